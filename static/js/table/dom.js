@@ -1,0 +1,45 @@
+/**
+ * Make an element. Strings among the children stay text.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {(Node | string)[]} children
+ */
+export function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @type {WeakMap<Element, string>} */
+const shown = new WeakMap();
+
+/**
+ * Replace an element's children, unless it already shows what `key` stands for.
+ * @param {Element} holder
+ * @param {string} key
+ * @param {() => (Node | string)[]} make
+ */
+export function show(holder, key, make) {
+  if (shown.get(holder) === key) return;
+  shown.set(holder, key);
+  holder.replaceChildren(...make());
+}
+
+/**
+ * @param {Element} holder
+ * @param {string} text
+ */
+export function setText(holder, text) {
+  if (holder.textContent !== text) holder.textContent = text;
+}
+
+/**
+ * A class attribute, made of the names whose value is true.
+ * @param {string} always
+ * @param {Record<string, unknown>} flags
+ */
+export function classes(always, flags) {
+  return [always, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
+}

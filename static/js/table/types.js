@@ -1,0 +1,130 @@
+// The shapes of docs/protocol.md, for the type checker. Nothing here runs.
+
+/** @typedef {"classic" | "pictures"} Deck */
+/** @typedef {"snap" | "pot"} Word */
+/** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "flip_limit" | "abandoned" | "stopped"} EndReason */
+
+/**
+ * @typedef {object} Called
+ * @property {"called"} type
+ * @property {number} seat
+ * @property {Word} word
+ * @property {number} flip
+ * @property {"right" | "late" | "wrong"} verdict
+ * @property {number} claimed_ms
+ * @property {number} observed_ms
+ * @property {number} credited_ms
+ * @property {number | null} [allowance_ms]
+ * @property {number | null} [handicap_ms]
+ */
+
+/**
+ * @typedef {{seq: number, at_ms: number} & (
+ *   | {type: "dealt", dealer: number}
+ *   | {type: "recycled" | "out" | "left", seat: number}
+ *   | {type: "flipped", seat: number, card: string, auto: boolean}
+ *   | Called
+ *   | {type: "won", seat: number, cards: string[]}
+ *   | {type: "tied", seats: number[], cards: string[]}
+ *   | {type: "paid", seat: number, to: number}
+ *   | {type: "paused" | "resumed"}
+ *   | {type: "ended", reason: EndReason, winners: number[]}
+ * )} MatchEvent
+ */
+
+/** @typedef {{down: number, up: number, top: string | null}} Piles */
+/** @typedef {{turn: number | null, flip: number, seats: Piles[], pot: {size: number, top: string | null}}} Cards */
+
+/**
+ * @typedef {object} State
+ * @property {number} dealer
+ * @property {number[]} out
+ * @property {number[]} left
+ * @property {number[]} handicaps
+ * @property {number} flip_at_ms
+ * @property {boolean} paused
+ */
+
+/**
+ * @typedef {object} RaceCall
+ * @property {number} seq
+ * @property {number} seat
+ * @property {number} press_ms
+ * @property {number} handicap_ms
+ * @property {number} moment_ms
+ * @property {number} arrival_ms
+ */
+
+/** @typedef {{piles: number[], pot: boolean}} Pair The seats whose piles pair, and whether the pot does. */
+/** @typedef {Pair & {calls: RaceCall[]}} Race */
+/** @typedef {{why: "no_pair" | "wrong_word" | "too_quick", saw: number}} Mistake */
+
+/**
+ * @typedef {object} Frame
+ * @property {"frame"} type
+ * @property {number} seq
+ * @property {MatchEvent} event
+ * @property {Cards} table
+ * @property {State} state
+ * @property {Race} [race]
+ * @property {Mistake} [mistake]
+ */
+
+/**
+ * @typedef {object} Options
+ * @property {"call" | "slap"} mode
+ * @property {number} tie_ms
+ * @property {number} pace_ms
+ * @property {number} flip_timeout_ms
+ * @property {number} time_limit_s
+ * @property {number} ranks
+ * @property {boolean} comeback
+ * @property {boolean} even
+ */
+
+/**
+ * @typedef {object} RoomSeat
+ * @property {number} number
+ * @property {string} name
+ * @property {string | null} bot
+ * @property {boolean} connected
+ * @property {boolean} left
+ * @property {boolean} held
+ * @property {number} handicap_ms
+ * @property {boolean} creator
+ * @property {number} wins
+ */
+
+/**
+ * @typedef {object} Room
+ * @property {"room"} type
+ * @property {string} code
+ * @property {"waiting" | "playing" | "paused" | "ended"} status
+ * @property {number} size
+ * @property {"public" | "link" | "private"} visibility
+ * @property {boolean} locked
+ * @property {"classic" | "quick" | "junior" | "custom"} preset
+ * @property {Options} options
+ * @property {RoomSeat[]} seats
+ * @property {string | null} creator
+ * @property {number} watchers
+ * @property {number | null} countdown_ms
+ * @property {boolean} stalled
+ * @property {{by: string | null, resume_in_ms: number} | null} pause
+ * @property {string | null} rematch
+ * @property {{creator: boolean, paused: boolean}} you
+ */
+
+/** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */
+
+/**
+ * @typedef {Frame | Room | Ping
+ *   | {type: "hello", seat: number | null, seats: number[]}
+ *   | {type: "emoji", seat: number, emoji: string}
+ *   | {type: "error", code: string, message: string}
+ * } ServerMessage
+ */
+
+/** @typedef {{name: string, bot: boolean, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
+
+export {};
