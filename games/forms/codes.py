@@ -1,0 +1,27 @@
+import re
+import unicodedata
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import codes
+
+MAX_TYPED_LENGTH = 500
+IN_A_LINK = re.compile(r"/m/([a-z0-9-]+)", re.IGNORECASE)
+
+
+class CodeForm(forms.Form):
+    """A table's code however it is typed, or a link to any page of that table, even inside a pasted message."""
+
+    code = forms.CharField(
+        max_length=MAX_TYPED_LENGTH, error_messages={"required": _("Type a code, or paste a link to a table.")}
+    )
+
+    def clean_code(self) -> str:
+        # Some keyboards type full-width letters and digits.
+        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"])
+        link = IN_A_LINK.search(typed)
+        code = codes.tidy(link[1] if link else typed)
+        if len(code) != codes.LENGTH:
+            raise forms.ValidationError(_("A code has 8 letters and numbers, like K7M2 R9T5."))
+        return code
