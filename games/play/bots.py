@@ -1,0 +1,46 @@
+"""Bots look at the same pairs as a person, take a person's time over them, and sometimes get it wrong."""
+
+from math import log
+from random import Random
+from typing import NamedTuple
+
+from games.rules.events import Word
+from games.rules.moves import Pair
+
+
+class Level(NamedTuple):
+    median_ms: int
+    # The chance of overlooking a pair, and of calling on a card that made none.
+    miss: float
+    blunder: float
+    # Of the reaction time's logarithm.
+    spread: float = 0.25
+
+
+LEVELS = {
+    "gentle": Level(1400, miss=0.10, blunder=0.010),
+    "steady": Level(850, miss=0.06, blunder=0.008),
+    "quick": Level(600, miss=0.04, blunder=0.006),
+    "lightning": Level(420, miss=0.02, blunder=0.005),
+}
+DEFAULT_LEVEL = "steady"
+WRONG_WORD = 0.02
+
+
+class Press(NamedTuple):
+    word: Word
+    reaction_ms: int
+
+
+def react(level: Level, pairs: frozenset[Pair], random: Random) -> Press | None:
+    """What a player of this level does about a flip that leaves these pairs showing."""
+    word: Word = "snap"
+    if pairs:
+        if random.random() < level.miss:
+            return None
+        word = min(pairs).word
+        if random.random() < WRONG_WORD:
+            word = "pot" if word == "snap" else "snap"
+    elif random.random() >= level.blunder:
+        return None
+    return Press(word, round(random.lognormvariate(log(level.median_ms), level.spread)))

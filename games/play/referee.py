@@ -1,0 +1,222 @@
+"""The referee owns time. Told what happened and when, it answers with events and its next deadline.
+
+Invariants:
+- It reads no clock and does no I/O. `now` is the match's clock in milliseconds and never runs back.
+- Every fact lives in `state`, which changes only by events. What is kept here (a held flip, the next flip's time) may
+  be lost in a crash without making the log wrong.
+- Each answer is whole: stored together or not at all, its events leave no penalty unpaid outside a race, and no
+  shuffle without its flip.
+"""
+
+from collections.abc import Mapping
+from random import Random
+from typing import Any
+
+from games.play import lag
+from games.play.handicaps import evened
+from games.play.options import FLIP_LIMIT
+from games.play.state import MatchState
+from games.rules import cards, moves
+from games.rules.events import (
+    Called,
+    Dealt,
+    Ended,
+    Event,
+    Flipped,
+    Left,
+    Out,
+    Paid,
+    Paused,
+    Reason,
+    Recycled,
+    Resumed,
+    Tied,
+    Won,
+    Word,
+)
+
+
+class Referee:
+    def __init__(self, state: MatchState, random: Random) -> None:
+        self.state = state
+        # The allowance of every seat that can call: connected people, and bots with 0.
+        self.allowances: Mapping[int, int] = {}
+        self._random = random
+        self._now = state.at_ms
+        self._answer: list[Event] = []
+        self._flip_from_ms = 0
+        self._asked_to_flip: int | None = None
+
+    def start(self, now: int) -> list[Event]:
+        """Deal, or carry on after a pause, a restart or a take-over."""
+        self._now = now
+        if self.state.seq:
+            self._record(Resumed)
+            if self.state.race:
+                self._settle()
+        else:
+            self._deal()
+        self._rest(self._largest_allowance())
+        return self._take_answer()
+
+    def ask_flip(self, seat: int, after: int) -> None:
+        """Hold a request until the flip is allowed. A repeat names an older flip, and does nothing."""
+        if self.running and after == self.state.flip and seat == self.state.table.turn:
+            self._asked_to_flip = seat
+
+    def call(self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int) -> list[Event]:
+        state = self.state
+        if not self.running or flip not in state.flips or seat in state.table.out or state.has_called(seat, flip):
+            return []
+        self._now = now
+        observed_ms = now - state.flips[flip].at_ms
+        credited_ms = lag.credit(claimed_ms, observed_ms, allowance_ms)
+        verdict = state.verdict(word, flip, credited_ms)
+        self._record(
+            Called,
+            seat=seat,
+            word=word,
+            flip=flip,
+            verdict=verdict,
+            claimed_ms=claimed_ms,
+            observed_ms=observed_ms,
+            credited_ms=credited_ms,
+            allowance_ms=allowance_ms,
+            handicap_ms=state.handicaps[seat],
+        )
+        if verdict == "wrong" and not state.race:
+            self._tidy_up()
+        return self._take_answer()
+
+    def leave(self, now: int, seat: int) -> list[Event]:
+        """A player who is already out has earned their place, and leaves without a trace."""
+        self._now = now
+        if not self.state.ended and seat not in self.state.left and seat not in self.state.table.out:
+            self._record(Left, seat=seat)
+        return self._take_answer()
+
+    def pause(self, now: int) -> list[Event]:
+        """Does nothing while a race is open, since a call may be on its way: ask again after the next deadline."""
+        self._now = now
+        if not self.state.ended and not self.state.paused and not self.state.race:
+            self._record(Paused)
+        return self._take_answer()
+
+    def stop(self, now: int, reason: Reason) -> list[Event]:
+        self._now = now
+        if not self.state.seq:
+            self._deal()
+        if self.state.race:
+            self._settle()
+        if not self.state.ended:
+            self._end(reason)
+        return self._take_answer()
+
+    @property
+    def running(self) -> bool:
+        return self.state.seq > 0 and not self.state.paused and not self.state.ended
+
+    @property
+    def deadline(self) -> int | None:
+        """When `advance` next has something to do."""
+        if not self.running:
+            return None
+        if self.state.race:
+            return self._race_deadline()
+        limit_ms = self.state.options.time_limit_s * 1000
+        return min(self._flip_deadline(), limit_ms) if limit_ms else self._flip_deadline()
+
+    def advance(self, now: int) -> list[Event]:
+        deadline, options = self.deadline, self.state.options
+        if deadline is None or now < deadline:
+            return []
+        self._now = now
+        if self.state.race:
+            self._settle()
+        elif options.time_limit_s and now >= options.time_limit_s * 1000:
+            self._end("time")
+        elif len(self.state.flips) >= FLIP_LIMIT:
+            self._end("flip_limit")
+        else:
+            self._flip()
+        return self._take_answer()
+
+    def _race_deadline(self) -> int:
+        """The first moment at which no earlier or tying call can still be on its way."""
+        state = self.state
+        window_ms = state.options.tie_ms + 1 if state.options.mode == "call" else 0
+        beaten_ms = min(runner.moment_ms for runner in state.race) + window_ms
+        waits = (
+            beaten_ms + allowance_ms - state.handicaps[seat]
+            for seat, allowance_ms in self.allowances.items()
+            if seat not in state.table.out and not state.has_called(seat, state.flip)
+        )
+        return max(waits, default=state.at_ms)
+
+    def _flip_deadline(self) -> int:
+        turn = self.state.table.turn
+        waiting_for_player = turn in self.allowances and turn != self._asked_to_flip
+        return self._flip_from_ms + (self.state.options.flip_timeout_ms if waiting_for_player else 0)
+
+    def _largest_allowance(self) -> int:
+        return max((ms for seat, ms in self.allowances.items() if seat not in self.state.table.out), default=0)
+
+    def _rest(self, allowance_ms: int = 0) -> None:
+        self._flip_from_ms = max(self._flip_from_ms, self._now + self.state.options.pace_ms + allowance_ms)
+
+    def _deal(self) -> None:
+        players, deck = len(self.state.handicaps), cards.deck(self.state.options.ranks)
+        self._random.shuffle(deck)
+        dealer = self._random.randrange(players)
+        self._record(Dealt, dealer=dealer, piles=cards.deal(deck, players, dealer))
+        self._tidy_up()
+
+    def _flip(self) -> None:
+        seat = self.state.table.turn
+        hand = self.state.table.hands[seat]
+        if not hand.down:
+            self._record(Recycled, seat=seat, pile=tuple(self._random.sample(hand.up, len(hand.up))))
+        self._record(Flipped, seat=seat, card=self.state.table.hands[seat].down[0], auto=self._asked_to_flip != seat)
+        self._asked_to_flip = None
+        self._rest(self._largest_allowance())
+
+    def _settle(self) -> None:
+        state = self.state
+        winner, *tying = state.race_winners()
+        if tying:
+            self._record(Tied, seats=(winner, *tying), cards=moves.cards_tied(state.table))
+        else:
+            race_number = state.races_settled + 1
+            handicaps = evened(state.handicaps, winner, race_number, state.table.out) if state.options.even else None
+            self._record(Won, seat=winner, cards=moves.cards_won(state.table), handicaps=handicaps)
+        self._rest()
+        self._tidy_up()
+
+    def _tidy_up(self) -> None:
+        """After cards have changed hands: put players out, collect penalties, and see whether it is over."""
+        state, turn = self.state, self.state.table.turn
+        while (due_out := state.due_out()) or state.mistakes:
+            if due_out:
+                self._record(Out, seat=due_out[0])
+            else:
+                seat = state.mistakes[0].seat
+                penalty = moves.penalty(state.table, seat)
+                assert penalty, "the state keeps only mistakes that cost something"
+                self._record(Paid, seat=seat, to=penalty.to, card=penalty.card)
+        if reason := moves.ending(state.table):
+            self._end(reason)
+        elif state.table.turn != turn:
+            # The turn has passed to someone who was not expecting it, so their time to flip starts now.
+            self._flip_from_ms = max(self._flip_from_ms, self._now)
+
+    def _end(self, reason: Reason) -> None:
+        self._record(Ended, reason=reason, winners=self.state.winners(reason))
+
+    def _record(self, kind: type[Event], **fields: Any) -> None:
+        event = kind(seq=self.state.seq + 1, at_ms=self._now, **fields)
+        self.state.absorb(event)
+        self._answer.append(event)
+
+    def _take_answer(self) -> list[Event]:
+        answer, self._answer = self._answer, []
+        return answer

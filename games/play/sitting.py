@@ -1,0 +1,103 @@
+"""A referee with the bots and people round it: all of a match but its clock, sockets and storage.
+
+A live host and a simulation both drive this, so what is simulated is what is played.
+"""
+
+from collections.abc import Mapping
+from random import Random
+from typing import NamedTuple
+
+from games.play import bots
+from games.play.bots import Level, Press
+from games.play.referee import Referee
+from games.play.state import MatchState
+from games.rules.events import Event, Flipped, Word
+
+
+class Plan(NamedTuple):
+    at_ms: int
+    seat: int
+    flip: int
+    press: Press
+
+
+class Sitting:
+    def __init__(self, state: MatchState, levels: Mapping[int, Level], random: Random) -> None:
+        self.state = state
+        self.referee = Referee(state, random)
+        self._random = random
+        self._bots = {seat: bots.LEVELS[bots.DEFAULT_LEVEL] for seat in state.left} | dict(levels)
+        self._people: Mapping[int, int] = {}
+        self._plans: list[Plan] = []
+        self.connect({})
+
+    def connect(self, allowances: Mapping[int, int]) -> None:
+        """Say which people are connected, and with what allowance."""
+        self._people = allowances
+        self.referee.allowances = {**allowances, **dict.fromkeys(self._bots, 0)}
+
+    @property
+    def only_bots_in(self) -> bool:
+        return all(seat in self._bots for seat in self.state.still_in)
+
+    @property
+    def deserted(self) -> bool:
+        """People are still in, and none of them is connected."""
+        people = [seat for seat in self.state.still_in if seat not in self._bots]
+        return bool(people) and not any(seat in self._people for seat in people)
+
+    def start(self, now: int) -> list[Event]:
+        self._plans = []
+        events = self.referee.start(now)
+        self._look(now)
+        return events
+
+    def call(self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int) -> list[Event]:
+        """A person's call."""
+        if seat in self._bots:
+            return []
+        return self._presses_due(now) + self.referee.call(now, seat, word, flip, claimed_ms, allowance_ms)
+
+    def leave(self, now: int, seat: int) -> list[Event]:
+        self._bots.setdefault(seat, bots.LEVELS[bots.DEFAULT_LEVEL])
+        self.connect(self._people)
+        return self.referee.leave(now, seat)
+
+    @property
+    def deadline(self) -> int | None:
+        # Bots ask as soon as it is their turn, and the referee holds the request.
+        if self.referee.running and (turn := self.state.table.turn) in self._bots:
+            self.referee.ask_flip(turn, self.state.flip)
+        deadline = self.referee.deadline
+        return min(deadline, self._plans[0].at_ms) if self._plans and deadline is not None else deadline
+
+    def advance(self, now: int) -> list[Event]:
+        deadline = self.deadline
+        if deadline is None or now < deadline:
+            return []
+        events = self._presses_due(now) + self.referee.advance(now)
+        if events and isinstance(events[-1], Flipped):
+            self._look(now)
+        return events
+
+    def _presses_due(self, now: int) -> list[Event]:
+        """A bot's press is dated when it was due, so a busy server does not slow it down."""
+        events: list[Event] = []
+        while self._plans and self._plans[0].at_ms <= now:
+            at_ms, seat, flip, press = self._plans.pop(0)
+            at_ms = max(at_ms, self.state.at_ms)
+            events += self.referee.call(at_ms, seat, press.word, flip, at_ms - self.state.flips[flip].at_ms, 0)
+        return events
+
+    def _look(self, now: int) -> None:
+        state = self.state
+        if not state.flip:
+            return
+        # A bot whose hand is already moving for a pair that still shows does not start again.
+        moving = {plan.seat for plan in self._plans if state.flips[plan.flip].after.pairs & state.pairs}
+        for seat, level in self._bots.items():
+            if seat in moving or seat in state.table.out:
+                continue
+            if press := bots.react(level, state.pairs, self._random):
+                self._plans.append(Plan(now + press.reaction_ms, seat, state.flip, press))
+        self._plans.sort()

@@ -1,0 +1,1 @@
+"""What is made from stored events: logs, their verification, frames and statistics."""

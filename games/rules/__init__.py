@@ -1,0 +1,1 @@
+"""The cards, and what each event does to them. No clock, no network, no database."""
