@@ -1,0 +1,197 @@
+"""Keeps one process's share of the site running: claims matches, renews their leases, and rides out outages.
+
+There is one way to recover from anything. Hosts are dropped, their memory with them, and once the database and the
+channel layer answer again the sweep claims their matches and starts new hosts from the stored events.
+"""
+
+import asyncio
+import contextvars
+import logging
+import secrets
+import time
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+from channels.layers import get_channel_layer
+from django.conf import settings
+from django.db import Error
+
+from games.live import metrics
+from games.live.bus import LAYER_ERRORS, Bus
+from games.live.database import Lane, Writer
+from games.live.host import Host
+from games.live.rooms import Rooms
+from games.models import Match, Process
+from games.services import interruptions, leases
+from games.services.notify import SITE_GROUP
+
+logger = logging.getLogger(__name__)
+
+SWEEP_EVERY_S = 0.5
+SWEEP_TIMEOUT_S = 4
+# After an outage, every process must be listening again before any match goes on without its players there.
+RECOVERY_S = 2
+RETRY_BROKEN_HOST_S = 30
+DRAIN_S = 3
+OUTAGES = (Error, *LAYER_ERRORS)
+
+
+class Supervisor:
+    def __init__(self) -> None:
+        self.token = secrets.token_hex(16)
+        self.bus = Bus(get_channel_layer())
+        self.reads, self._writes = Lane("snap-reads"), Lane("snap-writes")
+        self.rooms = Rooms(self.bus, self.reads, self._claim_soon)
+        self.draining = False
+        self._writer = Writer(self.token, self._writes)
+        self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
+        self._background: set[asyncio.Task[None]] = set()
+        self._started = self._hears_site = False
+        self._stalled_until = 0.0
+        metrics.MATCHES.set_function(lambda: len(self._hosts))
+        metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
+
+    def start(self) -> None:
+        if not self._started:
+            self._started = True
+            self._spawn(self._every(SWEEP_EVERY_S, self._sweep))
+            self._spawn(self._every(1, self._repair))
+            self._spawn(self._every(5, self._report))
+            self._spawn(self._every(3600, self._tidy))
+
+    async def drain(self) -> None:
+        """Hand every match to another process or, if there is none, let it pause as its players are sent away."""
+        self.draining = True
+        with suppress(TimeoutError, *OUTAGES):
+            async with asyncio.timeout(DRAIN_S):
+                if not await self.reads.run(Process.objects.alive().exclude(token=self.token).exists):
+                    await self.rooms.close_all()
+                    await asyncio.gather(*(task for _, task in self._hosts.values()), return_exceptions=True)
+        for task in self._background:
+            task.cancel()
+        await self.rooms.close_all()
+        with suppress(TimeoutError, *OUTAGES):
+            async with asyncio.timeout(DRAIN_S):
+                await self._writes.run(leases.release_all, self.token)
+                await self.bus.close()
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
+        # A fresh context, or the task would share the executor of whichever request happened to start it.
+        task = asyncio.create_task(work, context=contextvars.Context())
+        self._background.add(task)
+        task.add_done_callback(self._background.discard)
+        return task
+
+    async def _every(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+        while True:
+            try:
+                await job()
+            except OUTAGES:
+                # The sweep reports these, once.
+                pass
+            except Exception:
+                logger.exception("%s failed", job.__name__)
+            due = time.monotonic() + seconds
+            await asyncio.sleep(seconds)
+            metrics.LOOP_LAG_SECONDS.observe(max(0.0, time.monotonic() - due))
+
+    async def _sweep(self) -> None:
+        hosted = dict(self._hosts)
+        try:
+            async with asyncio.timeout(SWEEP_TIMEOUT_S):
+                if not self._hears_site:
+                    await self.bus.listen(SITE_GROUP, self.rooms.hear_site)
+                    self._hears_site = True
+                await self.bus.check()
+                revisions = await self._writes.run(leases.renew_and_claim, self.token)
+        except OUTAGES as error:
+            await self._stall(error)
+            return
+        if time.monotonic() < self._stalled_until:
+            return
+        if self._stalled_until:
+            self._stalled_until = 0
+            logger.info("play goes on")
+            metrics.STALLED.set(0)
+            await self.rooms.set_stalled(False)
+        for code, revision in revisions.items():
+            # A host that ended during this sweep may have ended its match too.
+            if code not in hosted:
+                self._host(code)
+            elif revision > hosted[code][0].revision >= 0:
+                hosted[code][0].read_row_again()
+        for code in hosted.keys() - revisions.keys():
+            hosted[code][0].read_row_again()
+
+    async def _stall(self, error: Exception) -> None:
+        if not self._stalled_until:
+            logger.error("play is stalled: %s: %s", type(error).__name__, str(error).partition("\n")[0])
+        self._stalled_until = time.monotonic() + RECOVERY_S
+        metrics.STALLED.set(1)
+        for _, task in self._hosts.values():
+            if task is not asyncio.current_task():
+                task.cancel()
+        await self.rooms.set_stalled(True)
+
+    def _claim_soon(self, code: str) -> None:
+        """A process with players in a match is the best place for its host, unless it has enough to do."""
+
+        async def claim() -> None:
+            with suppress(*OUTAGES):
+                if await self._writes.run(leases.claim, self.token, code):
+                    self._host(code)
+
+        if code not in self._hosts and len(self._hosts) < settings.SNAP_CAPACITY:
+            self._spawn(claim())
+
+    def _host(self, code: str) -> None:
+        if code not in self._hosts and not self.draining and not self._stalled_until:
+            host = Host(code, self.token, self.bus, self.reads, self._writes, self._writer)
+            task = self._spawn(self._run(host))
+            self._hosts[code] = host, task
+            task.add_done_callback(lambda _: self._hosts.pop(code))
+
+    async def _run(self, host: Host) -> None:
+        try:
+            await host.run()
+        except OUTAGES as error:
+            logger.warning("match %s: interrupted by %s", host.code, type(error).__name__)
+            await self._stall(error)
+        except Exception:
+            logger.exception("match %s: its host broke", host.code)
+            await asyncio.sleep(RETRY_BROKEN_HOST_S)
+
+    async def _repair(self) -> None:
+        await self.rooms.repair()
+        await self.rooms.close_the_banned()
+        for host, _ in list(self._hosts.values()):
+            if host.revision >= 0 and host.presence.watchers != host.match.watchers:
+                host.match.watchers = host.presence.watchers
+                await self.reads.run(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+
+    async def _report(self) -> None:
+        people = {connection.person.pk or -connection.id for connection in self.rooms.connections}
+        rooms = self.rooms.by_code.items()
+        waiting = [
+            code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
+        ]
+        await self._writes.run(leases.report, self.token, settings.SNAP_CAPACITY, len(people), waiting)
+
+    async def _tidy(self) -> None:
+        await self.reads.run(interruptions.abandon_forgotten_matches)
+        await self.reads.run(leases.forget_dead_processes)
+
+
+class Supervised:
+    """ASGI middleware that starts the supervisor with the first connection: Daphne has no lifespan events."""
+
+    def __init__(self, application: Any) -> None:
+        self.supervisor = Supervisor()
+        self._application = application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        self.supervisor.start()
+        if scope["type"] == "websocket":
+            scope = {**scope, "supervisor": self.supervisor}
+        await self._application(scope, receive, send)

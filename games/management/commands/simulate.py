@@ -1,0 +1,107 @@
+from argparse import ArgumentParser
+from collections import Counter
+from pathlib import Path
+from random import Random
+from statistics import median
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+from tqdm import tqdm
+
+from games.forms.tables import NewTableForm
+from games.play.options import Options
+from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
+from games.record import log, statistics
+from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.rules.events import Ended, Flipped
+
+
+class Command(BaseCommand):
+    help = "Plays bots against each other on a virtual clock, through the real referee."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--players", type=int, default=4)
+        parser.add_argument("--matches", type=int, default=25)
+        parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same events")
+        parser.add_argument("--mode", choices=["call", "slap"])
+        parser.add_argument("--levels", help=f"go round the seats, with commas between: {', '.join(SIMULATED_LEVELS)}")
+        parser.add_argument("--set", action="append", default=[], metavar="FIELD=VALUE", help="a field of /m/new/")
+        parser.add_argument("--out", type=Path, metavar="DIR", help="write one log for each match here")
+
+    def handle(self, *args: Any, players: int, matches: int, seed: int, out: Path | None, **given: Any) -> None:
+        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
+            raise CommandError(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+        if matches < 1:
+            raise CommandError("--matches must be 1 or more.")
+        fields = _table_fields(players, given["mode"], given["set"])
+        names = [name.strip() for name in (given["levels"] or fields["bot_level"]).split(",")]
+        if unknown := [name for name in names if name not in SIMULATED_LEVELS]:
+            raise CommandError(
+                f"--levels: there is no level '{unknown[0]}'. Choose from {', '.join(SIMULATED_LEVELS)}."
+            )
+        options: Options = fields["options"]
+        entrants, levels, summary = bot_entrants(players), [SIMULATED_LEVELS[name] for name in names], Summary(players)
+        for number in tqdm(range(1, matches + 1), unit="match", file=self.stderr._out, disable=None, leave=False):
+            played = log.Log(options, entrants, simulate(options, entrants, levels, Random(f"{seed}/{number}")))
+            summary.add(played)
+            if out:
+                _write(out / f"match-{number:0{len(str(matches))}}.json", played)
+        self.stdout.write(summary.text([names[seat % len(names)] for seat in range(players)]))
+
+
+def _table_fields(players: int, mode: str | None, assignments: list[str]) -> dict[str, Any]:
+    data = {"seats": str(players), "mode": mode or ""}
+    for assignment in assignments:
+        field, equals, value = assignment.partition("=")
+        if not equals or field not in NewTableForm.base_fields:
+            raise CommandError(
+                f"--set {assignment}: expected FIELD=VALUE, with one of {', '.join(NewTableForm.base_fields)}."
+            )
+        data[field] = value
+    form = NewTableForm(data)
+    if not form.is_valid():
+        raise CommandError(" ".join(f"--set {field}: {errors[0]}" for field, errors in form.errors.items()))
+    return form.cleaned_data
+
+
+def _write(path: Path, played: log.Log) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(log.dump(played))
+    except OSError as error:
+        raise CommandError(f"Cannot write {path}: {error.strerror}.") from error
+
+
+class Summary:
+    def __init__(self, players: int) -> None:
+        self._reasons: Counter[str] = Counter()
+        self._flips: list[int] = []
+        self._durations_ms: list[int] = []
+        self._wins = [0.0] * players
+        self._races = [0] * players
+        self._mistakes = [0] * players
+
+    def add(self, played: log.Log) -> None:
+        ended = played.events[-1]
+        assert isinstance(ended, Ended)
+        self._reasons[ended.reason] += 1
+        self._flips.append(sum(isinstance(event, Flipped) for event in played.events))
+        self._durations_ms.append(ended.at_ms)
+        for seat, result in enumerate(statistics.results(played)):
+            self._wins[seat] += (seat in ended.winners) / len(ended.winners)
+            self._races[seat] += result.races_won
+            self._mistakes[seat] += result.mistakes
+
+    def text(self, levels: list[str]) -> str:
+        count, minutes = len(self._flips), median(self._durations_ms) / 60_000
+        lines = [
+            f"{count} matches; the median took {median(self._flips):.0f} flips and {minutes:.1f} minutes.",
+            "Endings: " + ", ".join(f"{reason} {times}" for reason, times in self._reasons.most_common()),
+            "seat  level      matches won  races won  mistakes",
+        ]
+        for seat, level in enumerate(levels):
+            lines.append(
+                f"{seat:4}  {level:9}  {self._wins[seat] / count:11.1%}  {self._races[seat]:9}  {self._mistakes[seat]:8}"
+            )
+        return "\n".join(lines)

@@ -1,0 +1,7 @@
+from games.models.event import Event
+from games.models.match import Match
+from games.models.player import Player
+from games.models.process import Process
+from games.models.seat import Seat
+
+__all__ = ["Event", "Match", "Player", "Process", "Seat"]

@@ -1,0 +1,18 @@
+"""A match's code: letters and digits in turn, with no vowel and no digit that passes for one, so it spells nothing."""
+
+import re
+import secrets
+
+# No N (sounds like M), S (looks like 5) or Y (is a vowel on its day off).
+LETTERS = "BCDFGHJKLMPQRTVWXZ"
+DIGITS = "256789"
+LENGTH = 8
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(LETTERS) + secrets.choice(DIGITS) for _ in range(LENGTH // 2))
+
+
+def tidy(typed: str) -> str:
+    """A code as people type it: in any letter case, perhaps with spaces or dashes."""
+    return re.sub(r"[^A-Z0-9]", "", typed.upper())

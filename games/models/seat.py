@@ -1,0 +1,74 @@
+from django.db import models
+from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import gettext_lazy as _
+
+from games.models.match import Match
+from games.models.player import MAX_NAME_LENGTH, Player
+from games.play.options import Entrant
+
+# The names of `games.play.simulation.BOT_NAMES`, marked for translation; the core cannot import Django to do it.
+TRANSLATED_BOT_NAMES = (
+    gettext_noop("Otter"),
+    gettext_noop("Heron"),
+    gettext_noop("Badger"),
+    gettext_noop("Fox"),
+    gettext_noop("Robin"),
+    gettext_noop("Hare"),
+    gettext_noop("Owl"),
+    gettext_noop("Seal"),
+    gettext_noop("Mole"),
+    gettext_noop("Wren"),
+    gettext_noop("Frog"),
+    gettext_noop("Swan"),
+)
+
+
+class Seat(models.Model):
+    """An occupied seat. A bot's has no player; neither has an imported one, or one whose player has been deleted."""
+
+    class Level(models.TextChoices):
+        GENTLE = "gentle", _("Gentle")
+        STEADY = "steady", _("Steady")
+        QUICK = "quick", _("Quick")
+        LIGHTNING = "lightning", _("Lightning")
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
+    number = models.PositiveSmallIntegerField()
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    bot_level = models.CharField(max_length=10, choices=Level, blank=True)
+    handicap_ms = models.PositiveSmallIntegerField(default=0)
+    held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
+    left = models.BooleanField(default=False)
+    earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
+
+    # The fields of `Result`, written with the match's last event.
+    place = models.PositiveSmallIntegerField(null=True, blank=True)
+    cards = models.PositiveSmallIntegerField(default=0)
+    races_won = models.PositiveIntegerField(default=0)
+    mistakes = models.PositiveIntegerField(default=0)
+    best_ms = models.PositiveIntegerField(null=True, blank=True)
+    typical_ms = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        ordering = ["number"]
+        constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_occupant_a_seat")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_bot(self) -> bool:
+        return bool(self.bot_level)
+
+    @property
+    def display_name(self) -> str:
+        return gettext(self.name) if self.is_bot and self.name in TRANSLATED_BOT_NAMES else self.name
+
+    @property
+    def wins(self) -> int:
+        return self.earlier_wins + (self.place == 1)
+
+    @property
+    def entrant(self) -> Entrant:
+        return Entrant(self.name, self.is_bot, self.handicap_ms)

@@ -1,0 +1,34 @@
+"""The one door to a match, for pages and sockets alike."""
+
+from http import HTTPStatus
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils.translation import gettext as _
+
+from games.models import Match, Player, codes
+from games.services import limits
+from games.services.refusals import Refused
+
+
+def open_match(code: str, person: Player | AnonymousUser, address: str) -> Match:
+    """The match with this code, if this person may see it. Codes that lead nowhere count against their address."""
+    match = Match.objects.with_room().filter(code=codes.tidy(code)).first()
+    if match is None:
+        limits.spend("wrong_code", address)
+        raise Refused("not_found", _("There is no table with that code."), HTTPStatus.NOT_FOUND)
+    # A guesser must not be able to tell a hit from a miss, but must not shut classmates out of their own seats either.
+    if not match.seats_of(person) and not match.is_run_by(person):
+        limits.require_left("wrong_code", address)
+    require_open(match, person)
+    return match
+
+
+def require_open(match: Match, person: Player | AnonymousUser) -> None:
+    if not match.is_open_to(person):
+        raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+
+
+def require_not_banned(person: Player | AnonymousUser) -> None:
+    if isinstance(person, Player) and person.is_banned:
+        message = _("You cannot play here for now. The reason: %(reason)s") % {"reason": person.ban_reason}
+        raise Refused("forbidden", message, HTTPStatus.FORBIDDEN)

@@ -1,0 +1,10 @@
+"""What is written about a match's players, in the transaction that ends it."""
+
+from games.models import Match, Seat
+from games.record import statistics
+from games.record.log import Log
+
+
+def record(match: Match, log: Log) -> None:
+    for number, result in enumerate(statistics.results(log)):
+        Seat.objects.filter(match=match, number=number).update(**result._asdict())

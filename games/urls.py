@@ -1,0 +1,14 @@
+from games.views import accounts, actions, finding, health, home, match, profiles, replays, reports
+
+# `actions` comes before `match`, so that /m/new/ is not taken for a code.
+urlpatterns = [
+    *home.urlpatterns,
+    *finding.urlpatterns,
+    *actions.urlpatterns,
+    *match.urlpatterns,
+    *replays.urlpatterns,
+    *accounts.urlpatterns,
+    *profiles.urlpatterns,
+    *reports.urlpatterns,
+    *health.urlpatterns,
+]

@@ -1,0 +1,123 @@
+"""What people do to a table. Each view commits a change and redirects; the sockets carry the news."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django import forms
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_http_methods, require_POST
+
+from games.forms import tables
+from games.models import Match, Player
+from games.play.options import PRESETS
+from games.services import access, accounts, interruptions, limits, lobby, names, rematches
+from games.services.refusals import Refused
+from games.views.refusals import wants_json
+from games.views.visitors import address_of, match_for, player_for
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def new_table(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "site/new_table.html", {"form": tables.NewTableForm()})
+    form = tables.NewTableForm(request.POST)
+    if not form.is_valid() and not wants_json(request):
+        return render(request, "site/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
+    data = _cleaned(form)
+    limits.spend("new_table", address_of(request))
+    match = lobby.open_table(
+        player_for(request, data["name"]),
+        data["options"],
+        size=data["seats"],
+        bots=data["bots"],
+        bot_level=data["bot_level"],
+        visibility=data["visibility"],
+        name=data["name"],
+    )
+    return _go_to(request, match)
+
+
+@require_POST
+def play_now(request: HttpRequest) -> HttpResponse:
+    data = _cleaned(tables.PlayNowForm(request.POST))
+    limits.spend("new_table", address_of(request))
+    player = player_for(request, data["name"])
+    with transaction.atomic():
+        match = lobby.open_table(
+            player, PRESETS["quick"], size=3, bots=2, bot_level=data["bot_level"], name=data["name"]
+        )
+        lobby.start(match, player)
+    return _go_to(request, match)
+
+
+@require_POST
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    match = _match_to_change(request, code)
+    form = tables.JoinForm(request.POST)
+    if not form.is_valid() and not wants_json(request):
+        return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
+    data = _cleaned(form)
+    player = player_for(request, data["name"])
+    name = data["name"] or (names.made_up_name() if match.seats_of(player) else "")
+    lobby.join(match, player, name, shared=bool(data["shared"]), known_as=accounts.known_as(request))
+    return _go_to(request, match)
+
+
+@require_POST
+def rematch(request: HttpRequest, code: str) -> HttpResponse:
+    match = _match_to_change(request, code)
+    name = _cleaned(tables.NameForm(request.POST))["name"]
+    return _go_to(request, rematches.next_match(match, player_for(request, name), name, accounts.known_as(request)))
+
+
+def _action(service: Any, form_class: type[forms.Form] = forms.Form) -> Any:
+    """A view that calls `service(match, player, *fields)`, with the form's fields in the order of their declaration."""
+
+    @require_POST
+    def view(request: HttpRequest, code: str) -> HttpResponse:
+        match = _match_to_change(request, code)
+        if not isinstance(request.user, Player):
+            message = _("Only the players at this table can do that.")
+            raise Refused("not_playing", message, HTTPStatus.FORBIDDEN, match=match)
+        service(match, request.user, *_cleaned(form_class(request.POST)).values())
+        return _go_to(request, match)
+
+    return view
+
+
+def _match_to_change(request: HttpRequest, code: str) -> Match:
+    access.require_not_banned(request.user)
+    limits.spend("action", address_of(request))
+    return match_for(request, code)
+
+
+def _cleaned(form: forms.Form) -> dict[str, Any]:
+    if not form.is_valid():
+        message = " ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
+        raise Refused("bad_form", message, HTTPStatus.BAD_REQUEST)
+    return form.cleaned_data
+
+
+def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
+    return JsonResponse({"url": match.get_absolute_url()}) if wants_json(request) else redirect(match)
+
+
+urlpatterns = [
+    path("m/new/", new_table, name="new_table"),
+    path("m/play/", play_now, name="play_now"),
+    path("m/<code>/join/", join, name="join"),
+    path("m/<code>/rematch/", rematch, name="rematch"),
+    path("m/<code>/start/", _action(lobby.start), name="start"),
+    path("m/<code>/bots/", _action(lobby.add_bot, tables.BotForm), name="add_bot"),
+    path("m/<code>/remove/", _action(lobby.remove, tables.SeatForm), name="remove"),
+    path("m/<code>/handicap/", _action(lobby.set_handicap, tables.HandicapForm), name="handicap"),
+    path("m/<code>/lock/", _action(lobby.set_locked, tables.LockForm), name="lock"),
+    path("m/<code>/step-back/", _action(lobby.step_back), name="step_back"),
+    path("m/<code>/leave/", _action(interruptions.leave, tables.LeaveForm), name="leave"),
+    path("m/<code>/pause/", _action(interruptions.pause), name="pause"),
+    path("m/<code>/resume/", _action(interruptions.resume), name="resume"),
+]

@@ -1,0 +1,22 @@
+from http import HTTPStatus
+
+from django.http import HttpRequest, JsonResponse
+from django.urls import path
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.services import health
+
+
+@require_safe
+@never_cache
+def healthz(request: HttpRequest) -> JsonResponse:
+    # Anyone may ask, so it names the part that is down, and not the error.
+    problems = {"database": health.database_problem(), "redis": health.redis_problem()}
+    down = [part for part, problem in problems.items() if problem]
+    return JsonResponse(
+        {"ok": not down, "down": down}, status=HTTPStatus.SERVICE_UNAVAILABLE if down else HTTPStatus.OK
+    )
+
+
+urlpatterns = [path("healthz", healthz, name="healthz")]

@@ -1,0 +1,8 @@
+from django.urls import path
+from django.views.generic import TemplateView
+
+_page = TemplateView.as_view(template_name="base.html")
+urlpatterns = [
+    path("me/", _page, name="me"),
+    path("leaderboard/", _page, name="leaderboard"),
+]

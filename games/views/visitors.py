@@ -1,0 +1,23 @@
+"""Who is asking, and for which match."""
+
+from django.http import HttpRequest
+
+from games.models import Match, Player
+from games.services import access, accounts, limits
+
+
+def address_of(request: HttpRequest) -> str:
+    return str(request.META.get("REMOTE_ADDR", ""))
+
+
+def match_for(request: HttpRequest, code: str) -> Match:
+    """The match, with its seats, or a refusal. Every page of a match comes through here."""
+    return access.open_match(code, request.user, address_of(request))
+
+
+def player_for(request: HttpRequest, name: str = "") -> Player:
+    """The person who is about to take a seat. A visitor becomes a guest; someone who is banned is refused."""
+    access.require_not_banned(request.user)
+    if not request.user.is_authenticated:
+        limits.spend("new_guest", address_of(request))
+    return accounts.player_or_new_guest(request, name)

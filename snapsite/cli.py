@@ -1,0 +1,17 @@
+"""The `snapsite` command, which is also `manage.py`."""
+
+import os
+import sys
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line
+
+
+def main() -> None:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snapsite.settings")
+    try:
+        django.setup()
+    except ImproperlyConfigured as error:
+        sys.exit(f"snapsite: {error}")
+    execute_from_command_line(sys.argv)

@@ -1,0 +1,170 @@
+"""Django's settings, from the environment. docs/hosting.md lists the variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from csp.constants import NONE, SELF
+
+from snapsite import addresses, environment
+
+PACKAGE_DIR = Path(__file__).resolve().parent
+# A wheel carries templates/ and static/ inside this package; a clone has them beside it.
+ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
+
+SNAP_DATA_DIR = environment.data_dir()
+SNAP_PUBLIC_URL = environment.public_url()
+SNAP_TRUSTED_PROXIES = environment.trusted_proxies()
+SNAP_RATE_LIMITS = environment.switch("SNAP_RATE_LIMITS", default=True)
+SNAP_CAPACITY = environment.number("SNAP_CAPACITY", default=300)
+REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
+
+DEBUG = environment.switch("SNAP_DEBUG", default=False)
+SECRET_KEY = environment.secret_key(SNAP_DATA_DIR)
+
+INSTALLED_APPS = [
+    "daphne",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "django.contrib.staticfiles",
+    "csp",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "django.middleware.gzip.GZipMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.locale.LocaleMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "games.views.refusals.RefusalMiddleware",
+]
+ROOT_URLCONF = "snapsite.urls"
+ASGI_APPLICATION = "snapsite.asgi.application"
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS_DIR / "templates"],
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.template.context_processors.i18n",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS_DIR / "static"]
+
+# Storage and messages
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+DATABASES = {"default": environment.database(SNAP_DATA_DIR)}
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    DATABASES["default"]["OPTIONS"] = {
+        # Without IMMEDIATE, a transaction that reads and then writes fails as locked, whatever the timeout.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    }
+else:
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    DATABASES["default"]["OPTIONS"] = {
+        "connect_timeout": 3,
+        # A frozen process must not keep its matches' rows locked against the process that takes them over.
+        "options": "-c idle_in_transaction_session_timeout=4000",
+        # The pool backs off for ever longer while the server is down, unless it gives up and starts afresh.
+        "pool": {"min_size": 4, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},
+        **DATABASES["default"].get("OPTIONS", {}),
+    }
+
+if REDIS_URL:
+    # The other Redis layer drops messages past a queue of 100, and dies when it is idle.
+    CHANNEL_LAYERS = {
+        "default": {"BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer", "CONFIG": {"hosts": [REDIS_URL]}}
+    }
+else:
+    # One channel serves the whole process, for as long as it runs.
+    CHANNEL_LAYERS = {
+        "default": {
+            "BACKEND": "channels.layers.InMemoryChannelLayer",
+            "CONFIG": {"capacity": 10**5, "group_expiry": 10**9},
+        }
+    }
+
+# People
+
+AUTH_USER_MODEL = "games.Player"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "me"
+LOGOUT_REDIRECT_URL = "home"
+# The session is all that a guest has.
+SESSION_COOKIE_AGE = 365 * 24 * 3600
+
+_email = environment.email()
+SNAP_SENDS_EMAIL = bool(_email)
+globals().update(_email)
+EMAIL_TIMEOUT = 10
+DEFAULT_FROM_EMAIL = environment.text("SNAP_FROM_EMAIL") or f"snap@{urlsplit(SNAP_PUBLIC_URL).hostname or 'localhost'}"
+
+LANGUAGE_CODE = "en"
+LANGUAGES = [("en", "English"), ("fy", "Frysk"), ("nl", "Nederlands")]
+LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
+LANGUAGE_COOKIE_SAMESITE = "Lax"
+LOCALE_PATHS = [PACKAGE_DIR / "locale"]
+TIME_ZONE = "UTC"
+
+# Safety
+
+# Loopback stays allowed beside a public address, for health checks.
+ALLOWED_HOSTS = addresses.own_hosts()
+if SNAP_PUBLIC_URL:
+    ALLOWED_HOSTS = [urlsplit(SNAP_PUBLIC_URL).hostname or "", *addresses.LOOPBACK_HOSTS]
+    CSRF_TRUSTED_ORIGINS = [SNAP_PUBLIC_URL]
+if SNAP_PUBLIC_URL.startswith("https:"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Whether a domain's other hosts must use https for ever is not a card game's decision.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+else:
+    # Browsers ignore this header over plain http, and complain about it in the console.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "games": {"level": "INFO"},
+        # Django warns of every 4xx with its path, and the path of a reset link is a secret.
+        "django": {"handlers": [], "level": "ERROR"},
+    },
+}

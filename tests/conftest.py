@@ -1,0 +1,61 @@
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.programs import Postgres, Redis
+from tests.support.servers import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true":
+        report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """One process on SQLite, shared by the tests that do it no harm."""
+    with Server(tmp_path_factory.mktemp("server")) as running:
+        yield running
+    assert "Traceback" not in running.log, running.log
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def redis():
+    with Redis() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def two_servers(tmp_path_factory, postgres, redis):
+    """Two processes on PostgreSQL and Redis, started at the same moment on an empty database. Shared too."""
+    folder, variables = (
+        tmp_path_factory.mktemp("servers"),
+        {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url},
+    )
+    servers = Server(folder, **variables), Server(folder, **variables)
+    try:
+        for each in servers:
+            each.launch()
+        for each in servers:
+            each.wait_until_healthy()
+        yield servers
+    finally:
+        for each in servers:
+            each.stop()
+    for each in servers:
+        assert "Traceback" not in each.log, each.log
