@@ -186,5 +186,5 @@ function fit(width, height, count, withMiddle) {
  */
 export function layouts(width, height, count) {
   const [withPot, without] = [fit(width, height, count, true), fit(width, height, count, false)];
-  return { withPot, withoutPot: withPot.score >= 0.93 * without.score ? withPot : without };
+  return { withPot, withoutPot: withPot.score >= 0.96 * without.score ? withPot : without };
 }

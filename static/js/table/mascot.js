@@ -8,7 +8,7 @@ const AERIAL = "M16 9V6m-2.2-2.2a2.2 2.2 0 1 0 4.4 0 2.2 2.2 0 1 0-4.4 0M4 16H1.
 
 // Cat, bear, rabbit, chick, mouse and calf. Twelve seats use each twice, in different colours.
 const EARS = [
-  "M5 15V3l9 6zM27 15V3l-9 6z",
+  "M4.5 17Q3 9 5.5 4.5 12 5 16 10zM27.5 17Q29 9 26.5 4.5 20 5 16 10z",
   "M3.5 9a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0zM19.5 9a4.5 4.5 0 1 0 9 0 4.5 4.5 0 1 0-9 0z",
   "M9 12C2-2 16-3 14.5 10zM23 12C30-2 16-3 17.5 10z",
   "M12 10C6 4 12 2 14 6c-1-7 6-6 4 0 3-4 8-1 2 4z",

@@ -1,0 +1,119 @@
+"""A match's own page: the invitation, the waiting room, the table and the result."""
+
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.live import room_message
+from games.models import Match, Seat
+from games.services import links
+from games.services.refusals import Refused
+from games.views.visitors import match_for
+
+PODIUM_SIZE = 3
+
+
+@require_safe
+@never_cache
+def table(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+    match = match_for(request, code)
+    mine = match.seats_of(request.user)
+    link = links.shareable(request, match.get_absolute_url())
+    context = {
+        "match": match,
+        "screen": screen,
+        "under_way": match.status in (Match.Status.PLAYING, Match.Status.PAUSED),
+        "invited": not (mine or screen or match.is_run_by(request.user)),
+        "link": link,
+        "site": urlsplit(link).netloc,
+        "levels": {value: str(label) for value, label in Seat.Level.choices},
+        "usual_level": Seat.Level.STEADY,
+        "time_limit": _duration(match.time_limit_s),
+        "page": {
+            "path": match.get_absolute_url(),
+            "screen": screen,
+            "seats": [seat.number for seat in mine],
+            "room": _first_room(request, match),
+        },
+    }
+    if screen or match.status == Match.Status.WAITING:
+        context["qr"] = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
+    if match.status == Match.Status.ENDED:
+        context |= _result(request, match)
+    return render(request, "match/page.html", context)
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, code: str) -> HttpResponse:
+    match = match_for(request, code)
+    if match.status != Match.Status.ENDED:
+        raise Refused("not_ended", _("This match has not ended yet."), HTTPStatus.CONFLICT, match=match)
+    return render(request, "match/result.html", _result(request, match))
+
+
+def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:
+    """What the page draws until its socket opens. Only the socket knows who is away, so here nobody is."""
+    everybody = [seat.player_id for seat in match.seats.all() if seat.player_id]
+    return room_message.describe(match, everybody, watchers=0) | {
+        "countdown_ms": None,
+        "stalled": False,
+        "pause": room_message.pause(match),
+        "you": room_message.you(match, request.user.pk),
+    }
+
+
+def _result(request: HttpRequest, match: Match) -> dict[str, Any]:
+    mine = match.seats_of(request.user)
+    standings = sorted(match.seats.all(), key=lambda seat: (seat.place or 0, seat.number))
+    endings = {
+        "all_cards": _("One player has all the cards."),
+        "stalemate": _("No more pairs can come."),
+        "draw": _("A tie took the last cards."),
+        "time": _("Time is up."),
+        "flip_limit": _("That was the last flip."),
+        "abandoned": _("Nobody came back to finish."),
+        "stopped": _("A moderator stopped the match."),
+    }
+    return {
+        "match": match,
+        "mine": mine,
+        "involved": bool(mine) or match.is_run_by(request.user),
+        "standings": standings,
+        "podium": [seat for seat in standings if seat.place][:PODIUM_SIZE],
+        "headline": _headline([seat for seat in standings if seat.place == 1], mine),
+        "ending": endings.get(match.end_reason, ""),
+    }
+
+
+def _headline(winners: list[Seat], mine: list[Seat]) -> str:
+    if not winners:
+        return _("The match is over.")
+    if len(winners) > 1:
+        return _("%(names)s share the win!") % {"names": " & ".join(seat.display_name for seat in winners)}
+    if winners == mine:
+        return _("You win!")
+    return _("%(name)s wins!") % {"name": winners[0].display_name}
+
+
+def _duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if rest:
+        return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}
+
+
+urlpatterns = [
+    path("m/<code>/", table, name="match"),
+    path("m/<code>/screen/", table, {"screen": True}, name="screen"),
+    path("m/<code>/result/", result, name="result"),
+]

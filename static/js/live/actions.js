@@ -1,0 +1,56 @@
+// Forms and buttons that POST to the match without leaving the page. What they change comes back over the socket.
+
+import { gettext } from "../i18n.js";
+import { refusal } from "./notices.js";
+import { find } from "./parts.js";
+
+/** Joining or signing in from another tab changes the token, so the cookie is newer than the page. */
+function csrfToken() {
+  const field = /** @type {HTMLInputElement} */ (find("[name=csrfmiddlewaretoken]"));
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? field.value;
+}
+
+/**
+ * @param {string} url
+ * @param {Record<string, string> | FormData} fields
+ * @param {(reason: string) => void} refused
+ * @returns {Promise<string | null>} The match to go to, or null if the server said no.
+ */
+export async function post(url, fields = {}, refused = refusal) {
+  const body = new URLSearchParams(/** @type {Record<string, string>} */ (fields));
+  body.set("csrfmiddlewaretoken", csrfToken());
+  try {
+    const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } });
+    const answer = await response.json();
+    if (response.ok) return answer.url;
+    refused(answer.message);
+  } catch {
+    refused(gettext("That did not get through. Please try again."));
+  }
+  return null;
+}
+
+/**
+ * Take over every form with `data-then`, which says what follows: "stay", "follow" the answer, or a path to go to.
+ * A refusal shows in the form's own `.errors`, if it has one.
+ * @param {(url: string) => void} follow
+ */
+export function takeOverForms(follow) {
+  const busy = new Set();
+  document.addEventListener("submit", async (event) => {
+    const form = /** @type {HTMLFormElement} */ (event.target);
+    const { then } = form.dataset;
+    if (!then) return;
+    event.preventDefault();
+    if (busy.has(form)) return;
+    busy.add(form);
+    const errors = form.querySelector(".errors");
+    errors?.replaceChildren();
+    const url = await post(form.action, new FormData(form), errors ? (reason) => errors.append(reason) : refusal);
+    busy.delete(form);
+    if (!url) return;
+    if (then === "follow") follow(url);
+    else if (then !== "stay") location.assign(then);
+    else if (errors) form.reset();
+  });
+}

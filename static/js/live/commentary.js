@@ -1,0 +1,128 @@
+// Tells what just happened three ways: a line under the table, a sign on the seat for those who cannot read, and a
+// few words for screen readers. Until a race is settled, nobody learns of anybody else's call.
+
+import { cardName } from "../cards.js";
+import { fill, gettext } from "../i18n.js";
+import { icon } from "../icons.js";
+import { element } from "../table/dom.js";
+import { mascot } from "../table/mascot.js";
+import { describe, milliseconds } from "../table/sentences.js";
+import { find } from "./parts.js";
+
+/** @import { Audience } from "../table/sentences.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Called, Frame } from "../table/types.js" */
+
+const SIGN_MS = 2200;
+const SPOKEN_KEPT = 4;
+
+/**
+ * Each sentence is a new element, because a screen reader ignores text that is replaced by the same text.
+ * @param {string} sentence
+ */
+export function speak(sentence) {
+  const spoken = find("#spoken");
+  spoken.append(element("p", "", sentence));
+  if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild?.remove();
+}
+
+export class Commentary {
+  #line = find("#commentary");
+  #table;
+  /** The flip on which the latest race was settled, while its sentence is showing. */
+  #racedOn = -1;
+  /** @type {Map<number, number>} */
+  #signTimers = new Map();
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {Audience} audience
+   * @param {number[]} mine
+   * @param {boolean} myTurn Someone on this device has to flip next.
+   */
+  tell(frame, audience, mine, myTurn) {
+    const { event, race, table } = frame;
+    const sentence = describe(frame, audience);
+    const name = "seat" in event ? audience.players[event.seat].name : "";
+    const afterRace = this.#racedOn === table.flip;
+    if (event.type === "flipped") {
+      this.#line.classList.add("old");
+      speak(`${name}: ${cardName(event.card, audience.deck)}.${myTurn ? ` ${gettext("Your turn.")}` : ""}`);
+    } else if (race) {
+      const winners = event.type === "tied" ? event.seats : "seat" in event ? [event.seat] : [];
+      this.say(sentence, ...winners.slice(0, 2).map((seat) => mascot(seat, audience.players[seat].bot)));
+      this.#racedOn = table.flip;
+      for (const { seat, press_ms } of race.calls) {
+        const first = winners.includes(seat);
+        this.sign(seat, first ? "first" : "", icon(first ? "star" : "clock"), milliseconds(press_ms));
+      }
+      if (event.type === "tied") speak(gettext("A tie!"));
+      else if (winners[0] === audience.you) speak(gettext("You take the cards!"));
+      else speak(fill(gettext("%(name)s takes the cards."), { name }));
+    } else if (event.type === "called") {
+      this.#tellCall(event, sentence, mine.includes(event.seat), afterRace && event.flip === table.flip);
+    } else if (event.type === "dealt") {
+      const slap = find("#pads").querySelector("[data-when=slap]:not([hidden])");
+      const hint = slap ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!");
+      this.say(mine.length ? hint : sentence, icon("eye"));
+      speak(myTurn ? `${sentence} ${gettext("Your turn.")}` : sentence);
+    } else if (event.type !== "recycled" && sentence) {
+      if (event.type === "paid") this.sign(event.seat, "oops", icon("close"), gettext("Oops!"));
+      if (afterRace || event.type === "out") this.#add(sentence);
+      else this.say(sentence, icon(event.type === "paid" ? "warning" : "info"));
+      speak(sentence);
+    }
+  }
+
+  /**
+   * @param {string} sentence
+   * @param {Element[]} pictures
+   */
+  say(sentence, ...pictures) {
+    this.#racedOn = -1;
+    this.#line.classList.remove("old");
+    this.#line.replaceChildren(...pictures, element("p", "", element("strong", "", sentence)));
+  }
+
+  /**
+   * Lay a note over a seat's name for a moment.
+   * @param {number} seat
+   * @param {string} kind
+   * @param {(Node | string)[]} content
+   */
+  sign(seat, kind, ...content) {
+    const note = this.#table.seats[seat]?.note;
+    if (!note) return;
+    note.className = `seat-note ${kind}`;
+    note.replaceChildren(...content);
+    clearTimeout(this.#signTimers.get(seat));
+    this.#signTimers.set(
+      seat,
+      setTimeout(() => note.replaceChildren(), SIGN_MS),
+    );
+  }
+
+  /** @type {(call: Called, sentence: string, own: boolean, lostThisRace: boolean) => void} */
+  #tellCall({ seat, verdict, credited_ms }, sentence, own, lostThisRace) {
+    if (verdict === "late" && (own || lostThisRace)) {
+      this.sign(seat, "", icon("clock"), lostThisRace ? milliseconds(credited_ms) : gettext("Too late"));
+    }
+    if (!own || verdict === "right") return;
+    if (verdict === "wrong") this.sign(seat, "oops", icon("close"), gettext("Oops!"));
+    if (lostThisRace) this.#add(sentence);
+    else this.say(sentence, icon(verdict === "late" ? "clock" : "warning"));
+    speak(sentence);
+  }
+
+  /** @param {string} sentence Goes under the one that is showing, in place of an earlier afterthought. */
+  #add(sentence) {
+    const main = this.#line.querySelector("strong");
+    if (!main || this.#line.classList.contains("old")) this.say(sentence, icon("info"));
+    else main.parentElement?.replaceChildren(main, element("span", "", sentence));
+  }
+}

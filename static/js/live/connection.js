@@ -1,0 +1,95 @@
+// The socket, kept open. A network that vanishes often closes nothing, so silence counts as a lost connection too.
+
+/** @import { ServerMessage } from "../table/types.js" */
+/** @typedef {"opening" | "open" | "lost" | "blocked" | "refused"} Link */
+
+// The server pings every 2 s.
+const SILENCE_MS = 4200;
+const LONGEST_OPENING_MS = 12_000;
+const RETRY_MS = [100, 250, 500, 1000, 1500];
+const SLOW_DOWN_MS = 4000;
+const TRIES_BEFORE_BLOCKED = 3;
+const REFUSED = [4403, 4404];
+const TOO_MANY = 4429;
+
+export class Connection {
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #timer = 0;
+  #failures = 0;
+  #timeouts = 0;
+  #everOpened = false;
+  #url;
+  #listener;
+
+  /**
+   * @param {string} path
+   * @param {{message: (message: ServerMessage) => void, link: (link: Link) => void}} listener
+   */
+  constructor(path, listener) {
+    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#listener = listener;
+    addEventListener("online", () => this.#socket || this.open());
+    // A page kept for the Back button would otherwise hold its seat as if someone were there.
+    addEventListener("pagehide", () => this.#drop());
+    addEventListener("pageshow", (event) => event.persisted && this.open());
+  }
+
+  open() {
+    this.#drop();
+    const socket = new WebSocket(this.#url);
+    this.#socket = socket;
+    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    socket.onclose = ({ code }) => this.#retry(code);
+    this.#expectWithin(Math.min(LONGEST_OPENING_MS, SILENCE_MS * (1 + this.#timeouts / 2)));
+  }
+
+  /**
+   * Nothing is queued: a press that cannot go now would be about another card by the time it could.
+   * @param {object} message
+   */
+  send(message) {
+    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "ping") this.send({ type: "pong", n: message.n });
+    this.#expectWithin(SILENCE_MS);
+    if (message.type === "hello") {
+      this.#everOpened = true;
+      this.#failures = this.#timeouts = 0;
+      this.#listener.link("open");
+    }
+    this.#listener.message(message);
+  }
+
+  /** @param {number} ms */
+  #expectWithin(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => {
+      this.#timeouts++;
+      this.#retry(0);
+    }, ms);
+  }
+
+  /** @param {number} closeCode */
+  #retry(closeCode) {
+    this.#drop();
+    if (REFUSED.includes(closeCode)) return this.#listener.link("refused");
+    const wait = closeCode === TOO_MANY ? SLOW_DOWN_MS : RETRY_MS[Math.min(this.#failures, RETRY_MS.length - 1)];
+    this.#failures++;
+    if (this.#everOpened) this.#listener.link("lost");
+    else if (this.#failures >= TRIES_BEFORE_BLOCKED || this.#timeouts) this.#listener.link("blocked");
+    // A little spread keeps a whole class from knocking at the same instant.
+    this.#timer = setTimeout(() => this.open(), wait * (1 + Math.random() / 3));
+  }
+
+  #drop() {
+    clearTimeout(this.#timer);
+    if (!this.#socket) return;
+    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.close();
+    this.#socket = null;
+  }
+}

@@ -1,0 +1,162 @@
+// A match's page: listens to the socket, and shows the waiting room, the table or the result.
+
+import { fill, ngettext } from "../i18n.js";
+import { setText } from "../table/dom.js";
+import { wakeSound } from "../table/sounds.js";
+import { post, takeOverForms } from "./actions.js";
+import { Connection } from "./connection.js";
+import { shareSound, stayAwake } from "./device.js";
+import { setUpEmoji, showEmoji } from "./emoji.js";
+import { refusal, showLink, showPing, showStalled } from "./notices.js";
+import { find, showWhen } from "./parts.js";
+import { Play } from "./play.js";
+import { bringResult, drawMascots, throwConfetti } from "./result.js";
+import { WaitingRoom } from "./room.js";
+import { Settings } from "./settings.js";
+
+/** @import { Link } from "./connection.js" */
+/** @import { Frame, Room, ServerMessage } from "../table/types.js" */
+
+/** @type {{path: string, screen: boolean, room: Room, seats: number[]}} */
+const page = JSON.parse(find("#page-data").textContent ?? "");
+const { path, screen } = page;
+let { room, seats: mine } = page;
+
+/** @type {Play | null} */
+let play = null;
+/** A frame can overtake the room that says who sits where. @type {Frame | null} */
+let earlyFrame = null;
+let connected = false;
+/** @type {"no" | "coming" | "shown"} */
+let result = room.status === "ended" ? "shown" : "no";
+let movingOn = false;
+
+const waitingRoom = room.status === "waiting" ? new WaitingRoom(path, room, screen) : null;
+const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
+const send = (/** @type {object} */ message) => connection.send(message);
+
+/** @param {ServerMessage} message */
+function receive(message) {
+  switch (message.type) {
+    case "hello":
+      mine = message.seats;
+      // Before the deal seats are renumbered, and only the room that follows has the new numbers.
+      if (play) draw();
+      break;
+    case "room":
+      room = message;
+      draw();
+      break;
+    case "frame":
+      showFrame(message);
+      break;
+    case "ping":
+      showPing(message, Boolean(play) && mine.length > 0 && result === "no");
+      break;
+    case "emoji":
+      if (play) showEmoji(message, play.commentary);
+      break;
+    case "error":
+      // A flip that crosses a change of turn on its way is nobody's fault.
+      if (message.code !== "not_your_turn") refusal(message.message);
+      break;
+  }
+}
+
+/** @param {Link} link */
+function changeLink(link) {
+  connected = link === "open";
+  showLink(link);
+  play?.link(connected);
+  if (link === "refused") location.reload();
+}
+
+/** @param {Frame} frame */
+function showFrame(frame) {
+  if (result !== "no") return;
+  if (!play) {
+    earlyFrame = frame;
+    return;
+  }
+  play.frame(frame);
+  if (frame.event.type !== "ended") return;
+  if (frame.event.winners.length) throwConfetti();
+  end();
+}
+
+function end() {
+  result = "coming";
+  bringResult(path, () => {
+    result = "shown";
+    /** @type {HTMLDialogElement} */ (find("#menu")).close();
+    draw();
+  });
+}
+
+function draw() {
+  const atTable = room.status !== "waiting" && result !== "shown";
+  // The big screen is for everybody's eyes, so it has no buttons even if its owner has a seat.
+  const hands = screen ? [] : mine;
+  const involved = mine.length > 0 || room.you.creator;
+  document.body.classList.toggle("at-table", atTable);
+  find("#play").hidden = !atTable;
+  if (waitingRoom) waitingRoom.element.hidden = room.status !== "waiting";
+  showWhen(document, {
+    involved,
+    playing: hands.length,
+    shared: hands.length > 1,
+    rematch: room.rematch,
+    again: involved || room.rematch,
+    watched: play,
+  });
+  for (const part of ["#play", "#menu"]) showWhen(find(part), { creator: room.you.creator, seated: hands.length });
+  const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
+  setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
+  showStalled(room.stalled);
+  stayAwake(atTable || screen);
+
+  if (room.status === "waiting") waitingRoom?.draw(room, mine);
+  else if (atTable) drawTable(hands);
+  if (room.rematch && result === "shown") followRematch();
+}
+
+/** @param {number[]} hands */
+function drawTable(hands) {
+  if (!play) {
+    play = new Play(room, send);
+    play.link(connected);
+    find("#play").focus();
+    wakeSound();
+  }
+  play.seat(room, hands);
+  if (earlyFrame) showFrame(earlyFrame);
+  earlyFrame = null;
+}
+
+/** The big screen goes wherever the players go, and so does a watcher who asked for a seat. */
+async function followRematch() {
+  const asked = /** @type {HTMLInputElement | null} */ (document.querySelector("#save-seat"))?.checked;
+  if (movingOn || !play || !(screen || asked)) return;
+  movingOn = true;
+  const url = screen ? `/m/${room.rematch}/` : await post(`${path}rematch/`);
+  if (url) follow(url);
+}
+
+/** @param {string} url */
+function follow(url) {
+  const next = screen ? `${url}screen/` : url;
+  if (next === location.pathname) location.reload();
+  else location.assign(next);
+}
+
+new Settings(
+  room.preset === "junior" ? "pictures" : "classic",
+  () => play,
+  () => play?.restyle(),
+);
+takeOverForms(follow);
+setUpEmoji(send);
+shareSound(room.code);
+drawMascots();
+draw();
+connection.open();

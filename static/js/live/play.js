@@ -1,0 +1,193 @@
+// The table in play: draws each frame at once, and turns presses into messages.
+
+import { chosenDeck } from "../cards.js";
+import { gettext } from "../i18n.js";
+import { icon } from "../icons.js";
+import { describePot, describeSeat } from "../table/sentences.js";
+import { play, playFor } from "../table/sounds.js";
+import { Table } from "../table/table.js";
+import { Clock } from "./clock.js";
+import { Commentary, speak } from "./commentary.js";
+import { Controls } from "./controls.js";
+import { find, playerIn } from "./parts.js";
+import { Stopwatch } from "./reaction.js";
+import { Veil } from "./veil.js";
+
+/** @import { Audience } from "../table/sentences.js" */
+/** @import { Frame, Room } from "../table/types.js" */
+
+const DOUBLE_TAP_MS = 300;
+
+export class Play {
+  table = new Table(find("#table"), {});
+  commentary = new Commentary(this.table);
+  controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, timeStamp), {
+    "all.pause": () => this.#togglePause(),
+    "all.read": () => this.readOut(),
+  });
+
+  #stopwatch = new Stopwatch();
+  #clock = new Clock();
+  #veil = new Veil();
+  #send;
+  #room;
+  /** @type {number[]} */
+  #mine = [];
+  /** @type {Audience} */
+  #audience = { players: [], you: null, deck: "classic" };
+  #connected = false;
+  #countingDown = false;
+  /** The flip after which this device asked for the next. */
+  #askedAfter = -1;
+  /** My seats whose right call is waiting for the race to be settled. @type {Set<number>} */
+  #heard = new Set();
+  /** @type {Map<string, number>} */
+  #lastPress = new Map();
+
+  /**
+   * @param {Room} room
+   * @param {(message: object) => void} send
+   */
+  constructor(room, send) {
+    this.#room = room;
+    this.#send = send;
+  }
+
+  /**
+   * @param {Room} room
+   * @param {number[]} mine
+   */
+  seat(room, mine) {
+    if (room !== this.#room || !this.#audience.players.length) {
+      this.#countingDown = room.countdown_ms !== null;
+      this.#veil.setWaits(room);
+    }
+    this.#room = room;
+    this.#mine = mine;
+    this.restyle();
+  }
+
+  /** Follow a change of players, deck, keys or seating. */
+  restyle() {
+    const [{ seats, options, preset }, mine] = [this.#room, this.#mine];
+    const players = seats.map(playerIn);
+    const deck = chosenDeck(preset === "junior" ? "pictures" : "classic");
+    this.#audience = { players, deck, you: mine.length === 1 ? mine[0] : null };
+    this.table.set({ players, mine, deck });
+    this.controls.seat(mine);
+    for (const pad of this.controls.pads) pad.label(players[pad.seat], options);
+    this.#drawState();
+  }
+
+  /** @param {boolean} connected */
+  link(connected) {
+    this.#connected = connected;
+    // A request to flip may have been lost with the old socket.
+    this.#askedAfter = -1;
+    this.#drawState();
+  }
+
+  /** @param {Frame} frame */
+  frame(frame) {
+    const { event } = frame;
+    const before = this.table.frame;
+    if (before && frame.seq <= before.seq) return;
+    this.table.draw(frame, { animate: true, lingerMs: Math.min(900, this.#room.options.pace_ms * 0.55) });
+    this.#stopwatch.drew(frame);
+    this.#clock.set(event.at_ms);
+
+    if (["dealt", "resumed", "flipped"].includes(event.type)) this.#countingDown = false;
+    if (event.type === "resumed") this.#askedAfter = -1;
+    if (event.type !== "called" && event.type !== "left") this.#heard.clear();
+    const myTurn = this.#room.options.flip_timeout_ms > 0 && this.#mine.includes(frame.table.turn ?? -1);
+    this.commentary.tell(frame, this.#audience, this.#mine, myTurn);
+    if (event.type === "called" && event.verdict === "right") this.#hear(event.seat, event.handicap_ms ?? 0);
+    this.#drawState();
+
+    // The first frame after loading the page is old news, unless it is the deal.
+    if (before || event.type === "dealt") playFor(frame, this.#mine);
+    if (myTurn && event.type === "flipped") play("turn");
+  }
+
+  #togglePause() {
+    const button = find(this.#standstill === "pause" ? "#resume" : "#pause button");
+    if (button.offsetParent) button.click();
+  }
+
+  readOut() {
+    const [{ frame }, { players, deck }] = [this.table, this.#audience];
+    if (!frame) return;
+    const seats = players.map((player, seat) => describeSeat(frame, seat, player, deck));
+    speak([...seats, describePot(frame, deck)].join(" "));
+  }
+
+  /**
+   * On a shared screen the other players are looking too, so there a call shows as a press and no more.
+   * @param {number} seat
+   * @param {number} handicapMs
+   */
+  #hear(seat, handicapMs) {
+    if (seat !== this.#audience.you) return;
+    this.#heard.add(seat);
+    if (!handicapMs) return;
+    const sentence = gettext("Heard you! The others get their head start…");
+    this.commentary.say(sentence, icon("check"));
+    speak(sentence);
+  }
+
+  /** @returns {"countdown" | "pause" | null} */
+  get #standstill() {
+    const { frame } = this.table;
+    if (frame?.event.type === "ended") return null;
+    // A pause that was asked for during a race begins only when the frames say so.
+    const stopped = !frame || frame.state.paused;
+    if (stopped && this.#room.status === "paused") return "pause";
+    return stopped || this.#countingDown ? "countdown" : null;
+  }
+
+  get #running() {
+    return this.#connected && !this.#standstill && !this.#room.stalled && this.table.frame?.event.type !== "ended";
+  }
+
+  /** @param {number} seat */
+  #mayPress(seat) {
+    return this.#running && !this.table.frame?.state.out.includes(seat);
+  }
+
+  #drawState() {
+    const cards = this.table.frame?.table;
+    this.#veil.draw(this.#standstill);
+    this.#clock.run(this.#running, this.#room.options.time_limit_s);
+    for (const pad of this.controls.pads) {
+      pad.draw({
+        live: this.#mayPress(pad.seat),
+        turn: cards?.turn === pad.seat,
+        asked: this.#askedAfter === cards?.flip,
+        heard: this.#heard.has(pad.seat),
+        pot: Boolean(cards?.pot.size),
+      });
+    }
+  }
+
+  /** @type {import("./pads.js").OnPress} */
+  #press(seat, action, timeStamp) {
+    const { frame } = this.table;
+    if (!frame || !this.#mayPress(seat) || (action === "flip" && frame.table.turn !== seat)) return;
+    this.controls.pads.find((pad) => pad.seat === seat)?.sink(action);
+    // Flips are counted apart from calls: the card that you have just flipped may be the one to call.
+    const hand = `${seat} ${action === "flip"}`;
+    if (timeStamp - (this.#lastPress.get(hand) ?? -Infinity) < DOUBLE_TAP_MS) return;
+    this.#lastPress.set(hand, timeStamp);
+
+    if (action === "flip") {
+      this.#send({ type: "flip", seat, after: frame.table.flip });
+      this.#askedAfter = frame.table.flip;
+      return this.#drawState();
+    }
+    const reading = this.#stopwatch.read(timeStamp);
+    if (!reading) return;
+    this.#send({ type: "call", seat, word: action, ...reading });
+    // Whoever gives a head start presses silently, or the child beside them would hear the answer.
+    if (!frame.state.handicaps[seat]) play("press");
+  }
+}

@@ -1,0 +1,76 @@
+// The end of a match: confetti on the table, and then the result, which the server writes.
+
+import { element } from "../table/dom.js";
+import { mascot } from "../table/mascot.js";
+import { find, findAll } from "./parts.js";
+
+const CELEBRATION_MS = 2200;
+const QUIET_MS = 1000;
+const UNTOUCHABLE_MS = 600;
+const RETRY_MS = 1500;
+const CONFETTI = 60;
+
+let lastPress = -Infinity;
+for (const press of ["pointerdown", "keydown"]) {
+  addEventListener(press, (event) => {
+    if (!("repeat" in event && event.repeat)) lastPress = event.timeStamp;
+  });
+}
+
+/** @type {(ms: number) => Promise<void>} */
+const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+export function drawMascots() {
+  for (const holder of findAll("[data-mascot]")) {
+    holder.replaceChildren(mascot(Number(holder.dataset.mascot), "bot" in holder.dataset));
+  }
+}
+
+export function throwConfetti() {
+  if (document.hidden || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const sky = element("div", "confetti");
+  document.body.append(sky);
+  const falls = Array.from({ length: CONFETTI }, (_, index) => {
+    const scrap = sky.appendChild(element("i", `seat-${index % 12}`));
+    const [x, drift] = [Math.random() * 100, Math.random() * 30 - 15];
+    const transform = [
+      `translate(${x}vw, -5vh) rotate3d(1, 1, 1, 0turn)`,
+      `translate(${x + drift}vw, 105vh) rotate3d(1, 1, 1, ${drift / 3}turn)`,
+    ];
+    const timing = { duration: 2000 + Math.random() * 1500, delay: Math.random() * 1200 };
+    return scrap.animate({ transform }, { ...timing, easing: "ease-in", fill: "both" }).finished;
+  });
+  Promise.allSettled(falls).then(() => sky.remove());
+}
+
+/**
+ * Put the result on the page once the slapping has stopped, so that no button appears under a finger.
+ * @param {string} path
+ * @param {() => void} reveal
+ */
+export async function bringResult(path, reveal) {
+  const [html] = await Promise.all([fetchResult(path), wait(CELEBRATION_MS)]);
+  while (performance.now() - lastPress < QUIET_MS) await wait(100);
+  find("#result").innerHTML = html;
+  drawMascots();
+  document.body.classList.add("untouchable");
+  reveal();
+  find("#result-heading").focus();
+  await wait(UNTOUCHABLE_MS);
+  document.body.classList.remove("untouchable");
+}
+
+/** @param {string} path */
+async function fetchResult(path) {
+  for (;;) {
+    try {
+      const response = await fetch(`${path}result/`);
+      if (response.ok) return await response.text();
+      // The page itself can say why it is closed to us.
+      if ([403, 404].includes(response.status)) location.reload();
+    } catch {
+      // The banner already says that the connection is lost.
+    }
+    await wait(RETRY_MS);
+  }
+}

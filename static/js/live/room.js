@@ -1,0 +1,185 @@
+// The invitation and the waiting room.
+
+import { fill, gettext, ngettext } from "../i18n.js";
+import { icon } from "../icons.js";
+import { element, setText, show } from "../table/dom.js";
+import { mascot } from "../table/mascot.js";
+import { headStart, seconds } from "../table/sentences.js";
+import { play } from "../table/sounds.js";
+import { post } from "./actions.js";
+import { copyOf, find, playerIn, showWhen } from "./parts.js";
+
+/** @import { Room, RoomSeat } from "../table/types.js" */
+
+const HEAD_STARTS_MS = [0, 100, 200, 400, 600, 800, 1000, 1500, 2000];
+const OFFER_BOTS_AFTER_MS = 8000;
+const SEATS_A_DEVICE = 4;
+const BOTS_TO_OFFER = 2;
+
+export class WaitingRoom {
+  element = find("#room");
+  /** @type {Record<string, string>} */
+  #levels = JSON.parse(find("#level-names").textContent ?? "{}");
+  #headStarts = /** @type {HTMLDetailsElement} */ (find("#head-starts"));
+  #lock = /** @type {HTMLInputElement | null} */ (document.querySelector("#lock"));
+  /** Rows are kept, so that a change to the room takes nobody's focus away. @type {Map<number, HTMLElement>} */
+  #rows = new Map();
+  #finding = new URLSearchParams(location.search).has("finding");
+  #waitedLong = false;
+  #path;
+  #room;
+  /** @type {number[]} */
+  #mine = [];
+  #screen;
+
+  /**
+   * @param {string} path
+   * @param {Room} room
+   * @param {boolean} screen
+   */
+  constructor(path, room, screen) {
+    this.#path = path;
+    this.#room = room;
+    this.#screen = screen;
+    const redraw = () => this.draw(this.#room, this.#mine);
+    this.#headStarts.addEventListener("toggle", redraw);
+    this.#lock?.addEventListener("change", async () => {
+      if (!(await post(`${path}lock/`, this.#lock?.checked ? { locked: "on" } : {}))) redraw();
+    });
+    find("#play-bots").addEventListener("click", () => this.#playBots());
+    setTimeout(() => {
+      this.#waitedLong = true;
+      redraw();
+    }, OFFER_BOTS_AFTER_MS);
+    if (!screen) setUpSharing();
+  }
+
+  /**
+   * @param {Room} room
+   * @param {number[]} mine
+   */
+  draw(room, mine) {
+    if (room.seats.length > this.#room.seats.length) play("pop");
+    this.#room = room;
+    this.#mine = mine;
+    const { seats, size, locked, you } = room;
+    const full = seats.length >= size;
+    const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= 2;
+    const hadFocus = this.element.contains(document.activeElement);
+    showWhen(this.element, {
+      creator: you.creator,
+      seated: mine.length,
+      invited: !mine.length && !you.creator && !this.#screen,
+      joinable: !full && !locked,
+      sharable: !full && mine.length < SEATS_A_DEVICE,
+      held: seats.some((seat) => seat.held),
+      finding: this.#finding && you.creator && seats.length < 2,
+      offer: this.#waitedLong,
+      full,
+      locked,
+      ready,
+    });
+    find("#start").setAttribute("aria-disabled", String(!ready));
+    if (this.#lock) this.#lock.checked = locked;
+    setText(find("#seat-count"), fill(gettext("%(taken)s of %(size)s seats"), { taken: seats.length, size }));
+    const waiting = room.creator ? gettext("You’re in! %(name)s will start the match.") : gettext("You’re in!");
+    setText(find("#waiting-for"), fill(waiting, { name: room.creator ?? "" }));
+    this.#drawPlayers();
+    const focused = /** @type {HTMLElement} */ (document.activeElement);
+    if (hadFocus && !focused.offsetParent) find("#room-heading").focus({ preventScroll: true });
+  }
+
+  #drawPlayers() {
+    const list = find("#players");
+    const { seats } = this.#room;
+    for (const [number, row] of this.#rows) {
+      if (seats.some((seat) => seat.number === number)) continue;
+      row.remove();
+      this.#rows.delete(number);
+    }
+    for (const [index, seat] of seats.entries()) {
+      const row = this.#rows.get(seat.number) ?? this.#newRow(seat.number);
+      if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+      this.#drawRow(row, seat);
+    }
+  }
+
+  /** @param {number} number */
+  #newRow(number) {
+    const row = copyOf("#player-template");
+    const seat = String(number);
+    const select = /** @type {HTMLSelectElement} */ (find("select", row));
+    select.addEventListener("change", () => post(`${this.#path}handicap/`, { seat, handicap_ms: select.value }));
+    find("button", row).addEventListener("click", () => {
+      post(`${this.#path}${this.#room.you.creator ? "remove" : "leave"}/`, { seat });
+    });
+    this.#rows.set(number, row);
+    return row;
+  }
+
+  /** @type {(row: HTMLElement, seat: RoomSeat) => void} */
+  #drawRow(row, seat) {
+    const { creator } = this.#room.you;
+    const { name, bot } = playerIn(seat);
+    const own = this.#mine.includes(seat.number);
+    show(find(".room-mascot", row), String(bot), () => [mascot(seat.number, bot)]);
+    setText(find("bdi", row), name);
+    row.classList.toggle("absent", !bot && !own && (seat.held || !seat.connected));
+    find(".room-notes", row).replaceChildren(...this.#notes(seat, own));
+
+    const select = /** @type {HTMLSelectElement} */ (find("select", row));
+    select.hidden = !creator || !this.#headStarts.open;
+    select.setAttribute("aria-label", fill(gettext("The head start that %(name)s gives"), { name }));
+    const choices = [...new Set([...HEAD_STARTS_MS, seat.handicap_ms])].sort((a, b) => a - b);
+    show(select, String(choices), () => choices.map((ms) => new Option(ms ? seconds(ms) : "–", String(ms))));
+    if (select !== document.activeElement) select.value = String(seat.handicap_ms);
+
+    const remove = find("button", row);
+    remove.hidden = own ? this.#mine.length < 2 : !creator;
+    remove.title = fill(gettext("Remove %(name)s"), { name });
+    remove.setAttribute("aria-label", remove.title);
+  }
+
+  /** @type {(seat: RoomSeat, own: boolean) => HTMLElement[]} */
+  #notes(seat, own) {
+    const wins = fill(ngettext("%(count)s win", "%(count)s wins", seat.wins), { count: seat.wins });
+    /** @type {[shown: unknown, icon: string, text: string][]} */
+    const notes = [
+      [own, "user", this.#mine.length > 1 ? gettext("On this device") : gettext("You")],
+      [seat.creator && !own, "star", gettext("Runs the table")],
+      [seat.bot, "bot", this.#levels[seat.bot ?? ""]],
+      [seat.held && !own, "clock", gettext("On the way")],
+      [!seat.bot && !seat.held && !seat.connected && !own, "away", gettext("Away")],
+      [seat.wins, "trophy", wins],
+      [seat.handicap_ms, "heart", headStart(seat.handicap_ms)],
+    ];
+    return notes.filter(([shown]) => shown).map(([, name, text]) => element("span", "", icon(name), text));
+  }
+
+  async #playBots() {
+    const bots = Math.min(BOTS_TO_OFFER, this.#room.size - this.#room.seats.length);
+    for (let bot = 0; bot < bots; bot++) await post(`${this.#path}bots/`);
+    await post(`${this.#path}start/`);
+  }
+}
+
+function setUpSharing() {
+  const link = /** @type {HTMLInputElement} */ (find("#link"));
+  link.addEventListener("focus", () => link.select());
+  const label = find("#copy span");
+  const usual = label.textContent ?? "";
+  find("#copy").addEventListener("click", async () => {
+    try {
+      await navigator.clipboard.writeText(link.value);
+    } catch {
+      // Over plain http there is no clipboard object, but the old way works.
+      link.select();
+      if (!document.execCommand("copy")) return;
+    }
+    setText(label, gettext("Copied!"));
+    setTimeout(() => setText(label, usual), 2000);
+  });
+  const share = find("#share");
+  share.hidden = !navigator.share;
+  share.addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {}));
+}

@@ -1,0 +1,54 @@
+// What lies over the cards in a countdown or a pause, so that nobody studies them while the clock stands still.
+
+import { fill, gettext } from "../i18n.js";
+import { setText } from "../table/dom.js";
+import { play } from "../table/sounds.js";
+import { speak } from "./commentary.js";
+import { find, showWhen } from "./parts.js";
+
+/** @import { Room } from "../table/types.js" */
+
+export class Veil {
+  #element = find("#veil");
+  #number = find("#countdown");
+  #resume = /** @type {HTMLButtonElement} */ (find("#resume"));
+  #countdownEnds = 0;
+  #resumeFrom = 0;
+  #timer = 0;
+
+  /** @param {Room} room Its waits are counted from now. */
+  setWaits({ countdown_ms, pause, you }) {
+    const now = performance.now();
+    this.#countdownEnds = countdown_ms === null ? 0 : now + countdown_ms;
+    this.#resumeFrom = pause && !you.paused ? now + pause.resume_in_ms : 0;
+    const by = pause?.by;
+    const who = by ? fill(gettext("%(name)s paused the match."), { name: by }) : gettext("Waiting for the players.");
+    setText(find("#paused-by"), you.paused ? gettext("You paused the match.") : who);
+  }
+
+  /** @param {"countdown" | "pause" | null} reason */
+  draw(reason) {
+    const hadFocus = this.#element.contains(document.activeElement);
+    this.#element.hidden = !reason;
+    find("#table").classList.toggle("veiled", Boolean(reason));
+    showWhen(this.#element, { paused: reason === "pause" });
+    if (hadFocus && reason !== "pause") find("#play").focus();
+    clearInterval(this.#timer);
+    if (!reason) return setText(this.#number, "");
+    this.#timer = setInterval(() => this.#tick(), 100);
+    this.#tick();
+  }
+
+  #tick() {
+    const secondsUntil = (/** @type {number} */ time) => Math.max(0, Math.ceil((time - performance.now()) / 1000));
+    const wait = secondsUntil(this.#resumeFrom);
+    this.#resume.disabled = wait > 0;
+    setText(find("#resume-wait"), wait ? `(${wait})` : "");
+    const count = this.#countdownEnds ? String(Math.max(1, secondsUntil(this.#countdownEnds))) : "";
+    if (count === this.#number.textContent) return;
+    this.#number.textContent = count;
+    if (!count) return;
+    play("tick");
+    speak(count);
+  }
+}
