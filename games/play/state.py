@@ -17,7 +17,6 @@ from games.rules.events import (
     Event,
     Flipped,
     Left,
-    Out,
     Paid,
     Paused,
     Reason,
@@ -86,6 +85,7 @@ class MatchState:
         self.ended: Ended | None = None
         self._called: set[tuple[int, int]] = set()
         self._tied: tuple[int, ...] = ()
+        self._could_not_pay: list[int] = []
         self._resumed_seq = 0
         self._gone_at_ms: dict[Word, int] = {}
         self._before_shuffle: Sight | None = None
@@ -125,7 +125,7 @@ class MatchState:
                 self.paused, self._resumed_seq = False, event.seq
             case Ended():
                 self.ended = event
-        if isinstance(event, Called | Won | Tied | Paid | Out) and not self.race:
+        if isinstance(event, Called | Won | Tied | Paid) and not self.race:
             self._drop_void_mistakes()
 
     def _absorb_call(self, call: Called) -> None:
@@ -137,13 +137,11 @@ class MatchState:
             self.mistakes.append(call)
 
     def _drop_void_mistakes(self) -> None:
-        """Leave a mistake at the head of the queue only if it will cost a card or a place in the match."""
-        while self.mistakes:
-            seat = self.mistakes[0].seat
-            unreceivable = self.table.hands[seat].size > 0 and moves.penalty(self.table, seat) is None
-            if seat not in self.table.out and not unreceivable:
-                return
-            self.mistakes.pop(0)
+        """Leave a mistake at the head of the queue only if it will cost a card."""
+        while self.mistakes and moves.penalty(self.table, self.mistakes[0].seat) is None:
+            seat = self.mistakes.pop(0).seat
+            if not self.table.hands[seat].size:
+                self._could_not_pay.append(seat)
 
     @property
     def flip_at_ms(self) -> int:
@@ -196,10 +194,8 @@ class MatchState:
     def due_out(self) -> list[int]:
         """The seats that must be put out now."""
         if self.options.comeback:
-            candidates = [self.mistakes[0].seat] if self.mistakes and not self.race else []
-        else:
-            candidates = self.still_in
-        return [seat for seat in candidates if not self.table.hands[seat].size]
+            return [seat for seat in self._could_not_pay if seat not in self.table.out]
+        return [seat for seat in self.still_in if not self.table.hands[seat].size]
 
     def winners(self, reason: Reason) -> tuple[int, ...]:
         if reason in ("abandoned", "stopped"):

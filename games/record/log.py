@@ -1,16 +1,32 @@
-"""The match log: one JSON document that holds a whole match."""
+"""The match log: one JSON document that holds a whole match.
+
+Reading checks a file's shape, and `verify` its play. Both work an event at a time, so that a long log never keeps the
+interpreter from the live matches that share its process.
+"""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import Struct
 
-from games.play.options import Entrant, Options
+from games.play.options import TIME_LIMIT_S, Entrant, Options
+from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.rules.events import Event
 
 FORMAT = "snap-match"
 VERSION = 1
+MAX_MEGABYTES = 20
+MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
+MAX_NAME_LENGTH = 24
+# Twelve players who call wrongly on every one of 5,000 flips stay under these.
+MAX_EVENTS = 150_000
+MAX_CONTAINERS = 400_000
+MAX_VALUES = 2_000_000
+
+CUT_OFF = "the file is cut off before its end"
+Shape = TypeVar("Shape")
 
 
 class LogError(ValueError):
@@ -18,6 +34,7 @@ class LogError(ValueError):
 
     def __init__(self, cause: str, seq: int | None = None) -> None:
         super().__init__(cause if seq is None else f"event seq {seq}: {cause}")
+        self.cause = cause
         self.seq = seq
 
 
@@ -28,11 +45,130 @@ class Log(Struct, frozen=True):
 
 
 def dump(log: Log) -> bytes:
-    return msgspec.json.encode({"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(log)})
+    """One event a line, so that people can read it and compare two."""
+    encode = msgspec.json.encode
+    head = encode({"format": FORMAT, "version": VERSION, "options": log.options, "players": log.players})
+    return head[:-1] + b',"events":[\n' + b",\n".join(encode(event) for event in log.events) + b"\n]}\n"
 
 
 def load(data: bytes) -> Log:
+    """A log of the right shape, which may still break the rules. For a stranger's file, use `verify.accept`."""
+    options, players, events = parse(data)
+    return Log(options, players, list(events))
+
+
+def parse(data: bytes) -> tuple[Options, list[Entrant], Iterator[Event]]:
+    """The events are checked as they are taken, so that a caller can find an earlier fault of another kind first."""
+    document = _document(_text(data))
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise LogError(f'this is JSON, but not a match log: its "format" is not "{FORMAT}"')
+    version = document.get("version")
+    if type(version) is not int or version < 1:
+        raise LogError('its "version" is missing, or is not a whole number from 1 up')
+    if version > VERSION:
+        raise LogError(f"it is a version {version} log, newer than the version {VERSION} that this release reads")
+    events = _list(document, "events")
+    if len(events) > MAX_EVENTS:
+        raise LogError(f"it has more than {MAX_EVENTS:,} events")
+    return _options(document.get("options", {})), _players(_list(document, "players")), _events(events)
+
+
+def _text(data: bytes) -> str:
+    if len(data) > MAX_BYTES:
+        raise LogError(f"the file is too large: a match log is at most {MAX_MEGABYTES} MB")
     try:
-        return msgspec.convert(json.loads(data), Log)
-    except (ValueError, msgspec.ValidationError) as error:
-        raise LogError(str(error)) from error
+        # Saving a file again in another encoding can leave a second byte-order mark.
+        text = data.decode(json.detect_encoding(data)).lstrip("\ufeff").rstrip()
+    except UnicodeDecodeError as error:
+        if error.reason in ("unexpected end of data", "truncated data"):
+            raise LogError(CUT_OFF) from error
+        raise LogError(f"the file is not text in the UTF-8 or UTF-16 encoding (see byte {error.start})") from error
+    if not text:
+        raise LogError("the file is empty")
+    return text
+
+
+def _document(text: str) -> object:
+    if text.count("[") + text.count("{") > MAX_CONTAINERS or text.count(",") > MAX_VALUES:
+        raise LogError("the file is nested far more deeply, or holds far more values, than any match")
+    try:
+        # Each call of a hook written in Python also lets other threads have their turn.
+        return json.loads(text, object_pairs_hook=_object, parse_float=_number)
+    except RecursionError as error:
+        raise LogError("the file is nested far more deeply than any match") from error
+    except json.JSONDecodeError as error:
+        if _stops_short(error):
+            raise LogError(f"{CUT_OFF}, so it is not valid JSON (it stops on line {error.lineno})") from error
+        raise LogError(
+            f"the file is not valid JSON: {error.msg} (line {error.lineno}, column {error.colno})"
+        ) from error
+    except LogError:
+        raise
+    except ValueError as error:
+        raise LogError("the file holds a number with thousands of digits") from error
+
+
+def _stops_short(error: json.JSONDecodeError) -> bool:
+    rest = error.doc[error.pos :]
+    in_a_word = any(word.startswith(rest) for word in ("true", "false", "null", "-", "."))
+    in_a_string = error.msg.startswith("Unterminated string") or ("escape" in error.msg and '"' not in rest)
+    return error.pos > 0 and (in_a_word or in_a_string)
+
+
+def _object(fields: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(fields)
+    if len(found) < len(fields):
+        for name, value in fields:
+            if value is not found[name] and value != found[name]:
+                seq = found.get("seq")
+                raise LogError(f"the field {name[:40]!r} is given two values", seq if type(seq) is int else None)
+    return found
+
+
+def _number(text: str) -> int | float:
+    """Some tools write every number with a point: 1000.0."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _list(document: dict[str, Any], name: str) -> list[Any]:
+    found = document.get(name)
+    if not isinstance(found, list):
+        raise LogError(f'its "{name}" are missing, or are not a list')
+    return found
+
+
+def _shaped(value: object, shape: type[Shape], where: str = "", seq: int | None = None) -> Shape:
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise LogError(where + str(error).replace("`$.", "`")[:200], seq) from error
+    except UnicodeError as error:
+        raise LogError(where + "it holds text that is not valid Unicode", seq) from error
+
+
+def _options(value: object) -> Options:
+    options = _shaped(value, Options, "options: ")
+    if 0 < options.time_limit_s < TIME_LIMIT_S.low:
+        raise LogError(f"options: time_limit_s must be 0, or from {TIME_LIMIT_S.low} to {TIME_LIMIT_S.high}")
+    if options.comeback and not options.time_limit_s:
+        raise LogError("options: comeback needs a time limit")
+    return options
+
+
+def _players(values: list[Any]) -> list[Entrant]:
+    if not MIN_PLAYERS <= len(values) <= MAX_PLAYERS:
+        raise LogError(f"a match has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this one has {len(values)}")
+    players = [_shaped(value, Entrant, f"the player in seat {seat}: ") for seat, value in enumerate(values)]
+    for seat, player in enumerate(players):
+        if not 1 <= len(player.name) <= MAX_NAME_LENGTH:
+            raise LogError(f"the name in seat {seat} has {len(player.name)} characters, not 1 to {MAX_NAME_LENGTH}")
+        # No database stores these.
+        if broken := next((letter for letter in player.name if letter == "\0" or "\ud800" <= letter <= "\udfff"), ""):
+            raise LogError(f"the name in seat {seat} holds U+{ord(broken):04X}, which is not a character of any text")
+    return players
+
+
+def _events(values: list[Any]) -> Iterator[Event]:
+    for seq, value in enumerate(values, start=1):
+        yield _shaped(value, cast("type[Event]", Event), seq=seq)

@@ -1,0 +1,21 @@
+"""Reading a log for a command."""
+
+import sys
+from pathlib import Path
+
+from django.core.management import CommandError
+
+from games.record.log import MAX_BYTES, Log, LogError
+from games.record.verify import accept
+
+FILE_HELP = "a match log, or - for standard input"
+
+
+def verified_log(file: str) -> Log:
+    try:
+        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
+            return accept(stream.read(MAX_BYTES + 1))
+    except OSError as error:
+        raise CommandError(f"Cannot read {file}: {error.strerror}.") from error
+    except LogError as error:
+        raise CommandError(f"{file}: {error}") from error
