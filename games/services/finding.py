@@ -15,7 +15,7 @@ from games.services import lobby
 from games.services.interruptions import UNDER_WAY
 from games.services.refusals import Refused
 
-# Every process renews `seen_at` for the waiting rooms that it has sockets in, several times within this.
+# While a player is in a waiting room, its `seen_at` is renewed every 5 s.
 PRESENT_WITHIN = timedelta(seconds=15)
 # Long enough to send the link round and make tea.
 WORTH_RETURNING_WITHIN = timedelta(hours=1)

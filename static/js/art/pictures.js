@@ -49,10 +49,13 @@ const PICTURES = {
   },
   6: {
     wash: "#ebe9ef",
-    drawing: `<path d="M14 44 13 9l25 18q12-3 24 0L87 9l-1 35c14 29-7 45-36 45S0 73 14 44" fill="#413e58"/>
-      <path d="m21 23 9 7-9 7zM79 23l-9 7 9 7zM46 65h8l-4 4z" fill="#ffa3bd" stroke="#ffa3bd"/>
-      <path d="M33 53v2M67 53v2" stroke="#e9f76b" stroke-width="16"/><path d="M33 51v6M67 51v6" stroke-width="6"/>
-      <path d="M40 75q7 5 10-3 3 8 10 3M28 68l-14-2m15 8-11 3M72 68l14-2m-15 8 11 3" fill="none" stroke="#fff" stroke-width="2.2"/>`,
+    drawing: `<path d="M78 64c20-10-1-30 10-48" fill="none" stroke-width="11"/><path d="M78 64c20-10-1-30 10-48" fill="none" stroke="#413e58" stroke-width="4.5"/>
+      <path d="M23 52v42c0 7 13 7 13 0V81q16 4 33-1v14c0 7 13 7 13 0V70q0-18-24-18z" fill="#413e58"/>
+      <path d="M29.5 94h.1M75.5 94h.1" stroke="#fff" stroke-width="9"/>
+      <path d="M9 28V3l17 12q8-2 16 0L59 3v25c10 21-5 32-25 32S-1 49 9 28" fill="#413e58"/>
+      <path d="m14 13 5 4-5 4zM54 13l-5 4 5 4zM31.5 43h5L34 45.5z" fill="#ffa3bd" stroke="#ffa3bd" stroke-width="2.6"/>
+      <path d="M22 34v1M46 34v1" stroke="#e9f76b" stroke-width="12"/><path d="M22 33v3M46 33v3" stroke-width="5"/>
+      <path d="M27 50q5 4 7-2 2 6 7 2M19 46l-8-1m9 5-6 2M49 46l8-1m-9 5 6 2" fill="none" stroke="#fff" stroke-width="1.8"/>`,
   },
   7: {
     wash: "#ffe8cc",
@@ -82,10 +85,10 @@ const PICTURES = {
   },
   J: {
     wash: "#f5e8d5",
-    drawing: `<path d="m14 38-4-17m14 17 4-17" fill="none"/><path d="M10 20h.1M28 20h.1" stroke-width="7"/>
-      <path d="M6 48c0-17 26-17 26 0v20h44q12 12 20 16H28C8 84 6 66 6 48" fill="#f3d08a"/>
-      <circle cx="62" cy="48" r="27" fill="#b06a35"/><path d="M62 49c7 1 7-10-1-10-13 1-12 21 2 21 12 0 17-12 13-21" fill="none" stroke="#ffe8cc"/>
-      <path d="M14 48v1M24 48v1" stroke-width="4.5"/><path d="M16 56q3.5 4 7 0" fill="none" stroke-width="2.4"/>`,
+    drawing: `<path d="m16 22-6-19m16 19 6-19" fill="none"/><path d="M10 3h.1M32 3h.1" stroke-width="8"/>
+      <path d="M7 33c0-19 29-19 29 0q-3 30 4 49h38q10 11 18 15H34C6 97 9 62 7 33" fill="#f3d08a"/>
+      <circle cx="64" cy="64" r="26" fill="#9a5a2e"/><path d="M64 65c7 1 7-10-1-10-13 1-12 21 2 21 12 0 16-12 12-21" fill="none" stroke="#ffe8cc"/>
+      <path d="M16 33v1M27 33v1" stroke-width="4.5"/><path d="M18 41q3.5 4 7 0" fill="none" stroke-width="2.4"/>`,
   },
   Q: {
     wash: "#ffe4f2",

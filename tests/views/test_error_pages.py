@@ -1,0 +1,43 @@
+import pytest
+from django.test import Client
+
+from games.services import finding
+from tests.support.matches import guest, waiting_match
+
+pytestmark = pytest.mark.django_db
+
+
+def shows(response, status, words):
+    return response.status_code == status and words in response.text and "img/wordmark.svg" in response.text
+
+
+def test_a_missing_page_offers_the_code_box(client):
+    response = client.get("/nowhere/")
+    assert shows(response, 404, "No cards here")
+    assert 'href="/go/"' in response.text
+
+
+def test_a_form_without_its_token_says_what_to_do():
+    assert shows(Client(enforce_csrf_checks=True).post("/m/play/"), 403, "reload the page")
+
+
+def test_a_request_for_another_host_gets_a_page_though_no_session_was_loaded(client):
+    assert shows(client.get("/", HTTP_HOST="elsewhere.example"), 400, "That did not make sense")
+
+
+def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch, django_assert_num_queries):
+    monkeypatch.setattr(finding, "public_tables", lambda known_as: 1 / 0)
+    with django_assert_num_queries(0):
+        assert shows(Client(raise_request_exception=False).get("/tables/"), 500, "We dropped the cards")
+
+
+def test_a_refusal_says_why_and_leads_to_the_table(client):
+    match = waiting_match(guest(), bots=1)
+    response = client.post(f"/m/{match.code}/join/")
+    assert shows(response, 409, "Every seat at this table is taken.")
+    assert f'href="/m/{match.code}/"' in response.text
+
+
+def test_a_full_site_asks_for_patience(client, settings):
+    settings.SNAP_CAPACITY = 0
+    assert shows(client.post("/m/play/"), 503, "Please try again in a minute or two.")
