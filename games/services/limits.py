@@ -1,44 +1,149 @@
-"""How often one address or one player may do each thing. The counts are shared through Redis when it is there."""
+"""How often one address or one player may do each thing. The counts are shared through Redis when it is there.
 
+While Redis does not answer, each process counts for itself. docs/limits.md lists every limit.
+"""
+
+import hashlib
+import ipaddress
+import logging
+import threading
 import time
+from collections.abc import Callable
 from functools import cache
 from http import HTTPStatus
 from math import ceil
+from typing import TypeVar
 
 from django.conf import settings
 from django.utils.translation import gettext as _
-from limits import parse, storage, strategies
+from django.utils.translation import ngettext
+from limits import RateLimitItem, parse, storage
+from limits.strategies import FixedWindowRateLimiter
+from redis import ConnectionPool, RedisError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
 
 from games.services.refusals import Refused
 
-# A class of thirty shares one address, so limits for an address are wide.
-RATES = {
+logger = logging.getLogger(__name__)
+
+# Counted by address. A class of thirty shares one, so these are wide. SNAP_RATE_LIMITS=off lifts them.
+ADDRESS_RATES = {
     "new_table": parse("120/10 minutes"),
     "new_guest": parse("200/10 minutes"),
     "wrong_code": parse("120/10 minutes"),
     "action": parse("1200/minute"),
+    "report": parse("60/10 minutes"),
+    "report_by_browser": parse("10/10 minutes"),
     "socket": parse("600/minute"),
+    "sign_up": parse("100/hour"),
+    "sign_in": parse("600/15 minutes"),
+    "sign_in_as": parse("30/15 minutes"),
+    "reset_email": parse("60/hour"),
+    "import": parse("20/hour"),
+    "report": parse("120/hour"),
 }
+# Counted by player, browser, username or email address, and always on.
+OWN_RATES = {
+    "browser_sign_in": parse("60/15 minutes"),
+    "browser_sign_in_as": parse("10/15 minutes"),
+    "anyone_sign_in_as": parse("150/15 minutes"),
+    "own_password": parse("10/15 minutes"),
+    "reset_email_to": parse("5/hour"),
+    "account_change": parse("30/hour"),
+    "download": parse("10/hour"),
+    "report_by_player": parse("10/hour"),
+}
+REDIS_TIMEOUT_S = 0.5
+# After a failure Redis is left alone this long, so that only one request in a while waits for the timeout.
+REDIS_REST_S = 5
+
+T = TypeVar("T")
 
 
-@cache
-def _limiter() -> strategies.FixedWindowRateLimiter:
-    return strategies.FixedWindowRateLimiter(storage.MemoryStorage())
+class Counters:
+    def __init__(self, redis_url: str) -> None:
+        self._memory = FixedWindowRateLimiter(storage.MemoryStorage())
+        # MemoryStorage can lose a count when two threads open the same window.
+        self._memory_lock = threading.Lock()
+        self._redis = _redis_limiter(redis_url) if redis_url else None
+        self._resting_until = 0.0
+
+    def ask(self, question: Callable[[FixedWindowRateLimiter], T]) -> T:
+        if self._redis and time.monotonic() >= self._resting_until:
+            try:
+                return question(self._redis)
+            except (RedisError, OSError) as error:
+                self._resting_until = time.monotonic() + REDIS_REST_S
+                logger.warning("counting limits in this process, since Redis does not answer: %s", error)
+        with self._memory_lock:
+            return question(self._memory)
 
 
-def spend(limit: str, key: str) -> None:
-    """Count one use, and refuse it if it is one too many."""
-    if settings.SNAP_RATE_LIMITS and not _limiter().hit(RATES[limit], limit, key):
-        raise _too_many(limit, key)
+def _redis_limiter(url: str) -> FixedWindowRateLimiter:
+    pool = ConnectionPool.from_url(
+        url, socket_timeout=REDIS_TIMEOUT_S, socket_connect_timeout=REDIS_TIMEOUT_S, retry=Retry(NoBackoff(), 0)
+    )
+    return FixedWindowRateLimiter(storage.RedisStorage(url, connection_pool=pool, key_prefix="snap-limits"))
+
+
+_making_counters = threading.Lock()
+counters_for = cache(Counters)
+
+
+def counters() -> Counters:
+    # `cache` alone lets the first few requests, if they come together, each make their own.
+    with _making_counters:
+        return counters_for(settings.REDIS_URL)
+
+
+def spend(limit: str, key: str, about: str = "") -> None:
+    """Count one use, and refuse it if it is one too many. Each `about` has a count of its own."""
+    if counter := _counter(limit, key, about):
+        _refuse_unless(FixedWindowRateLimiter.hit, *counter)
 
 
 def require_left(limit: str, key: str) -> None:
     """Refuse if the limit is used up, without counting a use."""
-    if settings.SNAP_RATE_LIMITS and not _limiter().test(RATES[limit], limit, key):
-        raise _too_many(limit, key)
+    if counter := _counter(limit, key):
+        _refuse_unless(FixedWindowRateLimiter.test, *counter)
 
 
-def _too_many(limit: str, key: str) -> Refused:
-    wait_s = max(1, ceil(_limiter().get_window_stats(RATES[limit], limit, key).reset_time - time.time()))
-    message = _("That was a lot at once. Please wait a little and try again.")
-    return Refused("slow_down", message, HTTPStatus.TOO_MANY_REQUESTS, retry_after_s=wait_s)
+def forgive(limit: str, key: str, about: str = "") -> None:
+    if counter := _counter(limit, key, about):
+        counters().ask(lambda limiter: limiter.clear(*counter))
+
+
+def network_of(address: str) -> str:
+    """What counts as one address. An IPv6 household has a whole /64 to pick from."""
+    try:
+        parsed = ipaddress.ip_address(address)
+    except ValueError:
+        return address
+    if isinstance(parsed, ipaddress.IPv4Address):
+        return address
+    return str(parsed.ipv4_mapped or ipaddress.IPv6Network((int(parsed), 64), strict=False))
+
+
+def _counter(limit: str, key: str, about: str = "") -> tuple[RateLimitItem, str] | None:
+    if limit in OWN_RATES:
+        rate = OWN_RATES[limit]
+    elif settings.SNAP_RATE_LIMITS:
+        rate, key = ADDRESS_RATES[limit], network_of(key)
+    else:
+        return None
+    # Hashed, since a key may be long, and what was typed as a username may be a password.
+    return rate, f"{limit}/{hashlib.sha256(repr((key, about)).encode()).hexdigest()[:32]}"
+
+
+def _refuse_unless(allows: Callable[..., bool], rate: RateLimitItem, name: str) -> None:
+    def wait_s(limiter: FixedWindowRateLimiter) -> int:
+        if allows(limiter, rate, name):
+            return 0
+        return max(1, ceil(limiter.get_window_stats(rate, name).reset_time - time.time()))
+
+    if seconds := counters().ask(wait_s):
+        minutes = ceil(seconds / 60)
+        wait = ngettext("Please try again in %(count)s minute.", "Please try again in %(count)s minutes.", minutes)
+        message = " ".join([_("That was a lot of tries."), wait % {"count": minutes}])
+        raise Refused("slow_down", message, HTTPStatus.TOO_MANY_REQUESTS, retry_after_s=seconds)

@@ -1,0 +1,37 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Match, Report, Seat
+
+WHOLE_MATCH = "match"
+
+
+class ReportForm(forms.Form):
+    """Only choices: a child cannot be talked into typing anything here."""
+
+    about = forms.ChoiceField(
+        label=_("Who is it about?"),
+        widget=forms.RadioSelect,
+        required=False,
+        error_messages={"invalid_choice": _("That player has left the table. Please choose again.")},
+    )
+    reason = forms.ChoiceField(
+        label=_("What is wrong?"),
+        choices=Report.Reason.choices,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], _("Please choose what is wrong.")),
+    )
+
+    def __init__(self, match: Match, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # By row and not by number: in a waiting room, somebody else may have that number by the time this is sent.
+        self.seats = {str(seat.pk): seat for seat in match.seats.all() if not seat.is_bot}
+        about = self.fields["about"]
+        assert isinstance(about, forms.ChoiceField)
+        about.choices = [*((key, seat.name) for key, seat in self.seats.items()), (WHOLE_MATCH, _("The whole match"))]
+        about.initial = WHOLE_MATCH
+
+    def clean_about(self) -> Seat | None:
+        return self.seats.get(self.cleaned_data["about"])

@@ -1,0 +1,85 @@
+"""Finds slurs and obscenities in a name, through light disguises: 5h1t, f.u.c.k, fuuuck, ｆｕｃｋ, a Cyrillic с."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from games.services import rude_words
+
+# Letters that decomposition leaves alone and that pass for Latin ones.
+LOOKALIKES = str.maketrans("авекмнорстухіѕјԁαβεηικνορτυχøłđıƒ¢€£", "abekmhopctyxisjdabenikvoptuxoldifcel")
+STAND_INS = {
+    "a": "4@*",
+    "b": "8",
+    "e": "3*",
+    "g": "69",
+    "i": "1!|l*",
+    "l": "1|",
+    "o": "0*",
+    "s": "5$",
+    "t": "7+",
+    "u": "v*",
+}
+SIGNS = "0-9@$!|+*"
+STYLED_LETTER = re.compile(
+    r"(?:LATIN LETTER SMALL CAPITAL|(?:CIRCLED|SQUARED) LATIN CAPITAL LETTER|SYMBOL LETTER) (.)$"
+)
+
+
+def _spellings(word: str) -> str:
+    # A doubled letter turns a short word into somebody's name (Tiit, Luul), so there it takes three to be a stretch.
+    stretch = "{0}+" if len(word) > 3 else "{0}(?:{0}{0}+)?"
+    return "".join(stretch.format(f"[{letter}{STAND_INS.get(letter, '')}]") for letter in word)
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(_spellings, words))})"
+
+
+_COMPANION = f"(?:{'|'.join(rude_words.COMPANIONS)})"
+_DOUBTFUL = f"{_any_of(rude_words.DOUBTFUL)}s?"
+_WORD = f"{_any_of(rude_words.WORDS)}s?"
+_COMPOUND = f"{_COMPANION}+(?:{_WORD}|{_DOUBTFUL}){_COMPANION}*|(?:{_WORD}|{_DOUBTFUL})(?:{_COMPANION}|{_WORD})+s?"
+ANYWHERE = re.compile(_any_of(rude_words.ANYWHERE))
+WHOLE = re.compile(f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*")
+SPLIT = re.compile(f"{ANYWHERE.pattern}(?:s|er|ing)?|{_COMPOUND}")
+INNOCENT = re.compile(rf"\b(?:{'|'.join(rude_words.INNOCENT)})s?\b", re.IGNORECASE)
+
+
+def is_rude(name: str) -> bool:
+    if any(symbol in name for symbol in rude_words.SYMBOLS):
+        return True
+    return any(_holds_rude_word(words) for words in _readings(INNOCENT.sub(" ", _plain(name))))
+
+
+def _plain(name: str) -> str:
+    """Without accents, joiners and fancy lettering."""
+    letters = []
+    for character in unicodedata.normalize("NFKD", name):
+        if styled := STYLED_LETTER.search(unicodedata.name(character, "")):
+            letters.append(styled[1])
+        elif unicodedata.category(character) not in ("Mn", "Me", "Cf"):
+            letters.append(character)
+    return "".join(letters)
+
+
+def _readings(name: str) -> Iterator[list[str]]:
+    """The name as words: a capital may start a new one or not, and a digit may be a letter or a gap."""
+    for text in {name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)}:
+        latin = text.lower().translate(LOOKALIKES)
+        yield re.findall(rf"(?:[^\W_]|[{SIGNS}])+", latin)
+        yield re.findall(r"[^\W\d_]+", latin)
+
+
+def _holds_rude_word(words: list[str]) -> bool:
+    spelled_out = ["".join(run) for single, run in groupby(words, key=lambda word: len(word) == 1) if single]
+    if any(_has_letters(word) and (ANYWHERE.search(word) or WHOLE.fullmatch(word)) for word in words + spelled_out):
+        return True
+    # Across a gap only the unmistakable counts: Ana L. is a child in a class with two Anas.
+    runs = ("".join(words[start:end]) for start in range(len(words)) for end in range(start + 2, len(words) + 1))
+    return any(_has_letters(run) and SPLIT.fullmatch(run) for run in runs)
+
+
+def _has_letters(word: str) -> bool:
+    return any(character.isalpha() for character in word)
