@@ -24,7 +24,7 @@ SECRET_KEY = environment.secret_key(SNAP_DATA_DIR)
 INSTALLED_APPS = [
     "daphne",
     "games",
-    "django.contrib.admin",
+    "games.apps.ModerationConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -114,6 +114,7 @@ LOGIN_REDIRECT_URL = "me"
 LOGOUT_REDIRECT_URL = "home"
 # The session is all that a guest has.
 SESSION_COOKIE_AGE = 365 * 24 * 3600
+PASSWORD_RESET_TIMEOUT = 2 * 3600
 
 _email = environment.email()
 SNAP_SENDS_EMAIL = bool(_email)

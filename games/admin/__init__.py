@@ -1,0 +1,1 @@
+"""The moderators' workplace. `games.apps` makes `site.ModerationSite` the default admin site."""

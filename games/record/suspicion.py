@@ -57,7 +57,7 @@ def findings(log: Log, seats: Collection[int]) -> list[Finding]:
 def _quick(seat: int, calls: list[Called], answers: list[Called]) -> Iterator[Finding]:
     quick = [call for call in answers if _least_ms(call) < QUICK_MS]
     tried = sum(_least_ms(call) < QUICK_MS for call in calls)
-    if len(quick) >= max(MIN_CALLS, USUALLY * len(answers), QUICK_ON_PAIRS * tried):
+    if len(quick) >= max(MIN_CALLS, len(answers) / 2, QUICK_ON_PAIRS * tried):
         summary = (
             f"Answered {len(quick)} of {len(answers)} pairs in under {QUICK_MS} ms, typically in "
             f"{median_low(map(_least_ms, quick))} ms. Calls that quick on any other card: {tried - len(quick)}."

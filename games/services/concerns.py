@@ -20,15 +20,12 @@ def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection
     """Report a seat, or the whole match. An open report that says the same is counted up, once for each sender."""
     # The lock makes a class that reports at the same moment queue up behind one row.
     locked = Match.objects.select_for_update().filter(pk=match.pk).first()
-    found, is_new = Report.objects.get_or_create(
-        status=Report.Status.OPEN,
-        match=locked,
-        code=match.code,
-        player_id=seat.player_id if seat else None,
-        name=seat.name if seat else "",
-        reason=reason,
-    )
-    if not is_new and found.pk not in sent_before:
+    player_id, name = (seat.player_id, seat.name) if seat else (None, "")
+    same = {"match": locked, "code": match.code, "player_id": player_id, "name": name, "reason": reason}
+    found = Report.objects.filter(status=Report.Status.OPEN, **same).first()
+    if found is None:
+        return Report.objects.create(**same)
+    if found.pk not in sent_before:
         Report.objects.filter(pk=found.pk).update(times=F("times") + 1)
     return found
 

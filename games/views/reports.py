@@ -8,7 +8,7 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
 from games.forms.reports import ReportForm
-from games.services import concerns, limits, notify
+from games.services import concerns, limits
 from games.views.visitors import address_of, match_for
 
 REPORTS_REMEMBERED = 50
@@ -22,9 +22,9 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
         context = {"match": match, "form": form, "sent": "sent" in request.GET and not form.is_bound}
         status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
         return render(request, "reports/report.html", context, status=status)
-    # The browser's own limit comes first, so that one child cannot use up what the class shares.
-    if request.session.session_key:
-        limits.spend("report_by_browser", notify.session_digest(request.session.session_key))
+    # The sender's own limit comes first, so that one child cannot use up what the class shares.
+    if sender := request.user.pk or request.session.session_key:
+        limits.spend("report_by_player", str(sender))
     limits.spend("report", address_of(request))
     sent_before = request.session.get("reports", [])
     filed = concerns.report(match, form.cleaned_data["about"], form.cleaned_data["reason"], sent_before)

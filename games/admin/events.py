@@ -1,0 +1,103 @@
+"""The event log. A stored event holds face-down cards, so until its match has ended only `describe` speaks for it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games.admin.base import Section, link
+from games.models import Event, Match
+from games.rules import events
+
+_decoder = msgspec.json.Decoder(events.Event)
+
+
+def describe(event: events.Event, names: Sequence[str]) -> str:
+    """Names no card but one that is being turned face up."""
+    match event:
+        case events.Dealt():
+            return f"{names[event.dealer]} deals."
+        case events.Recycled():
+            return f"{names[event.seat]} shuffles {_cards(len(event.pile))} into a new pile."
+        case events.Flipped():
+            return f"{names[event.seat]} flips {event.card}{' (automatic)' * event.auto}."
+        case events.Called():
+            return (
+                f"{names[event.seat]} calls “{event.word}” on flip {event.flip}: {event.verdict}. Claimed "
+                f"{event.claimed_ms} ms, observed {event.observed_ms} ms, credited {event.credited_ms} ms."
+            )
+        case events.Won():
+            return f"{names[event.seat]} wins {_cards(len(event.cards))}."
+        case events.Tied():
+            return f"{' and '.join(names[seat] for seat in event.seats)} tie for {_cards(len(event.cards))}."
+        case events.Paid():
+            return f"{names[event.seat]} pays a card to {names[event.to]}."
+        case events.Out():
+            return f"{names[event.seat]} is out."
+        case events.Left():
+            return f"{names[event.seat]} leaves, and a bot takes over."
+        case events.Paused():
+            return "The match pauses."
+        case events.Resumed():
+            return "The match resumes."
+        case events.Ended():
+            winners = " and ".join(names[seat] for seat in event.winners) or "nobody"
+            return f"The match ends ({event.reason.replace('_', ' ')}), won by {winners}."
+
+
+def _cards(count: int) -> str:
+    return f"{count} card{'s' * (count != 1)}"
+
+
+class TypeFilter(admin.SimpleListFilter):
+    """Django's own would read every row to learn which types there are."""
+
+    title = parameter_name = "type"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(kind.__name__.lower(), kind.__name__) for kind in events.BaseEvent.__subclasses__()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
+        return queryset.filter(type=self.value()) if self.value() else queryset
+
+
+class EventAdmin(Section[Event]):
+    icon = "bolt"
+    list_display = ["number", "of_match", "clock", "what"]
+    list_filter = [TypeFilter]
+    lookups = ["match__code"]
+    list_per_page = 100
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).prefetch_related("match__seats")
+
+    def get_ordering(self, request: HttpRequest) -> list[str]:
+        return ["match_id", "seq"] if "match__code" in request.GET else ["-id"]
+
+    @admin.display(description="Event")
+    def number(self, row: Event) -> str:
+        return str(row)
+
+    @admin.display(description="Match")
+    def of_match(self, row: Event) -> str:
+        return link(row.match)
+
+    @admin.display(description="Clock")
+    def clock(self, row: Event) -> str:
+        minutes, ms = divmod(_decoder.decode(row.json).at_ms, 60_000)
+        return f"{minutes}:{ms / 1000:06.3f}"
+
+    @admin.display(description="What happened")
+    def what(self, row: Event) -> str:
+        return describe(_decoder.decode(row.json), [seat.name for seat in row.match.seats.all()])
+
+    def details(self, request: HttpRequest, row: Event) -> dict[str, Any]:
+        return {
+            "title": f"Event {row.seq} of {row.match}",
+            "what": self.what(row),
+            "clock": self.clock(row),
+            "stored": row.json if row.match.status == Match.Status.ENDED else None,
+        }
