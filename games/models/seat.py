@@ -50,6 +50,8 @@ class Seat(models.Model):
     best_ms = models.PositiveIntegerField(null=True, blank=True)
     typical_ms = models.PositiveIntegerField(null=True, blank=True)
 
+    rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
+
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_occupant_a_seat")]

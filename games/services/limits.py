@@ -33,15 +33,17 @@ ADDRESS_RATES = {
     "new_guest": parse("200/10 minutes"),
     "wrong_code": parse("120/10 minutes"),
     "action": parse("1200/minute"),
-    "report": parse("60/10 minutes"),
-    "report_by_browser": parse("10/10 minutes"),
     "socket": parse("600/minute"),
     "sign_up": parse("100/hour"),
+    "sign_up_form": parse("600/15 minutes"),
     "sign_in": parse("600/15 minutes"),
     "sign_in_as": parse("30/15 minutes"),
     "reset_email": parse("60/hour"),
     "import": parse("20/hour"),
     "report": parse("120/hour"),
+    "replay": parse("240/minute"),
+    "open_log": parse("40/10 minutes"),
+    "simulate": parse("40/10 minutes"),
 }
 # Counted by player, browser, username or email address, and always on.
 OWN_RATES = {

@@ -1,10 +1,66 @@
-from django.urls import path
-from django.views.generic import TemplateView
+"""Signing up, in and out."""
 
-_page = TemplateView.as_view(template_name="base.html")
+from typing import Any
+
+from django.contrib import messages
+from django.contrib.auth.views import LoginView
+from django.db import IntegrityError
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+
+from games.forms.accounts import TAKEN, SignInForm, SignUpForm
+from games.services import accounts, limits
+from games.views import account_settings, recovery
+from games.views.own_pages import form_page, posted
+from games.views.visitors import address_of
+
+
+@form_page
+def sign_up(request: HttpRequest) -> HttpResponse:
+    guest = accounts.guest_in(request)
+    if request.user.is_authenticated and guest is None:
+        messages.info(request, _("You have an account already. Sign out first to make another."))
+        return redirect("me")
+    form = SignUpForm(posted(request), guest=guest)
+    if form.is_bound:
+        # Wide enough for slips, and it bounds the search for usernames that exist.
+        limits.spend("sign_up_form", address_of(request))
+    if form.is_valid():
+        limits.spend("sign_up", address_of(request))
+        data = form.cleaned_data
+        try:
+            code = accounts.sign_up(request, data["username"], data["password1"], data["name"], data.get("email", ""))
+        except IntegrityError:
+            form.add_error("username", TAKEN)
+        else:
+            return recovery.show_code(code)
+    return render(request, "accounts/signup.html", {"form": form})
+
+
+class SignInView(LoginView):
+    form_class = SignInForm
+    template_name = "accounts/login.html"
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        accounts.sign_in(self.request, form.get_user(), bring_guest=not form.cleaned_data.get("leave_guest"))
+        return HttpResponseRedirect(self.get_success_url())
+
+
+@form_page
+def sign_out(request: HttpRequest) -> HttpResponse:
+    if request.user.is_authenticated:
+        if request.method != "POST":
+            return render(request, "accounts/logout.html")
+        accounts.sign_out(request)
+    return redirect("home")
+
+
 urlpatterns = [
-    path("accounts/signup/", _page, name="signup"),
-    path("accounts/login/", _page, name="login"),
-    path("accounts/logout/", _page, name="logout"),
-    path("accounts/", _page, name="account"),
+    path("accounts/signup/", sign_up, name="signup"),
+    path("accounts/login/", SignInView.as_view(), name="login"),
+    path("accounts/logout/", sign_out, name="logout"),
+    *account_settings.urlpatterns,
+    *recovery.urlpatterns,
 ]

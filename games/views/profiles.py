@@ -1,8 +1,85 @@
-from django.urls import path
-from django.views.generic import TemplateView
+"""My matches, other people's profiles, and the leaderboard."""
 
-_page = TemplateView.as_view(template_name="base.html")
+from http import HTTPStatus
+from math import ceil
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from games.models import Match, Player, Seat
+from games.models.player import PROVISIONAL_MATCHES
+from games.services import finding, history, ratings
+from games.services.refusals import Refused
+from games.views import reaction_chart
+from games.views.own_pages import player_page
+
+MATCHES_A_PAGE = 20
+PLAYERS_A_PAGE = 50
+PODIUM_SIZE = 3
+
+
+@require_safe
+@player_page
+def me(request: HttpRequest, player: Player) -> HttpResponse:
+    context = _profile(request, player, own=True) | {"running": finding.running_match(player)}
+    return render(request, "accounts/profile.html", context)
+
+
+@require_safe
+def profile(request: HttpRequest, pk: int) -> HttpResponse:
+    player = Player.objects.shown_in_public().filter(pk=pk).first()
+    if player is None:
+        raise Refused("not_found", _("There is no profile here."), HTTPStatus.NOT_FOUND)
+    return render(request, "accounts/profile.html", _profile(request, player, own=False))
+
+
+@require_safe
+def leaderboard(request: HttpRequest) -> HttpResponse:
+    page = Paginator(ratings.leaderboard(), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "page_obj": page,
+        "rows": list(enumerate(page, page.start_index())),
+        "podium": page[:PODIUM_SIZE] if page.number == 1 else [],
+        "provisional_matches": PROVISIONAL_MATCHES,
+    }
+    if isinstance(request.user, Player):
+        context |= _rank(request.user)
+    return render(request, "accounts/leaderboard.html", context)
+
+
+def _profile(request: HttpRequest, player: Player, *, own: bool) -> dict[str, Any]:
+    matches = history.shown_matches(player, to_self=own).prefetch_related("seats")
+    page = Paginator(matches, MATCHES_A_PAGE).get_page(request.GET.get("page"))
+    seats = history.finished_seats(player, to_self=own)
+    return {
+        "player": player,
+        "own": own,
+        "page_obj": page,
+        "rows": [_row(match, player) for match in page],
+        "figures": history.figures(seats),
+        "chart": reaction_chart.chart(history.reaction_times_ms(seats)),
+        **_rank(player),
+    }
+
+
+def _row(match: Match, player: Player) -> tuple[Match, Seat | None, list[Seat]]:
+    seats = match.seats.all()
+    own = min((seat for seat in seats if seat.player_id == player.pk), key=lambda seat: seat.pk, default=None)
+    return match, own, [seat for seat in seats if seat != own]
+
+
+def _rank(player: Player) -> dict[str, Any]:
+    rank = ratings.rank_of(player)
+    return {"rank": rank, "rank_page": ceil(rank / PLAYERS_A_PAGE)} if rank else {}
+
+
 urlpatterns = [
-    path("me/", _page, name="me"),
-    path("leaderboard/", _page, name="leaderboard"),
+    path("me/", me, name="me"),
+    path("players/<int:pk>/", profile, name="profile"),
+    path("leaderboard/", leaderboard, name="leaderboard"),
 ]

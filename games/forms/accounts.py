@@ -1,0 +1,208 @@
+"""The forms of an account. Their sentences are our own: Django's are long for a child, and few exist in Frisian."""
+
+from typing import Any
+
+from django import forms
+from django.conf import settings
+from django.contrib.auth import password_validation
+from django.contrib.auth.forms import AuthenticationForm
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.fields import NameField
+from games.models import Player
+from games.models.player import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH, validate_username
+from games.services import accounts, attempts, credentials, limits
+from games.services.names import clean_name
+
+MAX_PASSWORD_LENGTH = 256
+MESSAGES = {"required": _("Please fill this in."), "max_length": _("That is too long. The most is %(limit_value)s.")}
+TAKEN = _("Somebody has that username already. Please try another.")
+WEAK_PASSWORD = {
+    "password_too_short": _("That is too short. Use 8 letters or more."),
+    "password_too_common": _("That password is too easy to guess."),
+    "password_too_similar": _("That is too much like your username or email."),
+}
+
+
+def username_field(**kwargs: Any) -> forms.CharField:
+    widget = forms.TextInput({"autocomplete": "username", "autocapitalize": "none", "spellcheck": "false"})
+    return forms.CharField(
+        label=_("Username"), max_length=MAX_USERNAME_LENGTH, widget=widget, error_messages=MESSAGES, **kwargs
+    )
+
+
+def password_field(label: Any, autocomplete: str = "new-password", **kwargs: Any) -> forms.CharField:
+    widget = forms.PasswordInput({"autocomplete": autocomplete})
+    return forms.CharField(
+        label=label, max_length=MAX_PASSWORD_LENGTH, strip=False, widget=widget, error_messages=MESSAGES, **kwargs
+    )
+
+
+def new_password_field(label: Any) -> forms.CharField:
+    return password_field(label, help_text=_("8 letters or more. Three silly words make a good one."))
+
+
+def email_field(label: Any, **kwargs: Any) -> forms.EmailField:
+    messages = {**MESSAGES, "invalid": _("That does not look like an email address.")}
+    widget = forms.EmailInput({"autocomplete": "email"})
+    return forms.EmailField(label=label, max_length=254, widget=widget, error_messages=messages, **kwargs)
+
+
+def optional_email_field() -> forms.EmailField:
+    help_text = _("Only for a forgotten password. A parent's address is fine.")
+    return email_field(_("Email, if you like"), required=False, help_text=help_text)
+
+
+def check_new_password(form: forms.BaseForm, first: str, second: str, player: Player | None) -> None:
+    password, again = form.cleaned_data.get(first), form.cleaned_data.get(second)
+    if not password:
+        return
+    try:
+        password_validation.validate_password(password, player)
+    except ValidationError as error:
+        weakness = error.error_list[0]
+        form.add_error(first, WEAK_PASSWORD.get(weakness.code or "", weakness))
+    if again and again != password:
+        form.add_error(second, _("The two passwords are not the same."))
+
+
+def offer_to_leave_guest(form: forms.BaseForm, request: HttpRequest) -> None:
+    """A guest's matches follow whoever signs in, unless the device is shared and they say so."""
+    if guest := accounts.guest_in(request):
+        form.fields["leave_guest"] = forms.BooleanField(
+            required=False,
+            label=_("I am not %(name)s") % {"name": guest.name},
+            help_text=_("Tick this if somebody else played here. Their matches then stay out of your account."),
+        )
+
+
+class SignUpForm(forms.Form):
+    username = username_field(help_text=_("For signing in. Make one up: not your real name."))
+    name = NameField(
+        label=_("Name at the table"), help_text=_("Other players see this. Leave it empty to use your username.")
+    )
+    password1 = new_password_field(_("Password"))
+    password2 = password_field(_("Password again"))
+    email = optional_email_field()
+
+    def __init__(self, *args: Any, guest: Player | None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self._guest = guest
+        if guest:
+            self.initial["name"] = guest.name
+        if not settings.SNAP_SENDS_EMAIL:
+            del self.fields["email"]
+
+    def clean_username(self) -> str:
+        typed: str = self.cleaned_data["username"]
+        username = Player.normalize_username(typed)
+        validate_username(username)
+        if len(username) > MAX_USERNAME_LENGTH:
+            raise ValidationError(MESSAGES["max_length"], params={"limit_value": MAX_USERNAME_LENGTH})
+        # It may become their name, which must not give away an email address.
+        self._name_from_username = clean_name(typed.partition("@")[0][:MAX_NAME_LENGTH])
+        if not self._name_from_username or not any(char.isalnum() for char in username):
+            raise ValidationError(_("Please start your username with a letter or a number."))
+        if Player.objects.filter(username=username).exists():
+            raise ValidationError(TAKEN)
+        return username
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        player = Player(username=data.get("username", ""), email=data.get("email", ""))
+        check_new_password(self, "password1", "password2", player)
+        if not self.errors and not data["name"]:
+            data["name"] = self._guest.name if self._guest and "name" not in self.data else self._name_from_username
+        return data
+
+
+class LimitedLogin(AuthenticationForm):
+    """Counts attempts. The admin's sign-in form is built on it too."""
+
+    def clean(self) -> dict[str, Any]:
+        if self.errors:
+            return self.cleaned_data
+        assert self.request is not None
+        with attempts.signing_in(self.request, self.cleaned_data["username"]):
+            return super().clean()
+
+
+class SignInForm(LimitedLogin):
+    username = username_field()
+    password = password_field(_("Password"), "current-password")
+    error_messages = {**LimitedLogin.error_messages, "invalid_login": _("That username and password do not match.")}
+
+    def __init__(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        super().__init__(request, *args, **kwargs)
+        offer_to_leave_guest(self, request)
+
+
+class NewPasswordForm(forms.Form):
+    new_password1 = new_password_field(_("New password"))
+    new_password2 = password_field(_("New password again"))
+
+    def __init__(self, user: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+
+    def clean(self) -> dict[str, Any]:
+        check_new_password(self, "new_password1", "new_password2", self.user)
+        return self.cleaned_data
+
+    def save(self) -> Player:
+        credentials.set_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
+
+
+class OwnPasswordField(forms.CharField):
+    """Asked before a change that the next person at a shared device must not be able to make."""
+
+    def __init__(self, player: Player, label: Any) -> None:
+        widget = forms.PasswordInput({"autocomplete": "current-password"})
+        super().__init__(label=label, strip=False, widget=widget, error_messages=MESSAGES)
+        self._player = player
+
+    def validate(self, value: str) -> None:
+        super().validate(value)
+        limits.spend("own_password", str(self._player.pk))
+        if not self._player.check_password(value):
+            raise ValidationError(_("That is not your password."))
+        limits.forgive("own_password", str(self._player.pk))
+
+
+class ChangePasswordForm(NewPasswordForm):
+    def __init__(self, user: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(user, *args, **kwargs)
+        self.fields = {"old_password": OwnPasswordField(user, _("Old password")), **self.fields}
+
+
+class ConfirmForm(forms.Form):
+    def __init__(self, player: Player, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not player.is_guest:
+            self.fields["password"] = OwnPasswordField(player, _("Your password"))
+
+
+class EmailForm(ConfirmForm):
+    email = optional_email_field()
+
+
+class ProfileForm(forms.Form):
+    name = NameField(
+        label=_("Name at the table"),
+        required=True,
+        error_messages=MESSAGES,
+        help_text=_("Other players see this, in your old matches too."),
+    )
+    stay_off = forms.BooleanField(
+        required=False,
+        label=_("Keep me off the leaderboard"),
+        help_text=_("Then nobody else can open your profile either. You still get a rating."),
+    )
+
+    def __init__(self, player: Player, data: Any) -> None:
+        super().__init__(data, initial={"name": player.name, "stay_off": not player.on_leaderboard})
+        if player.is_guest:
+            del self.fields["stay_off"]

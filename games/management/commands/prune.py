@@ -1,0 +1,18 @@
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games.services import pruning
+
+
+class Command(BaseCommand):
+    help = "Removes stale waiting rooms, idle guests without matches and expired sessions."
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        # Rooms go first, since a seat in one keeps its guest.
+        for what, rows in [
+            ("Stale waiting rooms", pruning.stale_rooms()),
+            ("Idle guests", pruning.idle_guests()),
+            ("Expired sessions", pruning.expired_sessions()),
+        ]:
+            self.stdout.write(f"{what} removed: {pruning.delete_in_batches(rows)}")

@@ -1,0 +1,64 @@
+"""A player's matches, and the figures drawn from them."""
+
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Sum
+
+from games.models import Match, Player, Seat
+
+CHARTED_MATCHES = 30
+
+
+class Figures(NamedTuple):
+    matches: int
+    wins: int
+    races_won: int
+    mistakes: int
+    best_ms: int | None
+
+
+def own_seats(player: Player) -> QuerySet[Seat]:
+    """On a shared device the first seat taken is the player's own. The later ones are other people's."""
+    earlier = Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player"), pk__lt=OuterRef("pk"))
+    return Seat.objects.filter(~Exists(earlier), player=player)
+
+
+def matches_of(player: Player) -> QuerySet[Match]:
+    """All that they sat at or ran, newest first."""
+    seated = Seat.objects.filter(player=player, held=False).order_by().values("match")
+    # As a union, each half uses its index. With OR, PostgreSQL reads every match.
+    return Match.objects.filter(pk__in=seated.union(player.created_matches.values("pk"))).order_by("-pk")
+
+
+def shown_matches(player: Player, *, to_self: bool) -> QuerySet[Match]:
+    """Others see public matches only: the code of any other is the key to it."""
+    matches = matches_of(player).filter(hidden=False)
+    if to_self:
+        return matches.exclude(pk__in=player.removed_from.values("pk"))
+    # Said as what is left out. Otherwise SQLite starts from the index on the status, which holds every match.
+    unlisted = Q(visibility__in=[Match.Visibility.LINK, Match.Visibility.PRIVATE])
+    return matches.exclude(unlisted | Q(ended_at=None))
+
+
+def finished_seats(player: Player, *, to_self: bool) -> QuerySet[Seat]:
+    seats = own_seats(player).filter(place__isnull=False, match__hidden=False)
+    return seats if to_self else seats.exclude(match__visibility=Match.Visibility.PRIVATE)
+
+
+def figures(seats: QuerySet[Seat]) -> Figures:
+    # What a bot did in a seat after its player left is not the player's.
+    stayed = Q(left=False)
+    totals = seats.aggregate(
+        played=Count("pk"),
+        wins=Count("pk", filter=stayed & Q(place=1)),
+        races=Sum("races_won", filter=stayed, default=0),
+        slips=Sum("mistakes", filter=stayed, default=0),
+        best=Min("best_ms", filter=stayed),
+    )
+    return Figures(totals["played"], totals["wins"], totals["races"], totals["slips"], totals["best"])
+
+
+def reaction_times_ms(seats: QuerySet[Seat]) -> list[int]:
+    """The typical time in each of the latest matches, oldest first."""
+    latest = seats.filter(left=False, typical_ms__isnull=False).order_by("-match_id")[:CHARTED_MATCHES]
+    return [ms for ms in latest.values_list("typical_ms", flat=True) if ms is not None][::-1]

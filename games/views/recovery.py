@@ -1,0 +1,114 @@
+"""Recovery codes, and password resets by email."""
+
+from http import HTTPStatus
+from typing import Any
+
+from django.conf import settings
+from django.contrib import messages
+from django.contrib.auth.views import PasswordResetConfirmView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path, reverse, reverse_lazy
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+from django.views.generic import TemplateView
+
+from games.forms.accounts import ConfirmForm, NewPasswordForm
+from games.forms.recovery import WRONG_CODE, RecoverForm, ResetByEmailForm
+from games.models import Player
+from games.services import accounts, credentials, limits, links
+from games.services.refusals import Refused
+from games.views.own_pages import account_page, form_page, posted
+from games.views.visitors import address_of
+
+# The code travels to its page in a cookie, so it survives a reload and is never stored on the server.
+CODE_COOKIE = "recovery_code"
+CODE_SHOWN_S = 300
+
+
+def show_code(code: str) -> HttpResponse:
+    response = redirect("recovery_code")
+    response.set_cookie(
+        CODE_COOKIE,
+        code.replace(" ", "-"),
+        max_age=CODE_SHOWN_S,
+        path=reverse("recovery_code"),
+        secure=settings.SESSION_COOKIE_SECURE,
+        httponly=True,
+        samesite="Lax",
+    )
+    return response
+
+
+@account_page
+def recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
+    code = request.COOKIES.get(CODE_COOKIE, "")
+    if request.method != "POST" and credentials.is_recovery_code(player, code):
+        return render(request, "accounts/recovery_code.html", {"groups": code.split("-")})
+    form = ConfirmForm(player, posted(request))
+    if form.is_valid():
+        limits.spend("account_change", str(player.pk))
+        return show_code(credentials.issue_recovery_code(player))
+    return render(request, "accounts/new_recovery_code.html", {"form": form})
+
+
+@form_page
+def recover(request: HttpRequest) -> HttpResponse:
+    form = RecoverForm(request, posted(request))
+    if form.is_valid():
+        data = form.cleaned_data
+        player = data["player"]
+        if credentials.use_recovery_code(player, data["code"]):
+            credentials.set_password(player, data["new_password1"])
+            accounts.sign_in(request, player, bring_guest=not data.get("leave_guest"))
+            messages.success(request, _("Your password is changed. The old code is used up, so here is a new one."))
+            return show_code(credentials.issue_recovery_code(player))
+        form.add_error(None, WRONG_CODE)
+    return render(request, "accounts/recover.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})
+
+
+@form_page
+def reset_by_email(request: HttpRequest) -> HttpResponse:
+    if not settings.SNAP_SENDS_EMAIL:
+        return redirect("recover")
+    form = ResetByEmailForm(posted(request))
+    if form.is_valid():
+        limits.spend("reset_email_to", form.cleaned_data["email"].casefold())
+        limits.spend("reset_email", address_of(request))
+        form.save(
+            request=request,
+            subject_template_name="accounts/reset_subject.txt",
+            email_template_name="accounts/reset_email.txt",
+            extra_email_context={"site": links.shareable(request, "")},
+        )
+        return redirect("password_reset_done")
+    return render(request, "accounts/reset.html", {"form": form})
+
+
+class ResetConfirmView(PasswordResetConfirmView):
+    form_class = NewPasswordForm
+    template_name = "accounts/reset_confirm.html"
+    success_url = reverse_lazy("login")
+
+    def form_valid(self, form: Any) -> HttpResponse:
+        messages.success(self.request, _("Your password is changed. You can sign in with it now."))
+        return super().form_valid(form)
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        if not self.validlink:
+            raise Refused(
+                "spent_link", _("This link has been used, or is too old. Please ask for a new one."), HTTPStatus.GONE
+            )
+        return super().get_context_data(**kwargs)
+
+
+_sent = require_safe(never_cache(TemplateView.as_view(template_name="accounts/reset_sent.html")))
+
+urlpatterns = [
+    path("accounts/recovery-code/", recovery_code, name="recovery_code"),
+    path("accounts/recover/", recover, name="recover"),
+    path("accounts/password_reset/", reset_by_email, name="password_reset"),
+    path("accounts/password_reset/done/", _sent, name="password_reset_done"),
+    path("accounts/reset/<uidb64>/<token>/", ResetConfirmView.as_view(), name="password_reset_confirm"),
+]
