@@ -1,23 +1,118 @@
+"""The replay viewer, the list of replays, and logs on their way in and out."""
+
+from http import HTTPStatus
+from random import SystemRandom
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
 from django.urls import path
-from django.views.generic import TemplateView
+from django.utils.safestring import mark_safe
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from msgspec.structs import replace
 
-from games.record import log
-from games.services import store
-from games.services.refusals import Refused
-from games.views.visitors import match_for
+from games.forms.replays import FilterForm, OpenLogForm
+from games.models import Match
+from games.play.options import PRESETS
+from games.record.log import Log, dump
+from games.record.reel import reel
+from games.services import archive, limits, links
+from games.views.visitors import address_of, match_for
+
+PAGE_SIZE = 18
+LAST_PAGE = 1_000_000
+USUAL_SIZE = 4
 
 
+@require_safe
+@never_cache
+def replays(request: HttpRequest) -> HttpResponse:
+    """Pages are not counted: with a filter, that would read every match for each page."""
+    mine, form, page = request.GET.get("show") == "mine", FilterForm(request.GET), _page_number(request)
+    found: list[Match] = []
+    if form.is_valid():
+        matches = archive.own_replays(request.user) if mine else archive.public_replays(request.user)
+        found = list(archive.narrowed(matches, **form.cleaned_data)[(page - 1) * PAGE_SIZE : page * PAGE_SIZE + 1])
+    context = {
+        "form": form,
+        "mine": mine,
+        "matches": found[:PAGE_SIZE],
+        "page": page,
+        "next_page": page + 1 if len(found) > PAGE_SIZE else None,
+        "filtered": form.has_changed(),
+    }
+    return render(request, "replay/list.html", context, status=HTTPStatus.BAD_REQUEST if form.errors else HTTPStatus.OK)
+
+
+def _page_number(request: HttpRequest) -> int:
+    try:
+        return min(LAST_PAGE, max(1, int(request.GET.get("page", ""))))
+    except ValueError:
+        return 1
+
+
+@require_POST
+def simulate_one(request: HttpRequest) -> HttpResponse:
+    """Only where there is none of that mode and size to watch, so visitors cannot fill the list or the disk."""
+    limits.spend("simulate", address_of(request))
+    form = FilterForm(request.POST)
+    wanted = form.cleaned_data if form.is_valid() else {}
+    mode, size = wanted.get("mode") or "call", wanted.get("size") or USUAL_SIZE
+    match = archive.narrowed(archive.public_replays(request.user), mode=mode, size=size).first()
+    match = match or archive.add_simulated(replace(PRESETS["quick"], mode=mode), size, SystemRandom())
+    return redirect("replay", match.code)
+
+
+@require_safe
+@never_cache
+def replay(request: HttpRequest, code: str) -> HttpResponse:
+    match = match_for(request, code)
+    limits.spend("replay", address_of(request))
+    page = {
+        "link": links.shareable(request, request.path),
+        "mine": [seat.number for seat in match.seats.all() if request.user.pk and seat.player_id == request.user.pk],
+    }
+    return _viewer(request, archive.finished_log(match), page, match)
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def open_log(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return render(request, "replay/open.html", {"form": OpenLogForm()})
+    limits.spend("open_log", address_of(request))
+    form = OpenLogForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return render(request, "replay/open.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
+    return _viewer(request, form.cleaned_data["log"], {"link": None, "mine": []}, None)
+
+
+def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match | None) -> HttpResponse:
+    context = {
+        "match": match,
+        "options": log.options,
+        "size": len(log.players),
+        "events": len(log.events),
+        "page": page | {"preset": log.options.preset},
+        "reel": mark_safe(reel(log).decode()),
+    }
+    return render(request, "replay/viewer.html", context)
+
+
+@require_safe
+@never_cache
 def log_json(request: HttpRequest, code: str) -> HttpResponse:
     match = match_for(request, code)
-    if match.status != "ended":
-        raise Refused("not_ended", "The match has not ended.")
-    return HttpResponse(log.dump(store.read_log(match)), content_type="application/json")
+    limits.spend("replay", address_of(request))
+    headers = {"Content-Disposition": f'inline; filename="snap-{match.code}.json"'}
+    return HttpResponse(dump(archive.finished_log(match)), content_type="application/json", headers=headers)
 
 
-_page = TemplateView.as_view(template_name="base.html")
 urlpatterns = [
-    path("replays/", _page, name="replays"),
-    path("m/<code>/replay/", _page, name="replay"),
+    path("replays/", replays, name="replays"),
+    path("replays/open/", open_log, name="open_log"),
+    path("replays/simulate/", simulate_one, name="simulate_one"),
+    path("m/<code>/replay/", replay, name="replay"),
     path("m/<code>/log.json", log_json, name="log"),
 ]

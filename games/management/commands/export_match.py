@@ -1,0 +1,31 @@
+import sys
+from argparse import ArgumentParser
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from games.models import Match, codes
+from games.record.log import dump
+from games.services import archive
+from games.services.refusals import Refused
+from snapsite import startup
+
+
+class Command(BaseCommand):
+    help = "Prints the log of a match that has ended."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("code", metavar="CODE")
+
+    def handle(self, *args: Any, code: str, **given: Any) -> None:
+        startup.migrate()
+        match = Match.objects.filter(code=codes.tidy(code)).first()
+        if match is None:
+            raise CommandError(f"There is no match with the code {code}.")
+        try:
+            log = archive.finished_log(match)
+        except Refused as refusal:
+            raise CommandError(refusal.message) from refusal
+        # As bytes, since a log is UTF-8 whatever the terminal's encoding.
+        sys.stdout.buffer.write(dump(log))
+        sys.stdout.buffer.flush()

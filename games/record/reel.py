@@ -1,0 +1,52 @@
+"""All that the replay viewer needs of a finished match, as JSON. It holds the face-down cards.
+
+Its frames are the live ones, less what each repeats of the one before. static/js/replay/reel.js makes them whole again.
+"""
+
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from games.play.state import MatchState
+from games.record.frames import Frame, next_frame
+from games.record.log import Log
+from games.record.statistics import results
+from games.record.story import story
+
+
+def reel(log: Log) -> bytes:
+    """Encoded a frame at a time, so that live matches get their turn. It has no "<", so it can lie inside a page."""
+    head = {
+        "options": log.options,
+        "players": log.players,
+        "results": [result._asdict() for result in results(log)],
+        "story": story(log),
+    }
+    return _encode(head)[:-1] + b',"changes":[' + b",".join(_encode(change) for change in _changes(log)) + b"]}"
+
+
+def _encode(value: object) -> bytes:
+    return msgspec.json.encode(value).replace(b"<", rb"\u003c")
+
+
+def _changes(log: Log) -> Iterator[Frame]:
+    state = MatchState(log.options, log.players)
+    before: Frame = {"table": {}, "state": {}}
+    for event in log.events:
+        hands = state.table.hands
+        frame = next_frame(state, event)
+        piles = frame["table"].pop("seats")
+        seats = {
+            seat: piles[seat] | {"hidden": "".join(hand.down)}
+            for seat, hand in enumerate(state.table.hands)
+            if not hands or hand is not hands[seat]
+        }
+        change = frame | {part: _differences(before[part], frame[part]) for part in ("table", "state")}
+        change["seats"] = seats
+        yield {name: value for name, value in change.items() if value and name not in ("type", "seq")}
+        before = frame
+
+
+def _differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in after.items() if name not in before or value != before[name]}

@@ -1,0 +1,53 @@
+// The page's address follows the replay, and can be copied for somebody else.
+
+import { gettext } from "../i18n.js";
+import { find } from "../live/parts.js";
+import { setText } from "../table/dom.js";
+
+// Safari refuses more than a hundred changes of address in thirty seconds.
+const REST_MS = 350;
+
+export const askedSeq = () => Number(new URLSearchParams(location.search).get("at"));
+
+export class Address {
+  #seq = askedSeq() || 1;
+  #written = this.#seq;
+  #resting = false;
+  #notice = find("#copied");
+
+  /** @param {string} link The replay's address as another device would reach it. */
+  constructor(link) {
+    find("#copy").addEventListener("click", () => this.#copy(`${link}?at=${this.#seq}`));
+  }
+
+  /** @param {number} seq */
+  follow(seq) {
+    if (seq !== this.#seq) this.#notice.hidden = true;
+    this.#seq = seq;
+    if (this.#resting || seq === this.#written) return;
+    this.#written = seq;
+    history.replaceState(null, "", `?at=${seq}`);
+    this.#resting = true;
+    setTimeout(() => {
+      this.#resting = false;
+      this.follow(this.#seq);
+    }, REST_MS);
+  }
+
+  /** @param {string} link */
+  async #copy(link) {
+    const field = /** @type {HTMLInputElement} */ (find("#link"));
+    field.value = link;
+    this.#notice.hidden = false;
+    let copied = true;
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      // Over plain http there is no clipboard object, but the old way works.
+      field.select();
+      copied = document.execCommand("copy");
+      if (copied) find("#copy").focus();
+    }
+    setText(find("label", this.#notice), copied ? gettext("Copied!") : gettext("Copy this link:"));
+  }
+}

@@ -1,0 +1,129 @@
+// The panel that explains: a race's photo finish, or what a caller saw when they slipped.
+
+import { cardFace, cardName } from "../cards.js";
+import { fill, gettext } from "../i18n.js";
+import { icon } from "../icons.js";
+import { classes, element } from "../table/dom.js";
+import { milliseconds } from "../table/sentences.js";
+import { clock, placed, ticks, who } from "./parts.js";
+import { prize, remarks, slipRemarks, slipVerdict, verdict } from "./verdict.js";
+
+/** @import { Deck } from "../table/types.js" */
+/** @import { Lane, Race, Reel, Slip } from "./reel.js" */
+
+const STEPS_MS = [10, 20, 50, 100, 200, 500, 1000];
+const LEAST_SPAN_MS = 80;
+
+/** @type {(race: Race, reel: Reel, deck: Deck) => Node[]} */
+export function photoFinish(race, reel, deck) {
+  const { races } = reel.story;
+  const { table } = reel.frame(race.last_call);
+  const pair = reel.frame(race.settled).race;
+  const tops = [...(pair?.piles ?? []).map((seat) => table.seats[seat].top), pair?.pot ? table.pot.top : null];
+  const cards = tops.flatMap((top) => (top ? [cardFace(top, deck)] : []));
+  const title = fill(gettext("Race %(number)s of %(count)s"), { number: races.indexOf(race) + 1, count: races.length });
+  return [
+    heading(title, `${clock(reel.timeOf(race.settled))} · ${prize(race)}`, element("div", "moment-pair", ...cards)),
+    explanation(verdict(race, reel), remarks(race, reel)),
+    ...chart(race, reel),
+  ];
+}
+
+/** @type {(slip: Slip, reel: Reel, deck: Deck) => Node[]} */
+export function sight(slip, reel, deck) {
+  const { seats, pot } = reel.frame(slip.saw).table;
+  /** @type {(top: string | null, owner: () => HTMLElement) => HTMLElement[]} */
+  const pile = (top, owner) =>
+    top
+      ? [element("li", "", cardFace(top, deck), owner(), element("span", "visually-hidden", cardName(top, deck)))]
+      : [];
+  const piles = [
+    ...seats.flatMap(({ top }, seat) => pile(top, () => who(reel.players, seat))),
+    ...pile(pot.top, () => element("span", "replay-who", gettext("Pot"))),
+  ];
+  const name = reel.players[reel.call(slip.call).seat].name;
+  const late = slip.why === "gone";
+  const badge = element("span", classes("moment-icon badge", { error: !late }), icon(late ? "clock" : "close"));
+  return [
+    heading(late ? gettext("Too late") : gettext("A mistake"), clock(reel.timeOf(slip.call)), badge),
+    explanation(slipVerdict(slip, reel), slipRemarks(slip, reel)),
+    element("h3", "", fill(gettext("What %(name)s saw"), { name })),
+    piles.length ? element("ul", "moment-sight plain", ...piles) : element("p", "", gettext("No card was face up.")),
+  ];
+}
+
+/** @type {(reel: Reel, seek: (seq: number) => void) => Node[]} */
+export function invitation({ story }, seek) {
+  const [first] = story.races;
+  const title = heading(gettext("Photo finish"), "", element("span", "moment-icon badge warning", icon("bolt")));
+  if (!first) return [title, element("p", "muted", gettext("This match had no races."))];
+  const button = element("button", "button sun", gettext("Go to the first race"), icon("race-on"));
+  button.addEventListener("click", () => seek(first.last_call));
+  const promise = gettext("Who was first? Every race is shown here, to the thousandth of a second.");
+  return [title, element("p", "muted", promise), button];
+}
+
+/** @type {(title: string, detail: string, picture: HTMLElement) => HTMLElement} */
+const heading = (title, detail, picture) =>
+  element("header", "", picture, element("h2", "", title), element("span", "muted", detail));
+
+/** @type {(sentence: string, more: string[]) => HTMLElement} */
+const explanation = (sentence, more) =>
+  element("div", "moment-verdict", ...[sentence, ...more].map((each) => element("p", "", each)));
+
+/** @type {(race: Race, reel: Reel) => HTMLElement[]} */
+function chart({ lanes, winners }, { players, options }) {
+  const finishMs = lanes[0].moment_ms;
+  const tieMs = options.mode === "call" ? options.tie_ms : 0;
+  const earliest = Math.min(...lanes.map((lane) => lane.press_ms));
+  const latest = Math.max(finishMs + tieMs, ...lanes.flatMap((lane) => [lane.moment_ms, lane.arrival_ms]));
+  // A close race is seen from close by: the axis need not start at the flip.
+  const span = Math.max(LEAST_SPAN_MS, latest - earliest);
+  const [low, high] = [Math.max(0, earliest - span * 0.7), latest + span * 0.12];
+  /** @type {(kind: string, from: number, to?: number, text?: string) => HTMLElement} */
+  const mark = (kind, from, to = from, text = "") =>
+    placed(element("span", kind, text), (from - low) / (high - low), (to - low) / (high - low));
+
+  const rows = lanes.map((lane) => {
+    const track = element(
+      "div",
+      classes("lane-track", { cut: low > 0 }),
+      mark("lane-reaction", low, lane.press_ms),
+      ...(lane.handicap_ms ? [mark("lane-wait", lane.press_ms, lane.moment_ms)] : []),
+      ...(tieMs ? [mark("lane-tie", finishMs, finishMs + tieMs)] : []),
+      mark("lane-finish", finishMs),
+      mark("lane-journey", lane.press_ms, lane.arrival_ms),
+      mark("lane-arrival", lane.arrival_ms),
+    );
+    const label = element("div", "lane-label", who(players, lane.seat), ...outcome(lane, winners), ...times(lane));
+    return element("li", `lane seat-${lane.seat} ${lane.verdict}`, label, track);
+  });
+  const axis = element("div", "replay-axis", ...ticks(low, high, STEPS_MS).map((ms) => mark("", ms, ms, String(ms))));
+  const key = [
+    ["lane-reaction", gettext("Reaction (ms)")],
+    ...(lanes.some((lane) => lane.handicap_ms) ? [["lane-wait", gettext("Head start given")]] : []),
+    ...(tieMs ? [["lane-tie", gettext("Tie window")]] : []),
+    ["lane-arrival", gettext("Reached the server")],
+  ].map(([kind, meaning]) => element("li", "", element("span", kind), meaning));
+  const drawn = element("div", "", axis, element("ul", "replay-key plain", ...key));
+  drawn.setAttribute("aria-hidden", "true");
+  return [element("ol", "lanes plain", ...rows), drawn];
+}
+
+/** @type {(lane: Lane, winners: number[]) => HTMLElement[]} */
+function outcome({ seat, verdict }, winners) {
+  if (verdict === "wrong") return [element("span", "badge error", gettext("Mistake"))];
+  if (!winners.includes(seat)) return [];
+  if (winners.length > 1) return [element("span", "badge info", gettext("Tie"))];
+  return [element("span", "badge success", icon("check"), gettext("Won"))];
+}
+
+/** @type {(lane: Lane) => HTMLElement[]} */
+function times({ press_ms, handicap_ms, moment_ms, arrival_ms }) {
+  const arrival = fill(gettext("arrived at %(time)s"), { time: milliseconds(arrival_ms) });
+  const sum = handicap_ms ? `${press_ms} + ${handicap_ms} = ` : "";
+  return [
+    element("span", "lane-time", sum, element("strong", "", milliseconds(moment_ms))),
+    element("span", "lane-arrived", arrival),
+  ];
+}

@@ -1,0 +1,118 @@
+// The replay viewer: one playhead, and every part of the page drawn from where it stands.
+
+import { chooseDeck, chosenDeck } from "../cards.js";
+import { find } from "../live/parts.js";
+import { element, setText, show } from "../table/dom.js";
+import { describe } from "../table/sentences.js";
+import { Table } from "../table/table.js";
+import { Address, askedSeq } from "./address.js";
+import { Chart } from "./chart.js";
+import { Controls } from "./controls.js";
+import { EventList } from "./events.js";
+import { invitation, photoFinish, sight } from "./moment.js";
+import { clock } from "./parts.js";
+import { Playhead } from "./playhead.js";
+import { Reel } from "./reel.js";
+import { Reveal } from "./reveal.js";
+import { figures, highlights } from "./summary.js";
+import { verdict } from "./verdict.js";
+
+// Events that share a moment, such as a win and the exit that it causes, each get their motion.
+const MOST_STEPS_ANIMATED = 6;
+const LINGER_MS = 350;
+
+/** @type {{link: string | null, mine: number[], preset: string}} */
+const { link, mine, preset } = JSON.parse(find("#page-data").textContent ?? "");
+const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
+const { players } = reel;
+const stage = find("#stage");
+const revealing = /** @type {HTMLInputElement} */ (find("#reveal"));
+const pictures = /** @type {HTMLInputElement} */ (find("#pictures"));
+stage.style.setProperty("--players", String(players.length));
+
+const playhead = new Playhead(reel, askedSeq(), draw);
+/** @type {(seq: number) => void} */
+const seek = (seq) => playhead.seek(seq);
+/** @type {(seq: number) => string} */
+const sentenceFor = (seq) => describe(reel.frame(seq), { players, you: null, deck: table.deck });
+
+const table = new Table(find("#table"), {
+  players,
+  mine,
+  deck: chosenDeck(preset === "junior" ? "pictures" : "classic"),
+});
+const controls = new Controls(reel, playhead);
+const events = new EventList(find("#events"), reel, sentenceFor, seek);
+const chart = new Chart(find("#chart"), find("#chart-axis"), reel, seek);
+const reveal = new Reveal(find("#piles ul"), reel, table);
+const address = link ? new Address(link) : null;
+
+function draw() {
+  const { seq, playing } = playhead;
+  const sentence = sentenceFor(seq);
+  drawTable();
+  drawMoment();
+  // Played aloud, the sentences would run far behind the cards.
+  find("#caption").setAttribute("aria-live", playing ? "off" : "polite");
+  // On a phone the photo finish may be out of sight, so a stop at a race gives its verdict here too.
+  const race = reel.openRace(seq);
+  const caption = !playing && race?.last_call === seq ? verdict(race, reel) : sentence;
+  show(find("#caption"), `${seq} ${caption}`, () => [element("span", "", caption)]);
+  setText(find("#chart-caption"), `${clock(reel.timeOf(seq))} · ${sentence}`);
+  controls.draw(sentence);
+  chart.follow(seq);
+  events.follow(seq);
+  address?.follow(seq);
+  stage.dataset.seq = String(seq);
+}
+
+function drawTable() {
+  const { seq, playing, speed } = playhead;
+  const steps = seq - (table.frame?.seq ?? seq);
+  const animate = steps > 0 && steps <= (playing ? MOST_STEPS_ANIMATED : 1);
+  for (let next = animate ? seq - steps + 1 : seq; next <= seq; next++) {
+    const race = reel.openRace(next);
+    const marked = race && reel.frame(race.settled).race;
+    table.draw(reel.frame(next), { animate, marked, lingerMs: playing ? LINGER_MS / speed : 0 });
+  }
+  if (revealing.checked) reveal.draw(seq);
+}
+
+function drawMoment() {
+  const incident = reel.incident(playhead.seq);
+  const { deck } = table;
+  const panel = find("#moment");
+  const focused = panel.contains(document.activeElement);
+  if (!incident) show(panel, "", () => invitation(reel, seek));
+  else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, deck));
+  else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, deck));
+  if (focused && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
+}
+
+/** @param {number} seq */
+function visit(seq) {
+  seek(seq);
+  find("[name=pane][value=moment]").click();
+  find("#moment").focus({ preventScroll: true });
+  stage.scrollIntoView({ block: "nearest" });
+}
+
+revealing.addEventListener("change", () => {
+  find("#piles").hidden = !revealing.checked;
+  draw();
+});
+pictures.checked = table.deck === "pictures";
+pictures.addEventListener("change", () => {
+  table.set({ deck: pictures.checked ? "pictures" : "classic" });
+  chooseDeck(table.deck);
+  events.clear();
+  draw();
+});
+find(".replay-panes").addEventListener("change", ({ target }) => {
+  stage.dataset.pane = /** @type {HTMLInputElement} */ (target).value;
+});
+
+setText(find("#outcome"), sentenceFor(reel.length));
+find("#highlights").append(...highlights(reel, visit));
+find("#figures").append(...figures(reel, mine));
+draw();

@@ -1,0 +1,62 @@
+// The parts of a match's story that stand still: its highlights, and each player's figures.
+
+import { fill, gettext } from "../i18n.js";
+import { icon } from "../icons.js";
+import { classes, element } from "../table/dom.js";
+import { milliseconds } from "../table/sentences.js";
+import { clock, who } from "./parts.js";
+import { prize } from "./verdict.js";
+
+/** @import { Race, Reel } from "./reel.js" */
+
+/** @type {{kind: "closest" | "quickest" | "biggest", picture: string, title: string, figure: (race: Race) => string}[]} */
+const HIGHLIGHTS = [
+  {
+    kind: "closest",
+    picture: "flag",
+    title: gettext("The closest race"),
+    figure: (race) => fill(gettext("%(time)s apart"), { time: milliseconds(Math.abs(race.margin_ms ?? 0)) }),
+  },
+  {
+    kind: "quickest",
+    picture: "bolt",
+    title: gettext("The quickest snap"),
+    figure: (race) => milliseconds(race.lanes[0].press_ms),
+  },
+  { kind: "biggest", picture: "cards", title: gettext("The biggest haul"), figure: prize },
+];
+
+/** @type {(reel: Reel, seek: (seq: number) => void) => HTMLElement[]} */
+export function highlights(reel, seek) {
+  return HIGHLIGHTS.flatMap(({ kind, picture, title, figure }) => {
+    const index = reel.story[kind];
+    if (index === null) return [];
+    const race = reel.story.races[index];
+    const { seat } = race.lanes[0];
+    const button = element(
+      "button",
+      "replay-highlight panel",
+      element("span", `avatar seat-${seat}`, icon(picture)),
+      element("span", "muted small", title),
+      element("strong", "", figure(race)),
+      element("span", "small", element("bdi", "", reel.players[seat].name), ` · ${clock(reel.timeOf(race.settled))}`),
+      icon("right"),
+    );
+    button.addEventListener("click", () => seek(race.last_call));
+    return [element("li", "", button)];
+  });
+}
+
+/** @type {(reel: Reel, mine: number[]) => HTMLElement[]} Best place first. */
+export function figures({ players, results }, mine) {
+  const seats = [...results.keys()].sort((one, other) => (results[one].place ?? 0) - (results[other].place ?? 0));
+  return seats.map((seat) => {
+    const { place, cards, races_won, mistakes, best_ms, typical_ms } = results[seat];
+    const times = [best_ms, typical_ms].map((ms) => (ms === null ? "–" : milliseconds(ms)));
+    const rank = place ? [element("span", classes("figures-place", { first: place === 1 }), String(place))] : [];
+    const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat)));
+    name.scope = "row";
+    const cells = [cards, races_won, mistakes, ...times].map((value) => element("td", "number", String(value)));
+    return element("tr", mine.includes(seat) ? "mine" : "", name, ...cells);
+  });
+}
