@@ -4,7 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.programs import Postgres, Redis
-from tests.support.servers import Server
+from tests.support.servers import Server, started_together
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -43,19 +43,8 @@ def redis():
 @pytest.fixture(scope="session")
 def two_servers(tmp_path_factory, postgres, redis):
     """Two processes on PostgreSQL and Redis, started at the same moment on an empty database. Shared too."""
-    folder, variables = (
-        tmp_path_factory.mktemp("servers"),
-        {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url},
-    )
-    servers = Server(folder, **variables), Server(folder, **variables)
-    try:
-        for each in servers:
-            each.launch()
-        for each in servers:
-            each.wait_until_healthy()
+    variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+    with started_together(tmp_path_factory.mktemp("servers"), **variables) as servers:
         yield servers
-    finally:
-        for each in servers:
-            each.stop()
     for each in servers:
         assert "Traceback" not in each.log, each.log

@@ -15,7 +15,7 @@ from games.models import Player
 from games.play.lag import RoundTrips
 
 AWAY_AFTER_S = 6
-CLOSE_AFTER_S = 30
+CLOSE_AFTER_S = 20
 MESSAGES_A_SECOND = 30
 BURST = 120
 EMOJI_EVERY_S = 2

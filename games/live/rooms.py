@@ -14,6 +14,7 @@ from games.live.database import Lane
 from games.live.protocol import Close
 from games.live.room import Room
 from games.models import Match, Player
+from games.services.limits import network_of
 
 MAX_SOCKETS_AN_ADDRESS = 300
 MAX_WATCHERS_A_ROOM = 500
@@ -35,7 +36,7 @@ class Rooms:
         return [connection for room in self.by_code.values() for connection in room.connections]
 
     def has_space(self, match: Match, connection: Connection) -> bool:
-        if settings.SNAP_RATE_LIMITS and self._addresses[connection.address] >= MAX_SOCKETS_AN_ADDRESS:
+        if settings.SNAP_RATE_LIMITS and self._addresses[network_of(connection.address)] >= MAX_SOCKETS_AN_ADDRESS:
             return False
         return self._visits[match.code] < MAX_WATCHERS_A_ROOM or bool(match.seats_of(connection.person))
 
@@ -48,13 +49,13 @@ class Rooms:
             self._opening[code] = asyncio.create_task(self.by_code[code].open())
         room = self.by_code[code]
         self._visits[code] += 1
-        self._addresses[connection.address] += 1
+        self._addresses[network_of(connection.address)] += 1
         try:
             await asyncio.shield(self._opening[code])
             await room.enter(connection, match)
             yield room
         finally:
-            _count_down(self._addresses, connection.address)
+            _count_down(self._addresses, network_of(connection.address))
             if last := not _count_down(self._visits, code):
                 del self.by_code[code]
                 self._opening.pop(code).cancel()

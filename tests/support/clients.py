@@ -118,8 +118,8 @@ class Socket:
     async def event(self, kind, **how):
         return (await self.expect("frame", lambda frame: frame["event"]["type"] == kind, **how))["event"]
 
-    async def closed(self):
-        await asyncio.wait_for(asyncio.shield(self._reading), 60)
+    async def closed(self, within_s=60):
+        await asyncio.wait_for(asyncio.shield(self._reading), within_s)
         return self.close_code
 
     async def _read(self):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import httpx
@@ -68,3 +69,16 @@ class Server(Program):
     def shell(self, code):
         """Run Python on this server's data, with the models imported. Returns what it prints."""
         return self.run("shell", "-v", "0", "-c", code).stdout.strip()
+
+
+@contextmanager
+def started_together(folder, count=2, **variables):
+    """Several servers, launched at the same moment."""
+    servers = [Server(folder, **variables) for _ in range(count)]
+    with ExitStack() as running:
+        for server in servers:
+            server.launch()
+            running.callback(server.stop)
+        for server in servers:
+            server.wait_until_healthy()
+        yield servers
