@@ -11,7 +11,7 @@ import { find } from "./parts.js";
 
 /** @import { Audience } from "../table/sentences.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Called, Frame } from "../table/types.js" */
+/** @import { Called, Frame, Options } from "../table/types.js" */
 
 const SIGN_MS = 2200;
 const SPOKEN_KEPT = 4;
@@ -29,14 +29,19 @@ export function speak(sentence) {
 export class Commentary {
   #line = find("#commentary");
   #table;
+  #options;
   /** The flip on which the latest race was settled, while its sentence is showing. */
   #racedOn = -1;
   /** @type {Map<number, number>} */
   #signTimers = new Map();
 
-  /** @param {Table} table */
-  constructor(table) {
+  /**
+   * @param {Table} table
+   * @param {Options} options
+   */
+  constructor(table, options) {
     this.#table = table;
+    this.#options = options;
   }
 
   /**
@@ -67,8 +72,8 @@ export class Commentary {
     } else if (event.type === "called") {
       this.#tellCall(event, sentence, mine.includes(event.seat), afterRace && event.flip === table.flip);
     } else if (event.type === "dealt") {
-      const slap = find("#pads").querySelector("[data-when=slap]:not([hidden])");
-      const hint = slap ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!");
+      const hint =
+        this.#options.mode === "slap" ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!");
       this.say(mine.length ? hint : sentence, icon("eye"));
       speak(myTurn ? `${sentence} ${gettext("Your turn.")}` : sentence);
     } else if (event.type !== "recycled" && sentence) {
@@ -77,6 +82,14 @@ export class Commentary {
       else this.say(sentence, icon(event.type === "paid" ? "warning" : "info"));
       speak(sentence);
     }
+    if (this.#options.comeback && audience.you !== null) this.#encourage(frame, audience.you);
+  }
+
+  /** @type {(frame: Frame, seat: number) => void} An empty hand looks like the end, and with comebacks it is not. */
+  #encourage({ event, table, state }, seat) {
+    const { down, up } = table.seats[seat];
+    if (down || up || state.out.includes(seat) || !["won", "tied", "paid"].includes(event.type)) return;
+    this.#add(gettext("No cards? You can still win some back"));
   }
 
   /**
@@ -99,7 +112,8 @@ export class Commentary {
     const note = this.#table.seats[seat]?.note;
     if (!note) return;
     note.className = `seat-note ${kind}`;
-    note.replaceChildren(...content);
+    const face = this.#table.seats[seat].plate.firstElementChild?.cloneNode(true) ?? "";
+    note.replaceChildren(face, ...content);
     clearTimeout(this.#signTimers.get(seat));
     this.#signTimers.set(
       seat,

@@ -9,7 +9,8 @@ const LONGEST_OPENING_MS = 12_000;
 const RETRY_MS = [100, 250, 500, 1000, 1500];
 const SLOW_DOWN_MS = 4000;
 const TRIES_BEFORE_BLOCKED = 3;
-const REFUSED = [4403, 4404];
+// Signed in or out elsewhere, forbidden, not found: only a fresh page can say what now holds.
+const REFUSED = [4401, 4403, 4404];
 const TOO_MANY = 4429;
 
 export class Connection {

@@ -30,7 +30,7 @@ export class Controls {
       this.#tabbed = false;
     });
     const table = find("#table");
-    table.addEventListener("pointerdown", (event) => this.#touchPile(event));
+    table.addEventListener("pointerdown", (event) => this.#touchTable(event));
     for (const area of [table, find("#pads")]) {
       area.addEventListener("contextmenu", (event) => event.preventDefault());
       // Safari zooms on a double tap in spite of touch-action.
@@ -44,12 +44,16 @@ export class Controls {
     this.pads = mine.map((seat, index) => new Pad(seat, index, mine.length, this.#onPress));
     find("#pads").replaceChildren(...this.pads.map((pad) => pad.element));
     this.#stage.classList.toggle("shared", mine.length > 1);
+    this.#stage.classList.toggle("solo", mine.length === 1);
   }
 
-  /** @param {PointerEvent} event My own face-down pile flips, as it would on a kitchen table. */
-  #touchPile({ target, button, timeStamp }) {
-    const seat = /** @type {Element} */ (target).closest(".mine .pile-down")?.parentElement?.dataset.seat;
-    if (seat && button === 0) this.#onPress(Number(seat), "flip", timeStamp);
+  /** @param {PointerEvent} event As on a kitchen table: my own face-down pile flips, and the middle takes a slap. */
+  #touchTable({ target, button, timeStamp }) {
+    if (button !== 0 || !(target instanceof Element)) return;
+    const seat = target.closest(".mine .pile-down")?.parentElement?.dataset.seat;
+    if (seat) this.#onPress(Number(seat), "flip", timeStamp);
+    else if (target.closest(".slap-target") && this.pads.length === 1)
+      this.#onPress(this.pads[0].seat, "snap", timeStamp);
   }
 
   /** @param {KeyboardEvent} event */

@@ -2,7 +2,6 @@
 
 import { recall } from "../remembered.js";
 import { element } from "../table/dom.js";
-import { mascot } from "../table/mascot.js";
 import { play } from "../table/sounds.js";
 import { find, findAll } from "./parts.js";
 
@@ -43,6 +42,6 @@ export function setUpEmoji(send) {
 export function showEmoji({ seat, emoji }, commentary) {
   const glyph = findAll("#emoji-tray button").find((button) => button.getAttribute("value") === emoji)?.textContent;
   if (!glyph || !emojiShown()) return;
-  commentary.sign(seat, "emoji", mascot(seat, false), element("span", "", glyph));
+  commentary.sign(seat, "emoji", element("span", "", glyph));
   play("pop");
 }

@@ -42,7 +42,7 @@ export function showLink(link) {
     open: "",
     lost: gettext("Connection lost. Trying again…"),
     blocked: gettext("The live connection cannot open. A network filter or proxy may block WebSockets. Still trying…"),
-    refused: gettext("This table is no longer open to you."),
+    refused: gettext("Something has changed. One moment…"),
   };
   notice("link", texts[link]);
   if (link !== "open") showMeter(0, gettext("Not connected"), "");

@@ -17,6 +17,9 @@ import { Settings } from "./settings.js";
 /** @import { Link } from "./connection.js" */
 /** @import { Frame, Room, ServerMessage } from "../table/types.js" */
 
+// Signing in closes the old sockets a moment before the browser has its new cookie.
+const NEW_COOKIE_MS = 1000;
+
 /** @type {{path: string, screen: boolean, room: Room, seats: number[]}} */
 const page = JSON.parse(find("#page-data").textContent ?? "");
 const { path, screen } = page;
@@ -68,7 +71,7 @@ function changeLink(link) {
   connected = link === "open";
   showLink(link);
   play?.link(connected);
-  if (link === "refused") location.reload();
+  if (link === "refused") setTimeout(() => location.reload(), NEW_COOKIE_MS);
 }
 
 /** @param {Frame} frame */

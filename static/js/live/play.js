@@ -3,6 +3,7 @@
 import { chosenDeck } from "../cards.js";
 import { gettext } from "../i18n.js";
 import { icon } from "../icons.js";
+import { element } from "../table/dom.js";
 import { describePot, describeSeat } from "../table/sentences.js";
 import { play, playFor } from "../table/sounds.js";
 import { Table } from "../table/table.js";
@@ -20,7 +21,7 @@ const DOUBLE_TAP_MS = 300;
 
 export class Play {
   table = new Table(find("#table"), {});
-  commentary = new Commentary(this.table);
+  commentary;
   controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, timeStamp), {
     "all.pause": () => this.#togglePause(),
     "all.read": () => this.readOut(),
@@ -51,6 +52,8 @@ export class Play {
   constructor(room, send) {
     this.#room = room;
     this.#send = send;
+    this.commentary = new Commentary(this.table, room.options);
+    if (room.options.mode === "slap") this.table.middle.append(element("div", "slap-target", icon("hand")));
   }
 
   /**

@@ -13,7 +13,7 @@ const CONFETTI = 60;
 let lastPress = -Infinity;
 for (const press of ["pointerdown", "keydown"]) {
   addEventListener(press, (event) => {
-    if (!("repeat" in event && event.repeat)) lastPress = event.timeStamp;
+    if (!("repeat" in event && event.repeat)) lastPress = performance.now();
   });
 }
 

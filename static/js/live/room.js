@@ -1,5 +1,6 @@
 // The invitation and the waiting room.
 
+import { copyOnClick } from "../copying.js";
 import { fill, gettext, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { element, setText, show } from "../table/dom.js";
@@ -165,20 +166,7 @@ export class WaitingRoom {
 
 function setUpSharing() {
   const link = /** @type {HTMLInputElement} */ (find("#link"));
-  link.addEventListener("focus", () => link.select());
-  const label = find("#copy span");
-  const usual = label.textContent ?? "";
-  find("#copy").addEventListener("click", async () => {
-    try {
-      await navigator.clipboard.writeText(link.value);
-    } catch {
-      // Over plain http there is no clipboard object, but the old way works.
-      link.select();
-      if (!document.execCommand("copy")) return;
-    }
-    setText(label, gettext("Copied!"));
-    setTimeout(() => setText(label, usual), 2000);
-  });
+  copyOnClick(find("#copy"), link);
   const share = find("#share");
   share.hidden = !navigator.share;
   share.addEventListener("click", () => navigator.share({ url: link.value }).catch(() => {}));

@@ -86,7 +86,7 @@ const duel = ([nearX, nearY, farX, farY, x, y], liking) => ({
  */
 function* arrangements(count) {
   if (count === 2) {
-    yield* [duel([0, 1, 0, -1, 0, 0], 1), duel([-1, 1, 1, -1, 0, 0], 0.9), duel([-1, 1, -1, -1, 1, 0], 0.85)];
+    yield* [duel([0, 1, 0, -1, 0, 0], 1), duel([-1, 1, 1, -1, 0, 0], 0.96), duel([-1, 1, -1, -1, 1, 0], 0.85)];
     return;
   }
   for (const roundness of [1, 0.8, 0.6]) yield oval(count, roundness);
@@ -139,6 +139,8 @@ function fit(width, height, count, withMiddle) {
   const least = Math.min(width, height);
   const margin = Math.round(clamp(9, least * 0.07 - 14, 48));
   const gap = clamp(4, least * 0.04 - count, 28);
+  // Past this size the seats would crowd out the felt.
+  const largest = least * (count > 2 ? 0.32 : 0.42);
   const [roomX, roomY] = [width - 2 * margin, height - 2 * margin];
 
   const candidates = [...arrangements(count)].flatMap((arrangement) =>
@@ -148,7 +150,7 @@ function fit(width, height, count, withMiddle) {
       const limits = pairs.map(({ x, y, width }) =>
         Math.max((x * roomX - gap) / (width + x * shape.width), cardFor((y * roomY - gap) / (1 + y))),
       );
-      const card = Math.max(1, Math.floor(Math.min(least * 0.4, roomX / shape.width, cardFor(roomY), ...limits)));
+      const card = Math.max(1, Math.floor(Math.min(largest, roomX / shape.width, cardFor(roomY), ...limits)));
       return { arrangement, shape, pairs, card, score: worth(card) * shape.liking * arrangement.liking };
     }),
   );

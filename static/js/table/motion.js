@@ -50,7 +50,10 @@ export class Motion {
     if (document.hidden) return null;
     if (before && (event.type === "won" || event.type === "tied")) {
       const prize = this.#prize(before, frame);
-      return () => this.#collect(prize, event.type === "won" ? seats[event.seat].down : pot, lingerMs);
+      return () => {
+        this.#collect(prize, event.type === "won" ? seats[event.seat].down : pot, lingerMs);
+        if (event.type === "won") this.#cheer(seats[event.seat].down, event.cards.length, lingerMs);
+      };
     }
     if (calm.matches) return null;
     switch (event.type) {
@@ -92,6 +95,16 @@ export class Motion {
       this.#fly(face, spot, to, lingerMs);
     }
     if (!calm.matches) this.#bump(taker, lingerMs + FLIGHT_MS);
+  }
+
+  /** @type {(winner: Pile, cards: number, lingerMs: number) => void} A burst on the pile that the cards go to. */
+  #cheer(winner, cards, lingerMs) {
+    const { x, y, width } = this.#spot(winner);
+    const burst = this.#air.appendChild(element("div", "table-burst", `+${cards}`));
+    burst.style.translate = `${x + width / 2}px ${y + width * 0.55}px`;
+    const keyframes = calm.matches ? {} : { scale: [0.3, 1.15, 1, 1, 0], offset: [0, 0.1, 0.2, 0.88, 1] };
+    const shown = this.#run(burst, keyframes, { duration: lingerMs + FLIGHT_MS * 1.5 });
+    shown.addEventListener("finish", () => burst.remove());
   }
 
   /** @param {number} dealer */

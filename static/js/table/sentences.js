@@ -14,13 +14,17 @@ import { fill, gettext, ngettext } from "../i18n.js";
 
 const LISTED_CALLS = 3;
 const language = document.documentElement.lang || undefined;
-const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 2 });
+const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
+
+/** @type {(text: string) => string} */
+const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 
 /** @type {(ms: number) => string} */
-export const milliseconds = (ms) => fill(gettext("%(number)s ms"), { number: Math.round(ms) });
+export const milliseconds = (ms) => unbroken(fill(gettext("%(number)s ms"), { number: Math.round(ms) }));
 
 /** @type {(ms: number) => string} */
-export const seconds = (ms) => fill(gettext("%(number)s s"), { number: decimal.format(Math.ceil(ms / 100) / 10) });
+export const seconds = (ms) =>
+  unbroken(fill(gettext("%(number)s s"), { number: decimal.format(Math.ceil(ms / 100) / 10) }));
 
 /** @type {(ms: number) => string} A handicap, as the kindness that it is. */
 export const headStart = (ms) => fill(gettext("Gives a head start of %(time)s"), { time: seconds(ms) });

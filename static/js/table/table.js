@@ -119,6 +119,7 @@ export class Table {
     if (!layout || layout === this.#placed) return;
     this.#placed = layout;
     this.element.dataset.shape = layout.shape;
+    this.element.dataset.middle = layout.middle ? "yes" : "no";
     this.element.dataset.size = layout.card < 80 ? "small" : "large";
     const { margin, card, plate, width, height } = layout;
     setPixels(this.element, { margin, card, plate, width, height });
@@ -130,7 +131,6 @@ export class Table {
     }
     const [x, y] = layout.middle ?? [0, 0];
     setPixels(this.middle, { x, y });
-    this.middle.hidden = !layout.middle;
   }
 }
 

@@ -1,0 +1,140 @@
+"""What the table shows, and that all of it fits."""
+
+from itertools import combinations
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import SIDEWAYS, TABLET, TOUCH, ScriptedTable, crowded_table, painted
+from tests.support.browsers import DESKTOP, PHONE
+
+BOXES = "(all) => all.map((each) => each.getBoundingClientRect()).map((b) => [b.left, b.top, b.right, b.bottom])"
+
+
+def boxes(page, selector):
+    return page.locator(selector).filter(visible=True).evaluate_all(BOXES)
+
+
+def overlap(one, other):
+    return min(one[2], other[2]) - max(one[0], other[0]) > 0.5 and min(one[3], other[3]) - max(one[1], other[1]) > 0.5
+
+
+def assert_all_fit(found, width, height):
+    assert [box for box in found if min(box) < 0 or box[2] > width or box[3] > height] == []
+    assert [pair for pair in combinations(found, 2) if overlap(*pair)] == []
+
+
+def resize(page, viewport):
+    page.set_viewport_size(viewport)
+    painted(page)
+
+
+def test_twelve_seats_a_pot_and_the_buttons_show_on_every_screen(new_page):
+    page = new_page(reduced_motion="reduce", **TOUCH)
+    crowded_table(page)
+    for viewport in PHONE, SIDEWAYS, TABLET, DESKTOP:
+        resize(page, viewport)
+        cards, buttons = boxes(page, ".pile-up .card"), boxes(page, "[data-action], .play-bar button")
+        assert (len(cards), len(buttons)) == (13, 7)
+        assert_all_fit(cards + buttons + boxes(page, ".seat-plate, #commentary"), **viewport)
+        assert min(right - left for left, _, right, _ in cards) >= 50
+        assert min(min(right - left, bottom - top) for left, top, right, bottom in buttons) >= 44
+        assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(viewport.values())
+
+
+def test_no_seats_overlap_whatever_their_number_and_the_size_of_the_table(page):
+    page.goto("/")
+    sizes = [[290, 250], [354, 440], [440, 350], [800, 930], [1260, 580], [1900, 500], [3400, 1900]]
+    found = page.evaluate(
+        """async (sizes) => {
+            const { layouts } = await import("/static/js/table/layout.js");
+            const counts = Array.from({ length: 11 }, (_, index) => index + 2);
+            return sizes.flatMap((size) => counts.flatMap((count) =>
+                Object.values(layouts(...size, count)).map((layout) => ({ size, count, ...layout }))));
+        }""",
+        sizes,
+    )
+    assert len(found) == len(sizes) * 11 * 2
+    for layout in found:
+        spots = [(*centre, layout["width"]) for centre in layout["seats"]]
+        assert len(spots) == layout["count"]
+        assert spots[0][1] == max(y for _, y, _ in spots), "the first seat is the nearest"
+        if layout["middle"]:
+            spots.append((*layout["middle"], layout["card"]))
+        half = layout["height"] / 2
+        assert_all_fit([(x - wide / 2, y - half, x + wide / 2, y + half) for x, y, wide in spots], *layout["size"])
+
+
+def test_two_seats_fill_the_screen_with_mine_nearest(page):
+    ScriptedTable(page, "7H 2C", "8S 3C", mine=[1]).flip(2)
+    theirs, mine = boxes(page, ".seat")
+    assert mine[1] >= theirs[3]
+    assert mine[3] - theirs[1] > 0.6 * PHONE["height"]
+    assert mine[2] - mine[0] > 0.7 * PHONE["width"]
+
+
+@pytest.mark.parametrize("players", [2, 4])
+def test_players_who_share_a_device_each_have_a_corner_that_faces_them(new_page, players):
+    page = new_page(reduced_motion="reduce", **TOUCH)
+    ScriptedTable(page, "7H 2C", "8S 3C", "9S 4C", "TS 5C", mine=range(players)).flip(4)
+    for viewport in PHONE, SIDEWAYS, TABLET, DESKTOP:
+        resize(page, viewport)
+        assert_all_fit(boxes(page, ".pile-up .card, [data-action], .pad-name"), **viewport)
+        far = [bottom < viewport["height"] / 2 for *_, bottom in boxes(page, ".pad")]
+        turned = page.locator(".pad").evaluate_all("(all) => all.map((pad) => getComputedStyle(pad).rotate != 'none')")
+        assert far == turned
+        assert sum(far) == players / 2
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_label("We sit side by side").check()
+    expect(page.locator(".pad.turned")).to_have_count(0)
+
+
+def test_a_frame_looks_the_same_however_it_was_reached(page):
+    table = ScriptedTable(page, "7H 2C 4D", "7S 3C 5D", "9S 4C 2D", mine=[])
+    frames = [table.frame]
+    for step in table.flip, table.flip, lambda: table.call(0, 400), lambda: table.call(1, 410), table.advance:
+        step()
+        frames.append(table.frame)
+    assert frames[-1]["table"]["pot"]["size"] == 2
+    forwards, backwards = page.evaluate(
+        """async (frames) => {
+            const { Table } = await import("/static/js/table/table.js");
+            const players = ["Ada", "Bo", "Mei"].map((name) => ({ name, bot: false }));
+            const table = new Table(document.querySelector("#table"), { players, mine: [0], deck: "classic" });
+            const look = (frame) => (table.draw(frame), table.element.outerHTML);
+            return [frames.map(look), frames.toReversed().map(look).toReversed()];
+        }""",
+        frames,
+    )
+    for one, other in zip(forwards, backwards, strict=True):
+        assert one.split("<") == other.split("<")
+    assert len(set(forwards)) == 4
+
+
+def test_the_state_of_a_seat_is_never_told_by_colour_alone(page):
+    table = ScriptedTable(page, "7H 2C", "7S", "9S 2D", "TS 5C", handicaps=[0, 0, 600, 0]).flip(2)
+    table.call(0, 400)
+    table.advance()
+    table.room["seats"][2]["connected"] = False
+    table.room["seats"][3] |= {"bot": "steady", "name": "Otter"}
+    table.change_room()
+    _, out, away, dealer = page.locator(".seat").all()
+    expect(out.locator(".seat-status")).to_have_text("Out")
+    expect(away.locator(".seat-plate use")).to_have_attribute("href", "#icon-away")
+    expect(away.locator(".handicap")).to_have_text("0.6 s")
+    expect(away.locator(".pile-down")).to_have_css("outline-style", "solid")
+    expect(away).to_contain_text("Flips next. Away. Gives a head start of 0.6 s.")
+    expect(dealer.locator(".dealer")).to_be_visible()
+    expect(dealer).to_contain_text("Dealer. Bot.")
+
+
+def test_junior_has_pictures_and_anyone_can_choose_the_other_deck(page):
+    table = ScriptedTable(page, "2H 3C", "4S 3D", mode="slap", ranks=6, even=True, comeback=True, time_limit_s=180)
+    table.flip()
+    expect(page.locator(".seat").first).to_contain_text("Ada: Fish.")
+    pictured = page.locator(".pile-up .card").inner_html()
+    page.get_by_role("button", name="Menu").click()
+    page.get_by_role("radio", name="Numbers").check()
+    assert page.locator(".pile-up .card").inner_html() != pictured
+    page.reload()
+    expect(page.locator(".seat").first).to_contain_text("Ada: 2.")

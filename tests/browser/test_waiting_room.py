@@ -1,0 +1,86 @@
+"""From the invitation to the deal."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import join, open_table, post
+from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+
+
+def test_the_creator_arranges_the_table_and_a_removed_guest_cannot_walk_back_in(new_page):
+    ada, guest = new_page(), new_page(color_scheme="dark")
+    path = open_table(ada, seats=5)
+    expect(ada.get_by_label("The link to this table")).to_have_value(re.compile(f"^http://.*{path}$"))
+    expect(ada.locator(".room-code")).to_have_text(path.split("/")[2])
+    assert ada.get_by_role("img", name="QR code").evaluate("(qr) => qr.decode().then(() => true)")
+
+    ada.get_by_label("The bot’s level").select_option("Gentle")
+    ada.get_by_role("button", name="Add a bot").click()
+    guest.goto(path)
+    expect(guest.get_by_role("heading", level=1)).to_have_text("Ada invites you to play Snap!")
+    expect(guest.locator("#players bdi")).to_have_text(["Ada", "Otter"])
+    assert axe_violations(guest) == []
+    ada.get_by_label("Lock the table").check()
+    expect(guest.get_by_text("This table is locked.")).to_be_visible()
+    ada.get_by_label("Lock the table").uncheck()
+    join(guest, path, "<b>WWWWWWWWWWWWWWWWW</b>")
+    expect(ada.locator("#players bdi")).to_have_text(["Ada", "<b>WWWWWWWWWWWWWWWWW</b>", "Otter"])
+
+    ada.get_by_text("Give a head start").click()
+    ada.get_by_label("The head start that Ada gives").select_option("600")
+    expect(guest.locator("#players li").first).to_contain_text("Gives a head start of 0.6 s")
+    for page in ada, guest:
+        assert axe_violations(page) == []
+        assert not overflows_sideways(page)
+
+    ada.get_by_role("button", name="Remove Otter").click()
+    ada.get_by_role("button", name="Remove <b>").click()
+    expect(ada.locator("#players bdi")).to_have_text(["Ada"])
+    expect(guest.locator("#room")).to_have_count(0)
+    expect(guest.get_by_text("This table is not open to you.")).to_be_visible()
+    assert guest.goto(path).status == 403
+
+
+def test_one_tap_takes_a_seat_and_a_refusal_says_why(new_page):
+    ada, guest = new_page(), new_page()
+    path = open_table(ada)
+    ada.get_by_role("button", name="Start").click(force=True)
+    expect(ada.locator("#banner")).to_contain_text("Snap needs two players.")
+    guest.goto(path)
+    guest.get_by_role("button", name="Join", exact=True).click()
+    expect(guest.get_by_text("You’re in! Ada will start the match.")).to_be_visible()
+    ada.get_by_role("button", name="Leave", exact=True).click()
+    expect(guest.get_by_role("button", name="Start")).to_be_visible()
+
+
+def test_someone_who_finds_nobody_is_offered_bots_after_a_while(page):
+    page.clock.install()
+    page.goto(post(page, "/m/new/", visibility="public") + "?finding=1")
+    expect(page.get_by_text("Looking for players…")).to_be_visible()
+    page.clock.fast_forward(8000)
+    page.get_by_role("button", name="Play against bots").click()
+    expect(page.locator(".seat")).to_have_count(3)
+
+
+def test_a_teacher_runs_the_table_from_the_big_screen_and_a_pupil_leaves(new_page):
+    teacher, pupil = new_page(DESKTOP), new_page()
+    path = open_table(teacher, bots=2, flip_timeout_ms=0, bot_level="gentle")
+    teacher.get_by_role("button", name="Run the table without playing").click()
+    expect(teacher).to_have_url(f"{path}screen/")
+    expect(teacher.get_by_role("img", name="QR code")).to_be_in_viewport(ratio=1)
+    join(pupil, path, "Bo")
+    expect(teacher.locator("#players bdi")).to_have_text(["Bo", "Otter", "Heron"])
+    assert axe_violations(teacher) == []
+
+    teacher.get_by_role("button", name="Start").click()
+    expect(teacher.locator(".pile-down .card")).to_have_count(3)
+    expect(teacher.locator(".pad")).to_have_count(0)
+    teacher.keyboard.press("p")
+    expect(pupil.get_by_text("Ada paused the match.")).to_be_visible()
+    assert axe_violations(teacher) == []
+    pupil.get_by_role("button", name="Menu").click()
+    pupil.get_by_text("Leave the match").click()
+    pupil.get_by_role("button", name="Yes, leave").click()
+    expect(pupil).to_have_url("/")
+    expect(teacher.locator(".seat").first).to_contain_text("Bot.")
