@@ -54,6 +54,7 @@ class Section(ModelAdmin[Row]):
     # Besides those of `list_filter`.
     lookups: Sequence[str] = ()
     list_per_page = 50
+    empty_value_display = ""
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-id"]

@@ -69,9 +69,9 @@ class Queue(Section[Queued]):
     def state(self, row: Queued) -> str:
         return badge(row.get_status_display(), "warning" if row.is_open else "")
 
-    @admin.display(description="Age", ordering="-created_at")
+    @admin.display(description="When", ordering="-created_at")
     def age(self, row: Queued) -> str:
-        return timesince(row.created_at, depth=1)
+        return f"{timesince(row.created_at, depth=1)} ago"
 
     def details(self, request: HttpRequest, row: Queued) -> dict[str, Any]:
         here, player, match = page_of(row), row.player, row.match

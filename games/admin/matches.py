@@ -163,6 +163,7 @@ class MatchAdmin(Section[Match]):
     def details(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         return {
             "state": state(row),
+            "ending": row.end_reason.replace("_", " "),
             "seats": row.seats.select_related("player"),
             "concerns": [
                 *row.report_set.order_by("-id")[:RECENT],

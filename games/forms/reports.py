@@ -1,9 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
-from games.models import Match, Report, Seat
+from games.models import Match, Player, Report, Seat
 
 WHOLE_MATCH = "match"
 
@@ -24,10 +25,11 @@ class ReportForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Please choose what is wrong.")),
     )
 
-    def __init__(self, match: Match, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, match: Match, sender: Player | AnonymousUser, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        own = match.seats_of(sender)
         # By row and not by number: in a waiting room, somebody else may have that number by the time this is sent.
-        self.seats = {str(seat.pk): seat for seat in match.seats.all() if not seat.is_bot}
+        self.seats = {str(seat.pk): seat for seat in match.seats.all() if not seat.is_bot and seat not in own}
         about = self.fields["about"]
         assert isinstance(about, forms.ChoiceField)
         about.choices = [*((key, seat.name) for key, seat in self.seats.items()), (WHOLE_MATCH, _("The whole match"))]

@@ -17,7 +17,7 @@ REPORTS_REMEMBERED = 50
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, code: str) -> HttpResponse:
     match = match_for(request, code)
-    form = ReportForm(match, request.POST if request.method == "POST" else None)
+    form = ReportForm(match, request.user, request.POST if request.method == "POST" else None)
     if not form.is_valid():
         context = {"match": match, "form": form, "sent": "sent" in request.GET and not form.is_bound}
         status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK

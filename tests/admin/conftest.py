@@ -1,0 +1,29 @@
+import pytest
+from django.test import Client
+
+from games.models import Player
+from games.services import moderation
+
+
+def signed_in(player):
+    client = Client()
+    client.force_login(player)
+    client.player = player
+    return client
+
+
+@pytest.fixture
+def moderator(db):
+    player = Player.objects.create_user("mona", password="a long password")
+    moderation.appoint(player)
+    return signed_in(player)
+
+
+@pytest.fixture
+def administrator(db):
+    return signed_in(Player.objects.create_superuser("grace"))
+
+
+@pytest.fixture
+def ada(db):
+    return Player.objects.create_user("ada", name="<b>Ada</b>", email="ada@example.org", password="a long password")
