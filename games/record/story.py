@@ -1,11 +1,13 @@
 """What a finished match is remembered for: each race's photo finish, the calls that went astray, the highlights."""
 
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from games.play.state import GRACE_MS, TOO_QUICK_MS, MatchState, Runner, Why
+from games.play.state import GRACE_MS, MatchState, Runner, Why
 from games.record.log import Log
+from games.record.statistics import _answers_its_flip
 from games.rules.events import Called, Paid, Tied, Verdict, Won
 
 
@@ -44,13 +46,20 @@ class Slip(Struct):
     paid: int | None = None
 
 
+class Highlight(Struct):
+    # The race's last call, where its pair still shows.
+    seq: int
+    seat: int
+    # Milliseconds, or cards.
+    figure: int
+
+
 class Story(Struct):
     races: list[Race]
     slips: list[Slip]
-    # Indexes into `races`.
-    closest: int | None
-    quickest: int | None
-    biggest: int | None
+    closest: Highlight | None
+    quickest: Highlight | None
+    biggest: Highlight | None
 
 
 class _Miss(NamedTuple):
@@ -137,26 +146,26 @@ def _race_missed(log: Log, state: MatchState, runner: Runner, races: list[Race],
     return None if has_lane or press_ms < race.start_ms else race
 
 
-def _closest(races: list[Race]) -> int | None:
-    return _least({index: abs(race.margin_ms) for index, race in enumerate(races) if race.margin_ms is not None})
+def _closest(races: list[Race]) -> Highlight | None:
+    found = (
+        Highlight(race.last_call, race.lanes[0].seat, abs(race.margin_ms))
+        for race in races
+        if race.margin_ms is not None
+    )
+    return min(found, key=attrgetter("figure"), default=None)
 
 
-def _quickest(log: Log, state: MatchState, races: list[Race]) -> int | None:
-    """A slow answer to an earlier card would otherwise pass for a very quick one."""
-    times = {}
-    for index, race in enumerate(races):
-        first = race.lanes[0]
-        call = log.events[first.seq - 1]
-        assert isinstance(call, Called)
-        flip = state.flips[call.flip]
-        if call.credited_ms >= TOO_QUICK_MS and flip.after.pairs - flip.before.pairs:
-            times[index] = first.press_ms
-    return _least(times)
+def _quickest(log: Log, state: MatchState, races: list[Race]) -> Highlight | None:
+    """Whether or not it won: a head start may have been given."""
+    found = (
+        Highlight(race.last_call, lane.seat, call.credited_ms)
+        for race in races
+        for lane in race.lanes
+        if isinstance(call := log.events[lane.seq - 1], Called) and _answers_its_flip(state, call)
+    )
+    return min(found, key=attrgetter("figure"), default=None)
 
 
-def _biggest(races: list[Race]) -> int | None:
-    return _least({index: -race.cards for index, race in enumerate(races) if len(race.winners) == 1})
-
-
-def _least(scores: dict[int, int]) -> int | None:
-    return min(scores, key=scores.__getitem__, default=None)
+def _biggest(races: list[Race]) -> Highlight | None:
+    found = (Highlight(race.last_call, race.winners[0], race.cards) for race in races if len(race.winners) == 1)
+    return max(found, key=attrgetter("figure"), default=None)

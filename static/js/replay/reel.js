@@ -27,7 +27,8 @@ import { gettext } from "../i18n.js";
  */
 
 /** @typedef {{call: number, saw: number, why: "no_pair" | "wrong_word" | "too_quick" | "gone", paid: number | null}} Slip */
-/** @typedef {{races: Race[], slips: Slip[]} & Record<"closest" | "quickest" | "biggest", number | null>} Story */
+/** @typedef {{seq: number, seat: number, figure: number}} Highlight */
+/** @typedef {{races: Race[], slips: Slip[]} & Record<"closest" | "quickest" | "biggest", Highlight | null>} Story */
 
 /**
  * @typedef {object} Result

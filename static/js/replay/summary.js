@@ -5,44 +5,38 @@ import { icon } from "../icons.js";
 import { classes, element } from "../table/dom.js";
 import { milliseconds } from "../table/sentences.js";
 import { clock, who } from "./parts.js";
-import { prize } from "./verdict.js";
+import { cardCount } from "./verdict.js";
 
-/** @import { Race, Reel } from "./reel.js" */
+/** @import { Reel } from "./reel.js" */
 
-/** @type {{kind: "closest" | "quickest" | "biggest", picture: string, title: string, figure: (race: Race) => string}[]} */
+/** @type {{kind: "closest" | "quickest" | "biggest", picture: string, title: string, say: (figure: number) => string}[]} */
 const HIGHLIGHTS = [
   {
     kind: "closest",
     picture: "flag",
     title: gettext("The closest race"),
-    figure: (race) => fill(gettext("%(time)s apart"), { time: milliseconds(Math.abs(race.margin_ms ?? 0)) }),
+    say: (ms) => fill(gettext("%(time)s apart"), { time: milliseconds(ms) }),
   },
-  {
-    kind: "quickest",
-    picture: "bolt",
-    title: gettext("The quickest snap"),
-    figure: (race) => milliseconds(race.lanes[0].press_ms),
-  },
-  { kind: "biggest", picture: "cards", title: gettext("The biggest haul"), figure: prize },
+  { kind: "quickest", picture: "bolt", title: gettext("The quickest snap"), say: milliseconds },
+  { kind: "biggest", picture: "cards", title: gettext("The biggest haul"), say: cardCount },
 ];
 
 /** @type {(reel: Reel, seek: (seq: number) => void) => HTMLElement[]} */
 export function highlights(reel, seek) {
-  return HIGHLIGHTS.flatMap(({ kind, picture, title, figure }) => {
-    const index = reel.story[kind];
-    if (index === null) return [];
-    const race = reel.story.races[index];
-    const { seat } = race.lanes[0];
+  return HIGHLIGHTS.flatMap(({ kind, picture, title, say }) => {
+    const highlight = reel.story[kind];
+    if (!highlight) return [];
+    const { seq, seat, figure } = highlight;
     const button = element(
       "button",
       "replay-highlight panel",
       element("span", `avatar seat-${seat}`, icon(picture)),
       element("span", "muted small", title),
-      element("strong", "", figure(race)),
-      element("span", "small", element("bdi", "", reel.players[seat].name), ` · ${clock(reel.timeOf(race.settled))}`),
+      element("strong", "", say(figure)),
+      element("span", "small", `${reel.players[seat].name} · ${clock(reel.timeOf(seq))}`),
       icon("right"),
     );
-    button.addEventListener("click", () => seek(race.last_call));
+    button.addEventListener("click", () => seek(seq));
     return [element("li", "", button)];
   });
 }

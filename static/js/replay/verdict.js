@@ -12,7 +12,7 @@ export function verdict({ winners, lanes, margin_ms }, { players, options }) {
   const name = players[winners[0]].name;
   if (winners.length > 1) {
     return fill(gettext("%(names)s tie: they were within %(gap)s, and up to %(window)s is a tie."), {
-      names: list.format(winners.map((seat) => players[seat].name)),
+      names: list.format(lanes.slice(0, winners.length).map((lane) => players[lane.seat].name)),
       gap: milliseconds(lanes[winners.length - 1].moment_ms - lanes[0].moment_ms),
       window: milliseconds(options.tie_ms),
     });
@@ -63,13 +63,13 @@ function claimRemarks(seq, reel) {
   return [fill(sentence, { name, claimed: milliseconds(claimed_ms), time: milliseconds(credited_ms) })];
 }
 
+/** @type {(count: number) => string} */
+export const cardCount = (count) => fill(ngettext("%(count)s card", "%(count)s cards", count), { count });
+
 /** @type {(race: Race) => string} */
-export function prize({ winners, cards }) {
-  const sentence =
-    winners.length > 1
-      ? ngettext("%(count)s card to the pot", "%(count)s cards to the pot", cards)
-      : ngettext("%(count)s card", "%(count)s cards", cards);
-  return fill(sentence, { count: cards });
+export function prize({ winners, cards: count }) {
+  if (winners.length === 1) return cardCount(count);
+  return fill(ngettext("%(count)s card to the pot", "%(count)s cards to the pot", count), { count });
 }
 
 /** @type {(slip: Slip, reel: Reel) => string} */
@@ -86,7 +86,7 @@ export function slipVerdict({ call, saw, why }, reel) {
 export function slipRemarks({ call, saw, why, paid }, reel) {
   const found = claimRemarks(call, reel);
   if (saw !== reel.call(call).flip) {
-    found.push(gettext("Nobody can answer a card that fast, so the table before it counts."));
+    found.push(gettext("Nobody is that fast, so the table before that card counts."));
   }
   const payment = paid && reel.frame(paid).event;
   if (payment && payment.type === "paid") {
