@@ -39,7 +39,6 @@ ADDRESS_RATES = {
     "sign_in": parse("600/15 minutes"),
     "sign_in_as": parse("30/15 minutes"),
     "reset_email": parse("60/hour"),
-    "import": parse("20/hour"),
     "report": parse("120/hour"),
     "replay": parse("240/minute"),
     "open_log": parse("40/10 minutes"),

@@ -1,0 +1,36 @@
+"""One of each kind of person, and one of each kind of match, for the table of who may do what."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.test import Client
+
+from games.models import Match, Player
+from games.services import moderation
+from tests.support.matches import ended_match, guest, running_match, waiting_match
+
+
+@transaction.atomic
+def build():
+    """Returns the people, each one's session key, and the matches. The player runs every match."""
+    people = {role: guest(role.title()) for role in ("guest", "player", "outsider", "banned", "moderator")}
+    Player.objects.filter(pk__in=[each.pk for role, each in people.items() if role != "guest"]).update(is_guest=False)
+    people = {role: Player.objects.get(pk=each.pk) for role, each in people.items()}
+    seated = people["player"], people["guest"], people["banned"]
+    matches = {
+        "room": waiting_match(*seated, size=5, visibility="private"),
+        "running": running_match(*seated),
+        "running_private": running_match(*seated, visibility="private"),
+        "ended": ended_match(*seated),
+        "ended_private": ended_match(*seated, visibility="private"),
+        "hidden": ended_match(*seated, visibility="public"),
+    }
+    Match.objects.filter(pk=matches["hidden"].pk).update(hidden=True)
+    moderation.ban(people["banned"], timedelta(days=1), "A rude name")
+    moderation.appoint(people["moderator"])
+    sessions = {"visitor": ""}
+    for role, person in people.items():
+        client = Client()
+        client.force_login(person)
+        sessions[role] = client.session.session_key
+    return people, sessions, matches
