@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, Min, OuterRef, Q, QuerySet, Sum
+from django.db.models import Count, Min, Q, QuerySet, Sum
 
 from games.models import Match, Player, Seat
 
@@ -19,8 +19,8 @@ class Figures(NamedTuple):
 
 def own_seats(player: Player) -> QuerySet[Seat]:
     """On a shared device the first seat taken is the player's own. The later ones are other people's."""
-    earlier = Seat.objects.filter(match=OuterRef("match"), player=OuterRef("player"), pk__lt=OuterRef("pk"))
-    return Seat.objects.filter(~Exists(earlier), player=player)
+    firsts = player.seats.order_by().values("match").annotate(first=Min("pk"))
+    return Seat.objects.filter(pk__in=firsts.values("first"))
 
 
 def matches_of(player: Player) -> QuerySet[Match]:

@@ -2,10 +2,11 @@
 
 from datetime import timedelta
 
+import msgspec
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
@@ -61,9 +62,9 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     limits.spend("download", str(player.pk))
     site = links.shareable(request, "")
-    return JsonResponse(
-        personal_data.collect(player, lambda path: site + path),
-        json_dumps_params={"indent": 1, "ensure_ascii": False},
+    return HttpResponse(
+        msgspec.json.format(msgspec.json.encode(personal_data.collect(player, lambda path: site + path))),
+        content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="my-snap-data.json"'},
     )
 
