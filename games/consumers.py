@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack, suppress
 from http import HTTPStatus
 from typing import Any
 
+from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
@@ -43,7 +44,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
         supervisor: Supervisor = scope["supervisor"]
         self.connection = connection = Connection(
             self.base_send,
-            scope["user"],
+            await get_user(scope),
             session=notify.session_digest(scope["session"].session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),

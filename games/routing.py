@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from channels.auth import AuthMiddlewareStack
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
+from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
@@ -13,11 +13,11 @@ from games.consumers import MatchConsumer
 
 _deny: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [path("ws/m/<code>/", MatchConsumer.as_asgi()), re_path("", _deny)]  # type: ignore[arg-type]
-_signed_in: Any = AuthMiddlewareStack(URLRouter(_routes))
+_with_session: Any = SessionMiddlewareStack(URLRouter(_routes))
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    await (_signed_in if has_own_origin(scope) else _deny)(scope, receive, send)
+    await (_with_session if has_own_origin(scope) else _deny)(scope, receive, send)
 
 
 def has_own_origin(scope: dict[str, Any]) -> bool:

@@ -60,7 +60,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
-    """Cuts off a client that floods or stops reading, below the level at which its bytes would cost much."""
+    """Sends without delay, and cuts off a client that floods or stops reading before its bytes cost much."""
 
     _second = 0
     _bytes = 0
@@ -79,12 +79,34 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         else:
             super().dataReceived(data)
 
+    def serverSend(self, content: Any, binary: bool = False) -> None:
+        """Hands a text straight to the system, if nothing is queued ahead of it.
+
+        Twisted would queue it, and ask the event loop to call back when the socket is writable. That is most of what
+        a frame costs, and it puts off a card that the match's clock already counts as shown.
+        """
+        is_clear = self.state == self.STATE_OPEN and self.transport.connected and not self._queued_bytes
+        if binary or not is_clear or len(payload := content.encode()) >= 2**16:
+            super().serverSend(content, binary)
+            return
+        # RFC 6455, 5.2: a final text frame, with its length in 7 bits or in 16.
+        size = len(payload)
+        frame = (bytes((0x81, size)) if size < 126 else b"\x81\x7e" + size.to_bytes(2)) + payload
+        sent = self.transport.writeSomeData(frame)
+        if sent != len(frame):
+            # After an error `sent` is no number, and Twisted's own attempt will find the connection lost.
+            self.transport.write(frame[sent:] if isinstance(sent, int) else frame)
+
     def check_timeouts(self) -> None:
-        transport = self.transport
-        if len(transport.dataBuffer) - transport.offset + transport._tempDataLen > MAX_UNREAD_BYTES:
-            transport.abortConnection()
+        if self._queued_bytes > MAX_UNREAD_BYTES:
+            self.transport.abortConnection()
         else:
             super().check_timeouts()
+
+    @property
+    def _queued_bytes(self) -> int:
+        transport = self.transport
+        return int(len(transport.dataBuffer) - transport.offset + transport._tempDataLen)
 
 
 class SnapServer(Server):  # type: ignore[misc]

@@ -16,23 +16,8 @@ class NameField(forms.CharField):
         return clean_name(super().to_python(value) or "")
 
 
-class SwitchField(forms.BooleanField):
-    """A checkbox that can also say "off", or nothing: a preset's default may be on.
-
-    A page sends a hidden "off" ahead of the box, and the last value counts.
-    """
-
-    class Widget(forms.CheckboxInput):
-        def value_from_datadict(self, data: Any, files: Any, name: str) -> Any:
-            return data.get(name)
-
-        def __init__(self) -> None:
-            super().__init__(check_test=lambda value: value in (True, "on"))
-
-        def format_value(self, value: Any) -> None:
-            return None
-
-    widget = Widget
+class SwitchField(forms.Field):
+    """Takes "on", "off" or nothing. A checkbox cannot tell the last two apart, and a preset's default may be on."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=False, **kwargs)

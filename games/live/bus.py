@@ -64,7 +64,7 @@ class Bus:
             await self.publish(group, message)
 
     async def check(self) -> None:
-        """Raise unless a message comes all the way back. After a restart, Redis takes sends before it delivers again."""
+        """Raise unless a message comes all the way back. Restarted, Redis takes sends before it delivers again."""
         if self._has_other_processes:
             self._echo.clear()
             async with asyncio.timeout(ECHO_TIMEOUT_S):

@@ -28,7 +28,7 @@ _ids = itertools.count(1)
 class Connection:
     def __init__(
         self,
-        send: Callable[[dict[str, Any]], Awaitable[None]],
+        send: Callable[[Any], Awaitable[None]],
         person: Player | AnonymousUser,
         *,
         session: str,

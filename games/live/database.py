@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from asgiref.sync import sync_to_async
 from django.db import Error, connection
 
 from games.live import metrics
@@ -16,9 +15,15 @@ from games.services import store
 P = ParamSpec("P")
 T = TypeVar("T")
 
+# A commit costs several times what an event in it does. A quiet process commits at once, and a busy one this often.
+COMMIT_EVERY_S = 0.02
+
 
 class Lane:
-    """One thread with one connection, which stays open until it fails. Work is done in the order given."""
+    """One thread with one connection, which stays open until it fails. Work is done in the order given.
+
+    Work that sends a notice needs `database_sync_to_async` instead, which knows the way back to the event loop.
+    """
 
     def __init__(self, name: str) -> None:
         self._executor = ThreadPoolExecutor(1, name)
@@ -31,7 +36,7 @@ class Lane:
                 connection.close()
                 raise
 
-        return await sync_to_async(attempt, thread_sensitive=False, executor=self._executor)()
+        return await asyncio.get_running_loop().run_in_executor(self._executor, attempt)
 
 
 class Writer:
@@ -40,6 +45,7 @@ class Writer:
     def __init__(self, token: str, lane: Lane) -> None:
         self._token = token
         self._lane = lane
+        self._started = 0.0
         self._waiting: list[tuple[store.Append, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
@@ -52,10 +58,11 @@ class Writer:
 
     async def _flush(self) -> None:
         while self._waiting:
-            batch, self._waiting = self._waiting, []
-            started = time.monotonic()
+            if (wait_s := self._started + COMMIT_EVERY_S - time.monotonic()) > 0:
+                await asyncio.sleep(wait_s)
+            batch, self._waiting, self._started = self._waiting, [], time.monotonic()
             outcomes = await self._lane.run(store.append_all, self._token, [append for append, _ in batch])
-            metrics.COMMIT_SECONDS.observe(time.monotonic() - started)
+            metrics.COMMIT_SECONDS.observe(time.monotonic() - self._started)
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
                 if stored.cancelled():
                     continue

@@ -26,7 +26,7 @@ from games.play.sitting import Sitting
 from games.play.state import MatchState
 from games.record.frames import next_frame
 from games.record.log import Log
-from games.rules.events import Event, Flipped, Resumed
+from games.rules.events import Dealt, Event, Flipped, Resumed
 from games.services import leases, store
 from games.services.notify import match_group
 
@@ -97,13 +97,17 @@ class Host:
             match = self._read_row()
             return match, store.read_log(match)
 
-        self.match, log = await self._reads.run(read)
-        self.revision = self.match.revision
+        match, log = await self._reads.run(read)
+        self._adopt(match)
         self._shown = MatchState(log.options, log.players, log.events)
         levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
         self._sitting = Sitting(MatchState(log.options, log.players, log.events), levels, SystemRandom())
         self._clock = MatchClock(self._shown.at_ms)
         await self._announce({"type": "roll_call"})
+
+    def _adopt(self, match: Match) -> None:
+        self.match, self.revision = match, match.revision
+        self._leavers = [seat.number for seat in match.seats.all() if seat.left]
 
     def _read_row(self) -> Match:
         match = Match.objects.prefetch_related("seats").filter(code=self.code, host_token=self._token).first()
@@ -182,8 +186,7 @@ class Host:
         """Take in what has changed in the row and in who is connected."""
         row_changed, self._row_changed = self._row_changed, False
         if row_changed:
-            self.match = await self._reads.run(self._read_row)
-            self.revision = self.match.revision
+            self._adopt(await self._reads.run(self._read_row))
         if self.presence.lapse() or self._people_changed or row_changed:
             self._people_changed, here = False, self.presence.allowances
             seats = self.match.seats.all()
@@ -191,10 +194,8 @@ class Host:
 
     def _obey_row(self, now: int) -> list[Event]:
         sitting, events = self._sitting, []
-        if sitting.state.seq:
-            for seat in self.match.seats.all():
-                if seat.left:
-                    events += sitting.leave(now, seat.number)
+        while sitting.state.seq and self._leavers:
+            events += sitting.leave(now, self._leavers.pop())
         if self.match.stop_reason:
             events += sitting.referee.stop(now, "abandoned" if self.match.stop_reason == "abandoned" else "stopped")
         return events
@@ -205,11 +206,7 @@ class Host:
     async def _commit(self, events: list[Event]) -> None:
         if not events:
             return
-        if (
-            starts_stopwatches := isinstance(events[-1], Flipped)
-            or isinstance(events[0], Resumed)
-            or events[0].seq == 1
-        ):
+        if isinstance(events[-1], Flipped) or isinstance(events[0], Dealt | Resumed):
             self._clock.stop_at(events[-1].at_ms)
         elif self._in_play:
             self._clock.stop_at(self._clock.now() + SLOW_COMMIT_MS)
@@ -217,7 +214,7 @@ class Host:
             raise Superseded("an append was refused")
         await self._announce(frames_message([next_frame(self._shown, event) for event in events]))
         metrics.EVENTS.inc(len(events))
-        if starts_stopwatches or self._in_play:
+        if self._in_play:
             self._clock.run()
 
     async def _finish(self) -> None:

@@ -12,6 +12,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from channels.db import database_sync_to_async
 from django.db import Error
 
 from games.live import protocol, room_message
@@ -248,7 +249,7 @@ class Room:
                 await self._report()
                 await self._refresh(with_frame=False)
                 if chore := self._chore():
-                    await self._reads.run(chore)
+                    await database_sync_to_async(chore)()
             except (Error, Refused) as error:
                 logger.warning("match %s: could not bring the room up to date: %s", self.match.code, error)
 

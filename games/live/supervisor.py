@@ -13,6 +13,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
+from channels.db import database_sync_to_async
 from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import Error
@@ -179,7 +180,7 @@ class Supervisor:
         await self._writes.run(leases.report, self.token, settings.SNAP_CAPACITY, len(people), waiting)
 
     async def _tidy(self) -> None:
-        await self.reads.run(interruptions.abandon_forgotten_matches)
+        await database_sync_to_async(interruptions.abandon_forgotten_matches)()
         await self.reads.run(leases.forget_dead_processes)
 
 

@@ -115,7 +115,7 @@ class Match(models.Model):
         """The one rule for who may see a match: on its pages, its socket and its log."""
         if person.is_staff:
             return True
-        if self.hidden or person in self.removed.all():
+        if self.hidden or any(person.pk == removed.pk for removed in self.removed.all()):
             return False
         if self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
             return True

@@ -26,7 +26,7 @@ class Sitting:
         self.state = state
         self.referee = Referee(state, random)
         self._random = random
-        self._bots = {seat: bots.LEVELS[bots.DEFAULT_LEVEL] for seat in state.left} | dict(levels)
+        self._bots = dict.fromkeys(state.left, bots.LEVELS[bots.DEFAULT_LEVEL]) | dict(levels)
         self._people: Mapping[int, int] = {}
         self._plans: list[Plan] = []
         self.connect({})

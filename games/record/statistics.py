@@ -27,7 +27,7 @@ def results(log: Log) -> list[Result]:
     found = []
     for seat, hand in enumerate(state.table.hands):
         own = [call for call in calls if call.seat == seat]
-        reactions = [call.credited_ms for call in own if _answers_its_flip(state, call)]
+        reactions = [call.credited_ms for call in own if answers_its_flip(state, call)]
         found.append(
             Result(
                 place=places[seat] if state.ended and state.ended.winners else None,
@@ -41,7 +41,7 @@ def results(log: Log) -> list[Result]:
     return found
 
 
-def _answers_its_flip(state: MatchState, call: Called) -> bool:
+def answers_its_flip(state: MatchState, call: Called) -> bool:
     """A slow answer to an earlier card would otherwise pass for a very quick one."""
     flip = state.flips[call.flip]
     return call.verdict != "wrong" and call.credited_ms >= TOO_QUICK_MS and bool(flip.after.pairs - flip.before.pairs)

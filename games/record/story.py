@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from games.play.state import GRACE_MS, MatchState, Runner, Why
 from games.record.log import Log
-from games.record.statistics import _answers_its_flip
+from games.record.statistics import answers_its_flip
 from games.rules.events import Called, Paid, Tied, Verdict, Won
 
 
@@ -161,7 +161,7 @@ def _quickest(log: Log, state: MatchState, races: list[Race]) -> Highlight | Non
         Highlight(race.last_call, lane.seat, call.credited_ms)
         for race in races
         for lane in race.lanes
-        if isinstance(call := log.events[lane.seq - 1], Called) and _answers_its_flip(state, call)
+        if isinstance(call := log.events[lane.seq - 1], Called) and answers_its_flip(state, call)
     )
     return min(found, key=attrgetter("figure"), default=None)
 

@@ -104,7 +104,7 @@ def add_bot(match: Match, player: Player, level: str) -> None:
 def remove(match: Match, player: Player, number: int) -> None:
     with _arranging(match, player) as match:
         seat = _seat(match, number)
-        if seat.player_id in (None, player.pk):
+        if seat.player_id is None or seat.player_id == player.pk:
             seat.delete()
             return
         # Freeing a seat that was only being kept is no verdict on its player.

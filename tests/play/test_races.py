@@ -112,9 +112,7 @@ def test_a_mistake_is_not_paid_by_someone_whom_the_race_left_without_cards():
     ("claimed_ms", "observed_ms", "allowance_ms", "credited_ms"),
     [(400, 500, 200, 400), (100, 500, 200, 300), (900, 500, 200, 500), (0, 50, 200, 0)],
 )
-def test_a_claim_is_held_between_the_arrival_and_one_allowance_before_it(
-    claimed_ms, observed_ms, allowance_ms, credited_ms
-):
+def test_a_claim_is_held_within_one_allowance_of_the_arrival(claimed_ms, observed_ms, allowance_ms, credited_ms):
     assert credit(claimed_ms, observed_ms, allowance_ms) == credited_ms
 
 

@@ -27,7 +27,7 @@ class Person:
         if "csrftoken" not in self.http.cookies:
             self.get("/")
         return self.http.post(
-            path, data=fields, headers={"X-CSRFToken": self.http.cookies["csrftoken"], "Origin": self.url}
+            path, data=fields, headers={"X-CSRFToken": self.http.cookies["csrftoken"], "Referer": self.url}
         )
 
     def do(self, code, action, **fields):
@@ -43,10 +43,13 @@ class Person:
         self.do(code, "join", **{"name": self.name, **fields})
 
     def socket(self, code, *, at=None, origin=None, **behaviour):
-        """`at` is another server's address, to use with the same cookies."""
+        return Socket(self.connect(code, at=at, origin=origin), **behaviour)
+
+    def connect(self, code, *, at=None, origin=None):
+        """A bare socket. `at` is another server's address, to use with the same cookies."""
         url = at or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
-        opening = connect(
+        return connect(
             f"ws{url.removeprefix('http')}/ws/m/{code}/",
             origin=url if origin is None else origin or None,
             additional_headers={"Cookie": cookies},
@@ -56,7 +59,6 @@ class Person:
             open_timeout=60,
             proxy=None,
         )
-        return Socket(opening, **behaviour)
 
 
 def word_for(table):

@@ -13,4 +13,8 @@ def until(condition, what="the condition", timeout=40):
 
 async def eventually(condition, what="the condition", timeout=40):
     """The same, leaving the event loop free to answer pings."""
-    return await asyncio.to_thread(until, condition, what, timeout)
+    deadline = time.monotonic() + timeout
+    while not (value := await asyncio.to_thread(condition)):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        await asyncio.sleep(0.05)
+    return value

@@ -42,7 +42,7 @@ class Command(BaseCommand):
             )
         options: Options = fields["options"]
         entrants, levels, summary = bot_entrants(players), [SIMULATED_LEVELS[name] for name in names], Summary(players)
-        for number in tqdm(range(1, matches + 1), unit="match", file=self.stderr._out, disable=None, leave=False):
+        for number in tqdm(range(1, matches + 1), unit="match", disable=None, leave=False):
             played = log.Log(options, entrants, simulate(options, entrants, levels, Random(f"{seed}/{number}")))
             summary.add(played)
             if out:

@@ -1,0 +1,134 @@
+"""How long players wait when a process is killed, and how much other people's doings delay a table.
+
+python -m benchmarks.disturbances
+"""
+
+import asyncio
+import multiprocessing
+import signal
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from random import Random
+from statistics import quantiles
+
+import httpx
+import psutil
+from websockets.exceptions import ConnectionClosed
+
+from benchmarks.crowd import Table, Tally
+from games.play.bots import Level
+from games.play.options import Options
+from games.play.simulation import bot_entrants, simulate
+from games.record import log
+from tests.support.clients import Person
+from tests.support.games import games_in_play
+from tests.support.programs import Postgres, Redis
+from tests.support.servers import Server, started_together
+from tests.support.waiting import eventually
+
+TAKEOVERS = 5
+TABLES = 20
+SECONDS_EACH = 15
+PASSWORD = "a long enough password"
+
+
+async def silence_s(servers: list[Server], ending: signal.Signals) -> float:
+    """From the signal to the next frame of a match that the process hosted."""
+    async with games_in_play(*servers, count=1, pace_ms=500) as [game]:
+        host = next(server for server in servers if f"match {game.code}: hosted" in server.log)
+        host.process.send_signal(ending)
+        since = time.monotonic()
+        await eventually(lambda: game.saw("resumed"))
+        silence = time.monotonic() - since
+    host.process.wait()
+    host.start()
+    return silence
+
+
+def measure_takeovers() -> None:
+    with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
+        variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with started_together(folder, **variables) as servers:
+            for ending in (signal.SIGKILL, signal.SIGTERM):
+                waits = [asyncio.run(silence_s(servers, ending)) for _ in range(TAKEOVERS)]
+                print(f"silence after {ending.name}: {min(waits):.1f} to {max(waits):.1f} s")
+
+
+def stay_quiet(url: str, code: str) -> None:
+    time.sleep(1)
+
+
+def load_a_long_replay(url: str, code: str) -> None:
+    Person(url).get(f"/m/{code}/replay/").raise_for_status()
+
+
+def sign_in(url: str, code: str) -> None:
+    assert Person(url).post("/accounts/login/", username="ada", password=PASSWORD).status_code == 302
+
+
+def flood_a_socket(url: str, code: str) -> None:
+    async def flood() -> None:
+        socket = await Person(url).connect(code)
+        with suppress(ConnectionClosed):
+            for _ in range(100_000):
+                await socket.send('{"type":"pong","n":1}')
+
+    asyncio.run(flood())
+
+
+def send_a_huge_body(url: str, code: str) -> None:
+    with suppress(httpx.TransportError):
+        Person(url).http.post("/m/new/", content=(bytes(2**20) for _ in range(200)))
+
+
+def keep_on(nuisance: Callable[[str, str], None], url: str, code: str) -> None:
+    stop_at = time.monotonic() + SECONDS_EACH
+    while time.monotonic() < stop_at:
+        nuisance(url, code)
+
+
+def import_a_long_match(server: Server) -> str:
+    players, dreamer = bot_entrants(12), Level(900, miss=0.995, blunder=0)
+    file = server.folder / "long.json"
+    file.write_bytes(log.dump(log.Log(Options(), players, simulate(Options(), players, [dreamer], Random(1)))))
+    return str(server.run("import_match", file).stdout.split()[-1])
+
+
+async def measure_nuisances(server: Server) -> None:
+    code = import_a_long_match(server)
+    print(f"the long replay has {len(Person(server.url).get(f'/m/{code}/log.json').json()['events'])} events")
+    Person(server.url).post("/accounts/signup/", username="ada", password1=PASSWORD, password2=PASSWORD)
+    tables = [Table(server.url, number) for number in range(TABLES)]
+    for table in tables:
+        await asyncio.to_thread(table.sit_down)
+        await table.connect([server.url])
+        await asyncio.to_thread(table.people[0].do, table.code, "start")
+    for nuisance in (stay_quiet, load_a_long_replay, sign_in, flood_a_socket, send_a_huge_body):
+        tally = Tally()
+        for table in tables:
+            table.tally = tally
+        # A process of its own, or it would hold up the players who do the measuring.
+        other = multiprocessing.get_context("spawn").Process(target=keep_on, args=(nuisance, server.url, code))
+        other.start()
+        await asyncio.to_thread(other.join)
+        assert other.exitcode == 0
+        print(
+            f"{nuisance.__name__.replace('_', ' '):20} flip to last screen p99"
+            f" {quantiles(tally.flip_to_screens_ms, n=100, method='inclusive')[98]:4.0f} ms,"
+            f" {tally.fair_races} of {tally.races} races fair,"
+            f" server at {psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB"
+        )
+    for table in tables:
+        await table.disconnect()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
+        asyncio.run(measure_nuisances(server))
+    measure_takeovers()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,162 @@
+"""Plays rated matches on two processes while every kind of fault strikes, and then audits them all.
+
+    python -m benchmarks.soak [--matches 200] [--seed 1]
+
+The seed fixes the faults and their order. The cards are shuffled as in any live match.
+"""
+
+import argparse
+import asyncio
+import itertools
+import signal
+import tempfile
+import time
+from collections import Counter
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+import httpx
+import psycopg
+from redis import Redis as RedisClient
+
+from benchmarks.disturbances import PASSWORD, flood_a_socket, send_a_huge_body
+from tests.support.clients import Person
+from tests.support.games import Game, Regular
+from tests.support.programs import Postgres, Redis
+from tests.support.servers import started_together
+from tests.support.waiting import eventually
+
+AT_ONCE = 40
+ACCOUNTS = 12
+EVENTS_BEFORE_LEAVING = 30
+
+
+class Faults:
+    """Each public method is one fault, and returns when it is over."""
+
+    def __init__(self, servers: list[Any], postgres: Any, redis: Any, random: Random) -> None:
+        self._servers, self._postgres, self._redis, self._random = servers, postgres, redis, random
+
+    def kill(self) -> None:
+        server = self._random.choice(self._servers)
+        server.kill()
+        server.start()
+
+    def drain(self) -> None:
+        self._restart(self._random.choice(self._servers))
+
+    def freeze(self) -> None:
+        process = self._random.choice(self._servers).process
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(self._random.uniform(3, 7))
+        process.send_signal(signal.SIGCONT)
+
+    def restart_redis(self) -> None:
+        self._restart(self._redis)
+
+    def flush_redis(self) -> None:
+        with RedisClient.from_url(self._redis.url) as client:
+            client.flushall()
+
+    def restart_postgres(self) -> None:
+        self._restart(self._postgres)
+
+    def refuse_writes(self) -> None:
+        with psycopg.connect(self._servers[0].environment["DATABASE_URL"], autocommit=True) as database:
+            database.execute("ALTER TABLE games_event ADD CONSTRAINT disk_is_full CHECK (false) NOT VALID")
+            time.sleep(self._random.uniform(1, 4))
+            database.execute("ALTER TABLE games_event DROP CONSTRAINT disk_is_full")
+
+    def be_rude(self) -> None:
+        url = self._random.choice(self._servers).url
+        send_a_huge_body(url, "")
+        flood_a_socket(url, Person(url).open_table())
+
+    def _restart(self, program: Any) -> None:
+        program.stop()
+        time.sleep(self._random.uniform(0, 3))
+        program.start()
+
+
+async def strike(faults: Faults, random: Random, struck: Counter[str], done: asyncio.Event) -> None:
+    names = [name for name in vars(Faults) if not name.startswith("_")]
+    while True:
+        for name in random.sample(names, len(names)):
+            await asyncio.sleep(random.uniform(5, 9))
+            if done.is_set():
+                return
+            await asyncio.to_thread(getattr(faults, name))
+            struck[name] += 1
+
+
+async def insist(person: Any, urls: list[str], path: str, **fields: Any) -> str:
+    """Post until a process is there to take it. Returns where it leads, or "" if the request was refused."""
+    for url in itertools.islice(itertools.cycle(urls), 200):
+        with suppress(httpx.TransportError):
+            response = await asyncio.to_thread(person.post, url + path, **fields)
+            if response.status_code < 500:
+                return str(response.headers.get("location", ""))
+        await asyncio.sleep(0.5)
+    raise AssertionError(f"{path} never got through")
+
+
+async def play(people: list[Any], urls: list[str]) -> Any:
+    """A Classic match is long, so in the end one player leaves, and then the other, and the bots finish it."""
+    path = await insist(people[0], urls, "/m/new/", seats=2, pace_ms=500)
+    await insist(people[1], urls, f"{path}join/")
+    code = path.split("/")[2]
+    game = Game(code, [Regular(people[0], code, urls, 300), Regular(people[1], code, urls[::-1], 340)])
+    for person in people:
+        await insist(person, urls, f"{path}start/")
+    await eventually(lambda: game.ended or game.seq > EVENTS_BEFORE_LEAVING, f"play in {code}", timeout=400)
+    for person in people:
+        await insist(person, urls, f"{path}leave/")
+    for regular in game.regulars:
+        await regular.go_home()
+    return game
+
+
+async def soak(servers: list[Any], faults: Faults, matches: int, random: Random) -> None:
+    urls, places, done = [server.url for server in servers], asyncio.Semaphore(AT_ONCE), asyncio.Event()
+    people = [Person(urls[0]) for _ in range(ACCOUNTS)]
+    for number, person in enumerate(people):
+        assert await insist(
+            person, urls, "/accounts/signup/", username=f"p{number}", password1=PASSWORD, password2=PASSWORD
+        )
+
+    async def when_there_is_room(pair: list[Any]) -> Any:
+        async with places:
+            return await play(pair, urls)
+
+    pairs, struck = [random.sample(people, 2) for _ in range(matches)], Counter[str]()
+    striking = asyncio.create_task(strike(faults, random, struck, done))
+    games = await asyncio.gather(*map(when_there_is_room, pairs))
+    done.set()
+    await striking
+    unfinished = "print(Match.objects.filter(status__in=['playing', 'paused']).count())"
+    await eventually(lambda: servers[0].shell(unfinished) == "0", "the matches to end", timeout=200)
+    events = [event for game in games for event in game.audit(urls[0])]
+    rated = int(servers[0].shell("print(sum(player.rated_matches for player in Player.objects.all()))"))
+    assert rated == 2 * matches, f"{rated} results were counted for {matches} matches of two"
+    print("faults:", ", ".join(f"{name} {count}" for name, count in sorted(struck.items())))
+    print(f"{matches} logs verify, hold all that was seen, and were rated once: {len(events)} events,")
+    print(f"with {sum(event['type'] == 'resumed' for event in events)} resumptions")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=1)
+    given = parser.parse_args()
+    with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:
+        variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
+        with started_together(folder, **variables) as servers:
+            faults = Faults(servers, postgres, redis, Random(given.seed))
+            asyncio.run(soak(servers, faults, given.matches, Random(given.seed)))
+        broken = [line for server in servers for line in server.log.splitlines() if "broke" in line or "failed" in line]
+        print(f"{len(broken)} failures in the servers' logs", *sorted({line[24:140] for line in broken})[:10], sep="\n")
+
+
+if __name__ == "__main__":
+    main()
