@@ -124,3 +124,11 @@ def test_the_language_switch_comes_back_to_the_same_page_in_that_language(client
     page = client.post("/i18n/setlang/", {"language": "fy", "next": "/tables/?page=2"}, follow=True)
     assert page.redirect_chain == [("/tables/?page=2", 302)]
     assert '<html lang="fy">' in page.text
+
+
+def test_only_staff_are_shown_the_way_to_the_admin(client):
+    client.force_login(ada := guest())
+    assert 'href="/admin/"' not in client.get("/").text
+    ada.is_staff = True
+    ada.save()
+    assert 'href="/admin/"' in client.get("/").text
