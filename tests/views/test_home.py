@@ -132,3 +132,9 @@ def test_only_staff_are_shown_the_way_to_the_admin(client):
     ada.is_staff = True
     ada.save()
     assert 'href="/admin/"' in client.get("/").text
+
+
+def test_signing_in_from_a_table_comes_back_to_it(client):
+    match = waiting_match(guest(), size=2)
+    assert f'href="/accounts/login/?next=/m/{match.code}/"' in client.get(f"/m/{match.code}/").text
+    assert 'href="/accounts/login/"' in client.get("/").text
