@@ -35,7 +35,7 @@ def shown_matches(player: Player, *, to_self: bool) -> QuerySet[Match]:
     matches = matches_of(player).filter(hidden=False)
     if to_self:
         return matches.exclude(pk__in=player.removed_from.values("pk"))
-    # Said as what is left out. Otherwise SQLite starts from the index on the status, which holds every match.
+    # Said as what is left out. Asked for public ones, SQLite would walk them all by the index on the status.
     unlisted = Q(visibility__in=[Match.Visibility.LINK, Match.Visibility.PRIVATE])
     return matches.exclude(unlisted | Q(ended_at=None))
 

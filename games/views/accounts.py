@@ -35,7 +35,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         except IntegrityError:
             form.add_error("username", TAKEN)
         else:
-            return recovery.show_code(code)
+            return recovery.show_code(code, request.GET.get("next", ""))
     return render(request, "accounts/signup.html", {"form": form})
 
 

@@ -9,6 +9,7 @@ from django.contrib.auth.views import PasswordResetConfirmView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path, reverse, reverse_lazy
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -27,8 +28,8 @@ CODE_COOKIE = "recovery_code"
 CODE_SHOWN_S = 300
 
 
-def show_code(code: str) -> HttpResponse:
-    response = redirect("recovery_code")
+def show_code(code: str, next_url: str = "") -> HttpResponse:
+    response = redirect(reverse("recovery_code", query={"next": next_url} if next_url else None))
     response.set_cookie(
         CODE_COOKIE,
         code.replace(" ", "-"),
@@ -45,7 +46,10 @@ def show_code(code: str) -> HttpResponse:
 def recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     code = request.COOKIES.get(CODE_COOKIE, "")
     if request.method != "POST" and credentials.is_recovery_code(player, code):
-        return render(request, "accounts/recovery_code.html", {"groups": code.split("-")})
+        next_url = request.GET.get("next")
+        is_ours = url_has_allowed_host_and_scheme(next_url, request.get_host())
+        context = {"groups": code.split("-"), "next": next_url if is_ours else reverse("me")}
+        return render(request, "accounts/recovery_code.html", context)
     form = ConfirmForm(player, posted(request))
     if form.is_valid():
         limits.spend("account_change", str(player.pk))

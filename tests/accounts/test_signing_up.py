@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 import pytest
@@ -100,6 +101,16 @@ def test_the_recovery_code_is_shown_to_its_owner_and_stored_nowhere():
     assert not any(form in stored for form in (code, code.replace(" ", ""), code.replace(" ", "-"), PASSWORD))
     sign_in(client, account("Bo").username)
     assert shown_recovery_code(client) is None
+
+
+@pytest.mark.parametrize(
+    ("wanted", "reached"), [("/tables/", "/tables/"), ("//example.org/", "/me/"), ("javascript:1", "/me/")]
+)
+def test_signing_up_leads_back_to_where_one_came_from_on_this_site(wanted, reached):
+    client = browser()
+    [link] = re.findall(r'href="(/accounts/signup/[^"]*)"', client.get("/accounts/login/", {"next": wanted}).text)
+    page = client.post(link, {"username": "Ada", "password1": PASSWORD, "password2": PASSWORD}, follow=True)
+    assert page.context["next"] == reached
 
 
 def test_a_guests_session_lasts_from_the_last_time_they_played():
