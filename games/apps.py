@@ -1,6 +1,6 @@
 from typing import Any
 
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.contrib.admin.apps import SimpleAdminConfig
 from django.db.models.signals import post_migrate
 
@@ -20,7 +20,7 @@ class ModerationConfig(SimpleAdminConfig):
     default_site = "games.admin.site.ModerationSite"
 
 
-def _set_up_moderators(sender: GamesConfig, **_: Any) -> None:
+def _set_up_moderators(**_: Any) -> None:
     from django.contrib.auth.management import create_permissions
     from django.db import connection
 
@@ -30,5 +30,5 @@ def _set_up_moderators(sender: GamesConfig, **_: Any) -> None:
     if {"auth_group_permissions", "django_content_type"} <= set(connection.introspection.table_names()):
         # Django's own handler makes each app's rights after this one has run.
         for label in ("games", "admin"):
-            create_permissions(sender.apps.get_app_config(label), verbosity=0)
+            create_permissions(apps.get_app_config(label), verbosity=0)
         moderation.set_up_moderators()

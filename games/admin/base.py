@@ -58,7 +58,7 @@ class Section(ModelAdmin[Row]):
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     ordering = ["-id"]
-    sortable_by: Sequence[str] = ()
+    sortable_by = []
 
     @property
     def heading(self) -> str:

@@ -15,7 +15,7 @@ from games.models import Flag, Player, Report
 from games.models.concerns import Concern
 from games.services import concerns
 
-Queued = TypeVar("Queued", Report, Flag)
+Queued = TypeVar("Queued", bound=Report | Flag)
 
 
 class Close(Tool[Any]):
@@ -74,7 +74,8 @@ class Queue(Section[Queued]):
         return f"{timesince(row.created_at, depth=1)} ago"
 
     def details(self, request: HttpRequest, row: Queued) -> dict[str, Any]:
-        here, player, match = page_of(row), row.player, row.match
+        here, match = page_of(row), row.match
+        player: Player | None = row.player
         context: dict[str, Any] = {"state": self.state(row), "match": match}
         if player:
             others = [*player.reports.order_by("-id")[:RECENT], *player.flags.order_by("-id")[:RECENT]]

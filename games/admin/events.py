@@ -1,7 +1,7 @@
 """The event log. A stored event holds face-down cards, so until its match has ended only `describe` speaks for it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 from django.contrib import admin
@@ -53,12 +53,13 @@ def _cards(count: int) -> str:
 
 
 class TypeFilter(admin.SimpleListFilter):
-    """Django's own would read every row to learn which types there are."""
+    """Offered within one match only. Across all of them it would need an index, which every append would pay for."""
 
     title = parameter_name = "type"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [(kind.__name__.lower(), kind.__name__) for kind in events.BaseEvent.__subclasses__()]
+        kinds = get_args(events.Event) if "match__code" in request.GET else ()
+        return [(kind.__name__.lower(), kind.__name__) for kind in kinds]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
         return queryset.filter(type=self.value()) if self.value() else queryset

@@ -129,12 +129,12 @@ def state(match: Match) -> str:
 class MatchAdmin(Section[Match]):
     icon = "cards"
     tools = [Stop(), Hide(), Unhide(), Verify(), Export(), Delete()]
-    list_display = ["code", state, "players", "rules", "visibility", "opened", "last_seq"]
+    list_display = ["code", state, "players", "rules", "visibility", "opened", "length"]
     list_filter = [StatusFilter, OpenedFilter, "visibility", "mode", "origin"]
     lookups = ["seats__player"]
     search_fields = ["code"]
     search_help_text = "Code, or a name at the table"
-    sortable_by = ["opened", "last_seq"]
+    sortable_by = ["opened"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("seats")
@@ -159,6 +159,10 @@ class MatchAdmin(Section[Match]):
     @admin.display(description="Opened", ordering="created_at")
     def opened(self, match: Match) -> str:
         return f"{match.created_at:%d %b %Y %H:%M}"
+
+    @admin.display(description="Events")
+    def length(self, match: Match) -> int:
+        return match.last_seq
 
     def details(self, request: HttpRequest, row: Match) -> dict[str, Any]:
         return {

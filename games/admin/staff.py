@@ -1,6 +1,6 @@
 """What staff have done, and what they may do."""
 
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
@@ -31,12 +31,13 @@ class HistoryAdmin(Section[LogEntry]):
 
     @admin.display(description="Who")
     def who(self, entry: LogEntry) -> str:
-        return link(entry.user, entry.user.username)
+        moderator = cast(Player, entry.user)
+        return link(moderator, moderator.username)
 
     @admin.display(description="About")
     def subject(self, entry: LogEntry) -> str:
         if entry.is_deletion() or not (url := entry.get_admin_url()):
-            return entry.object_repr
+            return str(entry.object_repr)
         return format_html('<a href="{}"><bdi>{}</bdi></a>', url, entry.object_repr)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:

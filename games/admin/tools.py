@@ -60,7 +60,7 @@ class Tool(Generic[Row]):
             done = self.act(request, row, fields)
             row.pk = pk
             kind = DELETION if self.right == "delete" else CHANGE
-            LogEntry.objects.log_actions(user.pk, [row], kind, done.message)  # type: ignore[arg-type]
+            LogEntry.objects.log_actions(user.pk, [row], kind, done.message)
         return done
 
 

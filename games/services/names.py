@@ -3,6 +3,7 @@
 import re
 import secrets
 import unicodedata
+from collections.abc import Collection
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -94,8 +95,9 @@ def tidy_name(typed: str) -> str:
     return " ".join(word for word in words if word)
 
 
-def made_up_name() -> str:
-    return _(secrets.choice(MADE_UP_NAMES))[:MAX_NAME_LENGTH]
+def made_up_name(taken: Collection[str] = ()) -> str:
+    """`taken` are the names at the table, of which there are always fewer than there are to choose from."""
+    return secrets.choice([name for name in map(_, MADE_UP_NAMES) if name not in taken])
 
 
 def _tidy_word(word: str) -> str:

@@ -1,4 +1,5 @@
 import pytest
+from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from games.models import Player
@@ -10,6 +11,10 @@ def signed_in(player):
     client.force_login(player)
     client.player = player
     return client
+
+
+def history():
+    return list(LogEntry.objects.order_by("pk").values_list("user__username", "object_repr", "change_message"))
 
 
 @pytest.fixture

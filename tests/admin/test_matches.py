@@ -9,8 +9,9 @@ from games.admin import base
 from games.models import Event, Match
 from games.record.verify import accept
 from games.services import store
+from tests.admin.conftest import history
 from tests.support.matches import ended_match, guest, running_match, waiting_match
-from tests.support.moderators import history, page_of, use
+from tests.support.moderators import page_of, use
 
 
 def listed(client, query):

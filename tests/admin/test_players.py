@@ -6,9 +6,9 @@ from django.utils import timezone
 
 from games.models import Player
 from games.services import credentials, moderation
-from tests.admin.conftest import signed_in
+from tests.admin.conftest import history, signed_in
 from tests.support.matches import ended_match, guest
-from tests.support.moderators import history, page_of, use
+from tests.support.moderators import page_of, use
 
 
 def test_players_are_found_by_name_or_username_and_shown_as_text(moderator, ada):

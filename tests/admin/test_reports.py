@@ -3,9 +3,9 @@ from django.test import Client
 
 from games.models import Player, Report
 from games.services import concerns, interruptions
-from tests.admin.conftest import signed_in
+from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match, waiting_match
-from tests.support.moderators import history, page_of, use
+from tests.support.moderators import page_of, use
 
 
 @pytest.fixture

@@ -11,9 +11,9 @@ from django.utils import timezone
 
 from games.models import Flag, Match, Player, Process
 from games.services import concerns, moderation
-from tests.admin.conftest import signed_in
+from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match
-from tests.support.moderators import history, page_of, use
+from tests.support.moderators import page_of, use
 
 ADMINISTRATORS_ONLY = {"appoint", "stand_down", "delete"}
 

@@ -97,7 +97,8 @@ def test_any_text_tidies_to_something_that_can_be_stored_and_stays_so(typed):
 def test_made_up_names_are_varied_and_pass_the_checks_in_every_language(language):
     with translation.override(language):
         names = {translation.gettext(name) for name in MADE_UP_NAMES}
-        assert made_up_name() in names
+        free, *taken = names
+        assert made_up_name(taken) == free
     assert len(names) >= 40
     assert all(clean_name(name) == name for name in names)
 

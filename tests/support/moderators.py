@@ -3,8 +3,6 @@
 import re
 import secrets
 
-from django.contrib.admin.models import LogEntry
-
 from tests.support.clients import Person
 
 PASSWORD = "three silly words"
@@ -17,10 +15,6 @@ def page_of(row, view="change"):
 def use(client, row, tool, **fields):
     """Use a tool, and follow it to the page that says what happened."""
     return client.post(page_of(row, tool), fields, follow=True)
-
-
-def history():
-    return list(LogEntry.objects.order_by("pk").values_list("user__username", "object_repr", "change_message"))
 
 
 def new_moderator(server):
