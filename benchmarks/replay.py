@@ -31,7 +31,7 @@ USUAL_EVENTS = 600
 OPEN_MS, SEEK_MS, LIST_MS = 300, 50, 200
 # Ten times as long may cost about ten times as much.
 GROWTH = 12
-SEEKS = 200
+SEEKS = 100
 LISTS = ["", "page=5000", "mode=slap&size=12", "player=Name+77777", "player=Otter", "player=nobody", "player=émile"]
 
 # From the start of the navigation until the first table has been painted.
@@ -78,6 +78,9 @@ class Cost(NamedTuple):
     open_ms: float
     seek_ms: float
     slowest_seek_ms: float
+    # Of the page's own thread, which says more than the clock does on a busy machine.
+    open_cpu_ms: float
+    seek_cpu_ms: float
     server_cpu_ms: float
     server_mb: float
     browser_mb: float
@@ -101,6 +104,11 @@ def timed_ms(action: Callable[[], object], clock: Callable[[], float] = time.per
     return median(times)
 
 
+def page_cpu_ms(tools: Any) -> float:
+    metrics = {metric["name"]: metric["value"] for metric in tools.send("Performance.getMetrics")["metrics"]}
+    return float(metrics["TaskDuration"] * 1000)
+
+
 def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     file = server.folder / "match.json"
     file.write_bytes(dump(log))
@@ -111,11 +119,16 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     page.add_init_script(TIME_THE_OPENING)
     page.goto(server.url)
     opens = []
-    for _ in range(8):
+    for _ in range(6):
         page.goto(url)
         opens.append(page.evaluate("opened"))
-    seeks = page.evaluate(TIME_THE_SEEKS, Random(1).choices(range(1, len(log.events) + 1), k=SEEKS))
     tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.goto(url)
+    page.evaluate("opened")
+    open_cpu_ms = page_cpu_ms(tools)
+    seeks = page.evaluate(TIME_THE_SEEKS, Random(1).choices(range(1, len(log.events) + 1), k=SEEKS))
+    seek_cpu_ms = (page_cpu_ms(tools) - open_cpu_ms) / SEEKS
     tools.send("HeapProfiler.collectGarbage")
     heap = tools.send("Runtime.getHeapUsage")["usedSize"]
     page.context.close()
@@ -125,7 +138,8 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     reel(log)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    return Cost(opens[0], median(opens[1:]), median(seeks), max(seeks), cpu_ms, peak / 1e6, heap / 1e6)
+    waits = opens[0], median(opens[1:]), median(seeks), max(seeks)
+    return Cost(*waits, open_cpu_ms, seek_cpu_ms, cpu_ms, peak / 1e6, heap / 1e6)
 
 
 def viewer_misses(server: Any) -> bool:

@@ -1,5 +1,8 @@
 """The replay viewer, the list of replays, and logs on their way in and out."""
 
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from http import HTTPStatus
 from random import SystemRandom
 from typing import Any
@@ -8,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from msgspec.structs import replace
@@ -18,11 +22,17 @@ from games.play.options import PRESETS
 from games.record.log import Log, dump
 from games.record.reel import reel
 from games.services import archive, limits, links
+from games.services.refusals import Refused
 from games.views.visitors import address_of, match_for
 
 PAGE_SIZE = 18
 LAST_PAGE = 1_000_000
 USUAL_SIZE = 4
+# Either is about half a second's work.
+LONG_EVENTS = 10_000
+LONG_BYTES = 1_500_000
+
+_long_work = threading.Lock()
 
 
 @require_safe
@@ -73,7 +83,8 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "link": links.shareable(request, request.path),
         "mine": [seat.number for seat in match.seats.all() if request.user.pk and seat.player_id == request.user.pk],
     }
-    return _viewer(request, archive.finished_log(match), page, match)
+    with _in_turn(long=match.last_seq > LONG_EVENTS):
+        return _viewer(request, archive.finished_log(match), page, match)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -83,9 +94,23 @@ def open_log(request: HttpRequest) -> HttpResponse:
         return render(request, "replay/open.html", {"form": OpenLogForm()})
     limits.spend("open_log", address_of(request))
     form = OpenLogForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return render(request, "replay/open.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
-    return _viewer(request, form.cleaned_data["log"], {"link": None, "mine": []}, None)
+    with _in_turn(long=any((file.size or 0) > LONG_BYTES for file in request.FILES.getlist("log"))):
+        if form.is_valid():
+            return _viewer(request, form.cleaned_data["log"], {"link": None, "mine": []}, None)
+    return render(request, "replay/open.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
+
+
+@contextmanager
+def _in_turn(*, long: bool) -> Iterator[None]:
+    """One long log at a time: a busy thread delays live matches, and a waiting one holds a database connection."""
+    if long and not _long_work.acquire(blocking=False):
+        message = _("Another very long replay is being opened. Please try again in a few seconds.")
+        raise Refused("busy", message, HTTPStatus.SERVICE_UNAVAILABLE, retry_after_s=5)
+    try:
+        yield
+    finally:
+        if long:
+            _long_work.release()
 
 
 def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match | None) -> HttpResponse:
@@ -94,7 +119,7 @@ def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match |
         "options": log.options,
         "size": len(log.players),
         "events": len(log.events),
-        "page": page | {"preset": log.options.preset},
+        "page": page,
         "reel": mark_safe(reel(log).decode()),
     }
     return render(request, "replay/viewer.html", context)

@@ -10,6 +10,7 @@ from games.models import Match
 from games.play.options import Options
 from games.record.verify import accept
 from games.services import archive, limits, store
+from games.views import replays
 from games.views.replays import PAGE_SIZE
 from tests.support.logs import encoded, kept_bytes, kept_document, kept_log
 from tests.support.matches import ended_match, guest, running_match, waiting_match
@@ -144,6 +145,13 @@ def test_a_file_is_shown_and_not_stored(client):
     assert reel_in(response)["players"] == kept_document("twelve-comeback")["players"]
     assert "<b>Jo" not in response.text
     assert not Match.objects.exists()
+
+
+def test_only_one_long_log_is_worked_on_at_a_time_and_a_usual_one_never_waits(client):
+    long = kept_bytes("stopped").ljust(replays.LONG_BYTES + 1)
+    with replays._in_turn(long=True):
+        assert (upload(client, long).status_code, upload(client, kept_bytes("draw")).status_code) == (503, 200)
+    assert (upload(client, long[1:] + b" ").status_code, upload(client, long).status_code) == (400, 200)
 
 
 def test_a_bad_file_gets_its_cause_beside_the_field(client):

@@ -6,7 +6,7 @@ import { clock } from "./parts.js";
 
 /** @import { Reel } from "./reel.js" */
 
-const BATCH = 30;
+const BATCH = 12;
 
 export class EventList {
   #holder;

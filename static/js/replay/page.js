@@ -4,7 +4,7 @@ import { chooseDeck, chosenDeck } from "../cards.js";
 import { find } from "../live/parts.js";
 import { element, setText, show } from "../table/dom.js";
 import { describe } from "../table/sentences.js";
-import { Table } from "../table/table.js";
+import { Table, usualDeck } from "../table/table.js";
 import { Address, askedSeq } from "./address.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
@@ -21,8 +21,8 @@ import { verdict } from "./verdict.js";
 const MOST_STEPS_ANIMATED = 6;
 const LINGER_MS = 350;
 
-/** @type {{link: string | null, mine: number[], preset: string}} */
-const { link, mine, preset } = JSON.parse(find("#page-data").textContent ?? "");
+/** @type {{link: string | null, mine: number[]}} */
+const { link, mine } = JSON.parse(find("#page-data").textContent ?? "");
 const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
 const { players } = reel;
 const stage = find("#stage");
@@ -39,7 +39,7 @@ const sentenceFor = (seq) => describe(reel.frame(seq), { players, you: null, dec
 const table = new Table(find("#table"), {
   players,
   mine,
-  deck: chosenDeck(preset === "junior" ? "pictures" : "classic"),
+  deck: chosenDeck(usualDeck(reel.options)),
 });
 const controls = new Controls(reel, playhead);
 const events = new EventList(find("#events"), reel, sentenceFor, seek);
