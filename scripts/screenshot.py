@@ -5,11 +5,11 @@ import tempfile
 
 from playwright.sync_api import Browser, Page
 
-from tests.browser.tables import PAIR_SHOWS, TOUCH, join, open_table
+from tests.browser.tables import PAIR_SHOWS, TOUCH, join, open_table, painted
 from tests.support.browsers import chromium
 from tests.support.servers import ROOT, Server
 
-SEATS = 4
+SEATS = 5
 PICTURE = ROOT / "docs/table.png"
 
 # Once asked to, the page holds still at the next race: no more messages, timers or motion.
@@ -31,7 +31,7 @@ HOLD_STILL = """window.WebSocket = class extends WebSocket {
     }
 };"""
 
-FRAMES = """<body style="margin: 0; display: flex; align-items: center; gap: 24px; width: max-content">
+FRAMES = """<body style="margin: 0; display: flex; align-items: center; gap: 24px; width: max-content; height: 720px">
 <img src="data:image/png;base64,{}" style="height: 700px; border: 10px solid #22203a; border-radius: 26px">
 <img src="data:image/png;base64,{}" style="height: 640px; border: 10px solid #22203a; border-radius: 34px">"""
 
@@ -48,6 +48,9 @@ def play_until_a_race(laptop: Page, phone: Page) -> None:
     phone.keyboard.press("Space")
     for page in laptop, phone:
         page.wait_for_function("() => window.held")
+        page.wait_for_function("() => document.getAnimations().every((each) => each.playState === 'paused')")
+        page.evaluate("document.querySelector('.pressed')?.classList.remove('pressed')")
+        painted(page)
     phone.evaluate("document.querySelector('#play').classList.remove('has-keyboard')")
 
 

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import COUNT_SOUNDS, ScriptedTable, open_table, post
 from tests.support.servers import Server
+from tests.support.waiting import until
 
 PILES = "7H 2C 4D 6H", "8S 3C 5D 9H"
 
@@ -69,6 +70,23 @@ def test_two_tabs_do_not_double_the_sounds_and_mute_silences_them(page):
     assert not flip_sounds()
 
 
+def test_the_screen_stays_awake_in_play_and_a_hidden_tab_still_answers(page):
+    page.add_init_script(
+        "navigator.wakeLock.request = async () => (window.awake = true, {release: () => awake = false})"
+    )
+    table = ScriptedTable(page, *PILES).flip()
+    assert page.evaluate("awake")
+    page.evaluate(
+        """() => {
+            Object.defineProperty(document, "hidden", { value: true });
+            window.requestAnimationFrame = () => 0;
+            document.dispatchEvent(new Event("visibilitychange"));
+        }"""
+    )
+    table.send({"type": "ping", "n": 777, "rtt_ms": 20, "too_far": False})
+    until(lambda: not page.evaluate("awake") and {"type": "pong", "n": 777} in table.sent)
+
+
 def test_a_match_goes_on_by_itself_after_the_server_is_killed(new_page, tmp_path):
     with Server(tmp_path) as server:
         page, other = new_page(base_url=server.url), new_page(base_url=server.url)
@@ -80,12 +98,12 @@ def test_a_match_goes_on_by_itself_after_the_server_is_killed(new_page, tmp_path
         other.close()
         server.kill()
         expect(page.locator("#banner")).to_contain_text("Connection lost")
-        seats = page.locator(".table-seats").text_content()
 
         server.start()
         expect(page.locator("#banner")).to_be_hidden()
         expect(page.locator(".seat.away")).to_contain_text("Bo")
-        expect(page.locator("#commentary")).to_have_text("Play goes on.")
-        expect(page.locator("#commentary")).to_have_class(re.compile("old"))
-        assert page.locator(".table-seats").text_content() != seats
+        # Twice, because the first change may be a flip that was stored but never shown.
+        for _ in range(2):
+            face_up = page.locator(".seat.mine .pile-up .pile-count")
+            expect(face_up).not_to_have_text(face_up.text_content())
         expect(page.locator(".seat.mine")).to_contain_text("Ada")

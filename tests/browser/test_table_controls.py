@@ -45,6 +45,7 @@ def test_a_press_within_300_ms_of_the_last_is_ignored(page):
 
 def test_a_double_click_flips_one_card_and_only_in_my_turn(page):
     table = ScriptedTable(page, *PILES)
+    expect(page.locator("#commentary")).to_contain_text("Your turn. Press Flip!")
     page.locator(".mine .pile-down").dblclick()
     assert {flip["after"] for flip in table.heard("flip")} == {0}
     table.flip().sent.clear()
@@ -147,6 +148,14 @@ def test_fingers_that_land_together_all_count_each_with_its_own_time(new_page):
     hands[3].tap()
     times = {call["seat"]: call["reaction_ms"] for call in table.heard("call")}
     assert times[0] == times[1] == times[2] < times[3]
+
+
+def test_in_slap_mode_the_middle_of_the_table_takes_a_slap(new_page):
+    page = new_page(DESKTOP)
+    table = ScriptedTable(page, *PILES, mode="slap").flip(2)
+    expect(page.locator("[data-action=pot]")).to_be_hidden()
+    page.locator(".slap-target").click()
+    assert [call["flip"] for call in table.heard("call")] == [3]
 
 
 def test_fast_taps_and_pinches_neither_zoom_scroll_nor_select(new_page):

@@ -129,7 +129,7 @@ def test_the_state_of_a_seat_is_never_told_by_colour_alone(page):
 
 
 def test_junior_has_pictures_and_anyone_can_choose_the_other_deck(page):
-    table = ScriptedTable(page, "2H 3C", "4S 3D", mode="slap", ranks=6, even=True, comeback=True, time_limit_s=180)
+    table = ScriptedTable(page, "2H 3C", "4S 3D", mode="slap", ranks=6, even=True, comeback=True, time_limit_s=60)
     table.flip()
     expect(page.locator(".seat").first).to_contain_text("Ada: Fish.")
     pictured = page.locator(".pile-up .card").inner_html()

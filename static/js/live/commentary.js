@@ -32,6 +32,7 @@ export class Commentary {
   #options;
   /** The flip on which the latest race was settled, while its sentence is showing. */
   #racedOn = -1;
+  #teaching = true;
   /** @type {Map<number, number>} */
   #signTimers = new Map();
 
@@ -72,9 +73,7 @@ export class Commentary {
     } else if (event.type === "called") {
       this.#tellCall(event, sentence, mine.includes(event.seat), afterRace && event.flip === table.flip);
     } else if (event.type === "dealt") {
-      const hint =
-        this.#options.mode === "slap" ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!");
-      this.say(mine.length ? hint : sentence, icon("eye"));
+      this.say(sentence, icon("cards"));
       speak(myTurn ? `${sentence} ${gettext("Your turn.")}` : sentence);
     } else if (event.type !== "recycled" && sentence) {
       if (event.type === "paid") this.sign(event.seat, "oops", icon("close"), gettext("Oops!"));
@@ -82,7 +81,16 @@ export class Commentary {
       else this.say(sentence, icon(event.type === "paid" ? "warning" : "info"));
       speak(sentence);
     }
+    if (race || event.type === "paid" || (event.type === "called" && mine.includes(event.seat))) this.#teaching = false;
+    if (this.#teaching && mine.length && ["dealt", "resumed", "flipped"].includes(event.type)) this.#teach(myTurn);
     if (this.#options.comeback && audience.you !== null) this.#encourage(frame, audience.you);
+  }
+
+  /** @param {boolean} myTurn Until the first call, the line tells a newcomer what to do. */
+  #teach(myTurn) {
+    const slap = this.#options.mode === "slap";
+    this.say(slap ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!"), icon("eye"));
+    if (myTurn) this.#add(gettext("Your turn. Press Flip!"));
   }
 
   /** @type {(frame: Frame, seat: number) => void} An empty hand looks like the end, and with comebacks it is not. */

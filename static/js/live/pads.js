@@ -25,6 +25,11 @@ export function sideBySide() {
   return (recall("side-by-side") ?? (matchMedia("(pointer: coarse)").matches ? "no" : "yes")) === "yes";
 }
 
+/** @type {(button: HTMLElement, yes: boolean) => void} Not `disabled`, which would drop the keyboard's focus. */
+function disable(button, yes) {
+  if (button.getAttribute("aria-disabled") !== String(yes)) button.setAttribute("aria-disabled", String(yes));
+}
+
 export class Pad {
   element = copyOf("#pad-template");
   #buttons = findAll("[data-action]", this.element);
@@ -76,10 +81,10 @@ export class Pad {
   /** @param {{live: boolean, turn: boolean, asked: boolean, heard: boolean, pot: boolean}} state */
   draw({ live, turn, asked, heard, pot }) {
     const [flip, snap, snapPot] = this.#buttons;
-    flip.setAttribute("aria-disabled", String(!live || !turn));
+    disable(flip, !live || !turn);
     flip.classList.toggle("beckons", live && turn && !asked);
     flip.classList.toggle("held", live && turn && asked);
-    for (const call of [snap, snapPot]) call.setAttribute("aria-disabled", String(!live));
+    for (const call of [snap, snapPot]) disable(call, !live);
     snap.classList.toggle("heard", heard);
     snapPot.classList.toggle("sky", pot);
   }

@@ -3,6 +3,7 @@
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { wakeSound } from "../table/sounds.js";
+import { usualDeck } from "../table/table.js";
 import { post, takeOverForms } from "./actions.js";
 import { Connection } from "./connection.js";
 import { shareSound, stayAwake } from "./device.js";
@@ -153,7 +154,7 @@ function follow(url) {
 }
 
 new Settings(
-  room.preset === "junior" ? "pictures" : "classic",
+  usualDeck(room.options),
   () => play,
   () => play?.restyle(),
 );

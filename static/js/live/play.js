@@ -6,7 +6,7 @@ import { icon } from "../icons.js";
 import { element } from "../table/dom.js";
 import { describePot, describeSeat } from "../table/sentences.js";
 import { play, playFor } from "../table/sounds.js";
-import { Table } from "../table/table.js";
+import { Table, usualDeck } from "../table/table.js";
 import { Clock } from "./clock.js";
 import { Commentary, speak } from "./commentary.js";
 import { Controls } from "./controls.js";
@@ -72,9 +72,9 @@ export class Play {
 
   /** Follow a change of players, deck, keys or seating. */
   restyle() {
-    const [{ seats, options, preset }, mine] = [this.#room, this.#mine];
+    const [{ seats, options }, mine] = [this.#room, this.#mine];
     const players = seats.map(playerIn);
-    const deck = chosenDeck(preset === "junior" ? "pictures" : "classic");
+    const deck = chosenDeck(usualDeck(options));
     this.#audience = { players, deck, you: mine.length === 1 ? mine[0] : null };
     this.table.set({ players, mine, deck });
     this.controls.seat(mine);

@@ -13,7 +13,8 @@ import { copyOf, find, playerIn, showWhen } from "./parts.js";
 /** @import { Room, RoomSeat } from "../table/types.js" */
 
 const HEAD_STARTS_MS = [0, 100, 200, 400, 600, 800, 1000, 1500, 2000];
-const OFFER_BOTS_AFTER_MS = 8000;
+// How long to wait for other people before offering to go on without them.
+const PATIENCE_MS = 8000;
 const SEATS_A_DEVICE = 4;
 const BOTS_TO_OFFER = 2;
 
@@ -51,7 +52,7 @@ export class WaitingRoom {
     setTimeout(() => {
       this.#waitedLong = true;
       redraw();
-    }, OFFER_BOTS_AFTER_MS);
+    }, PATIENCE_MS);
     if (!screen) setUpSharing();
   }
 
@@ -65,6 +66,7 @@ export class WaitingRoom {
     this.#mine = mine;
     const { seats, size, locked, you } = room;
     const full = seats.length >= size;
+    const held = seats.some((seat) => seat.held && !mine.includes(seat.number));
     const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= 2;
     const hadFocus = this.element.contains(document.activeElement);
     showWhen(this.element, {
@@ -73,14 +75,17 @@ export class WaitingRoom {
       invited: !mine.length && !you.creator && !this.#screen,
       joinable: !full && !locked,
       sharable: !full && mine.length < SEATS_A_DEVICE,
-      held: seats.some((seat) => seat.held),
+      held,
       finding: this.#finding && you.creator && seats.length < 2,
       offer: this.#waitedLong,
       full,
       locked,
       ready,
     });
-    find("#start").setAttribute("aria-disabled", String(!ready));
+    const start = /** @type {HTMLButtonElement} */ (find("#start"));
+    start.setAttribute("aria-disabled", String(!ready));
+    // A child who presses every big button would start the rematch before the others have come over.
+    start.disabled = held && !this.#waitedLong;
     if (this.#lock) this.#lock.checked = locked;
     setText(find("#seat-count"), fill(gettext("%(taken)s of %(size)s seats"), { taken: seats.length, size }));
     const waiting = room.creator ? gettext("You’re in! %(name)s will start the match.") : gettext("You’re in!");

@@ -15,6 +15,8 @@ export class Veil {
   #countdownEnds = 0;
   #resumeFrom = 0;
   #timer = 0;
+  /** @type {string | null | undefined} */
+  #reason;
 
   /** @param {Room} room Its waits are counted from now. */
   setWaits({ countdown_ms, pause, you }) {
@@ -28,6 +30,8 @@ export class Veil {
 
   /** @param {"countdown" | "pause" | null} reason */
   draw(reason) {
+    if (reason === this.#reason) return;
+    this.#reason = reason;
     const hadFocus = this.#element.contains(document.activeElement);
     this.#element.hidden = !reason;
     find("#table").classList.toggle("veiled", Boolean(reason));

@@ -159,7 +159,10 @@ function fit(width, height, count, withMiddle) {
   );
 
   const plate = Math.floor(plateFor((card * CARD_HEIGHT) / 0.82));
-  const [seatWidth, seatHeight] = [card * shape.width, card * CARD_HEIGHT + plate];
+  // Even sizes round a whole centre put every card on whole pixels, which keeps it sharp.
+  const [seatWidth, seatHeight] = [card * shape.width, card * CARD_HEIGHT + plate].map(
+    (size) => 2 * Math.floor(size / 2),
+  );
   // On a long screen the seats draw together, so that one glance takes in every card.
   const [freeX, freeY] = [roomX - seatWidth, roomY - seatHeight];
   const abreast = pairs.filter(({ y }) => y * freeY < seatHeight + gap - 0.5);

@@ -124,7 +124,7 @@ export class Motion {
    * @param {Pile} pile
    */
   #land(pile) {
-    const transform = ["translate(-5%, -1%) rotate(-4deg) scale(1.05)", "none"];
+    const transform = ["translate(-6%, -2%) rotate(-5deg)", "none"];
     this.#run(pile.top, { transform }, { duration: 170, easing: "ease-out" });
   }
 

@@ -8,7 +8,7 @@ import { Motion } from "./motion.js";
 import { Pile, Seat } from "./seat.js";
 import { describePot } from "./sentences.js";
 
-/** @import { Deck, Frame, Pair, Player } from "./types.js" */
+/** @import { Deck, Frame, Options, Pair, Player } from "./types.js" */
 
 /**
  * @typedef {object} Setting
@@ -16,6 +16,13 @@ import { describePot } from "./sentences.js";
  * @property {number[]} mine The first of them is drawn nearest.
  * @property {Deck} deck
  */
+
+/**
+ * Pictures for Junior, also when its time limit or its ranks have been changed.
+ * @param {Pick<Options, "mode" | "even">} options
+ * @returns {Deck}
+ */
+export const usualDeck = ({ mode, even }) => (mode === "slap" && even ? "pictures" : "classic");
 
 export class Table {
   /** @type {Seat[]} */
