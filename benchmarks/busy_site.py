@@ -28,7 +28,6 @@ KEEN_SHARE = 0.02
 TABLES = [("quick", 3), ("quick", 4), ("classic", 2), ("junior", 3), ("classic", 4), ("quick", 3), ("classic", 6)]
 
 
-@transaction.atomic
 def fill(matches: int, events: int) -> None:
     """The events are whole logs of the newest matches; older ones have only their rows and seats."""
     random = Random(1)
@@ -117,8 +116,8 @@ def _events(logs: dict[tuple[str, int], list[Event]], count: int) -> None:
         chosen.append((match.pk, rows))
         if (count := count - len(rows)) <= 0:
             break
-    with connection.cursor() as cursor:
-        for pk, rows in reversed(chosen):
+    for pk, rows in reversed(chosen):
+        with transaction.atomic(), connection.cursor() as cursor:
             cursor.executemany(store.INSERT, [(pk, *row) for row in rows])
             Match.objects.filter(pk=pk).update(last_seq=len(rows))
 
@@ -140,6 +139,7 @@ def _concerns(moderator: Player, count: int, random: Random) -> None:
     flags = (
         Flag(match=seat.match, player_id=seat.player_id, kind="quick", status=status)
         for seat, status in zip(seats, statuses, strict=True)
+        if seat.player_id
     )
     Flag.objects.bulk_create(flags, ignore_conflicts=True)
     kind = ContentType.objects.get_for_model(Player)

@@ -119,7 +119,7 @@ def site_pages() -> Iterator[tuple[str, str]]:
     from games.models import Match, Player
 
     public = Match.objects.listed().order_by("-last_seq", "-pk")
-    values = {
+    values: dict[str, list[str | int]] = {
         "code": [public.filter(status=status)[0].code for status in ("waiting", "playing", "ended")],
         "pk": [Player.objects.get(username="keen").pk],
     }
@@ -146,8 +146,8 @@ def admin_pages() -> Iterator[tuple[str, str]]:
         "",
         f"games/match/?q={longest.code}",
         f"games/match/?seats__player={keen.pk}",
-        f"games/event/?match__code={longest.code}",
-        f"games/event/?match__code={longest.code}&type=called",
+        f"games/event/?q={longest.code}",
+        f"games/event/?q={longest.code}&type=called",
         *(f"games/player/{keen.pk}/{view}/" for view in ("change", "history", "delete")),
         *(f"games/match/{longest.pk}/{view}/" for view in ("change", "history", "delete")),
         *(f"games/{model._meta.model_name}/{model.objects.latest('pk').pk}/change/" for model in (Event, Report, Flag)),

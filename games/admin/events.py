@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from games.admin.base import Section, link
-from games.models import Event, Match
+from games.models import Event, Match, codes
 from games.rules import events
 
 _decoder = msgspec.json.Decoder(events.Event)
@@ -58,7 +58,7 @@ class TypeFilter(admin.SimpleListFilter):
     title = parameter_name = "type"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        kinds = get_args(events.Event) if "match__code" in request.GET else ()
+        kinds = get_args(events.Event) if request.GET.get("q") else ()
         return [(kind.__name__.lower(), kind.__name__) for kind in kinds]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
@@ -69,14 +69,18 @@ class EventAdmin(Section[Event]):
     icon = "bolt"
     list_display = ["number", "of_match", "clock", "what"]
     list_filter = [TypeFilter]
-    lookups = ["match__code"]
+    search_fields = ["match__code"]
+    search_help_text = "A match's code"
     list_per_page = 100
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).prefetch_related("match__seats")
 
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        return queryset.filter(match__code=codes.tidy(search_term)) if search_term else queryset, False
+
     def get_ordering(self, request: HttpRequest) -> list[str]:
-        return ["match_id", "seq"] if "match__code" in request.GET else ["-id"]
+        return ["match_id", "seq"] if request.GET.get("q") else ["-id"]
 
     @admin.display(description="Event")
     def number(self, row: Event) -> str:

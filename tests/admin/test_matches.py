@@ -67,7 +67,7 @@ def test_no_page_of_a_running_match_names_a_card_that_was_not_flipped_on_it(admi
     assert {"dealt", "recycled", "paid", "won"} <= set(by_type)
     for kind, event in by_type.items():
         flipped = {json.loads(row.json)["card"] for row in match.events.filter(type="flipped") if kind == "flipped"}
-        for page in (page_of(event), f"/admin/games/event/?match__code={match.code}&type={kind}"):
+        for page in (page_of(event), f"/admin/games/event/?q={match.code}&type={kind}"):
             assert set(re.findall(r"\b[A2-9TJQK][CDHS]\b", administrator.get(page).text)) <= flipped
     for tool in ("export", "verify"):
         assert "until the match has ended" in use(administrator, match, tool).text
@@ -81,9 +81,17 @@ def test_no_filter_can_spell_out_a_hidden_card(administrator, query):
     assert administrator.get(f"/admin/games/{query}").status_code == 400
 
 
+def test_the_event_search_looks_at_codes_and_not_into_events(administrator, ada):
+    match = running_match(ada, bots=1)
+    counts = [
+        administrator.get(f"/admin/games/event/?q={text}").context["cl"].result_count for text in (match, "piles")
+    ]
+    assert counts == [12, 0]
+
+
 def test_the_event_log_is_paged_in_order_and_whole_once_the_match_has_ended(moderator, ada):
     match = ended_match(ada, bots=2)
-    page = moderator.get(f"/admin/games/event/?match__code={match.code}&p=2")
+    page = moderator.get(f"/admin/games/event/?q={match.code}&p=2")
     assert [event.seq for event in page.context["cl"].result_list][:2] == [101, 102]
     assert "piles" in moderator.get(page_of(match.events.get(seq=1))).text
 
