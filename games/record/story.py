@@ -33,7 +33,7 @@ class Race(Struct):
     cards: int
     # The winners, then the others by their moments, late or not, and last those who called this pair wrongly.
     lanes: list[Lane]
-    # From the first moment to the next one of a call that was not wrong. Below 0 if a late call would have won.
+    # From the first moment to the runner-up's, or to the last one in a tie. Below 0 if a late call would have won.
     margin_ms: int | None = None
 
 
@@ -92,7 +92,8 @@ def story(log: Log) -> Story:
     for race in races:
         race.lanes.sort(key=lambda lane: (lane.seat not in race.winners, lane.verdict == "wrong", lane.moment_ms))
         first, *others = (lane.moment_ms for lane in race.lanes if lane.verdict != "wrong")
-        race.margin_ms = min(others) - first if others else None
+        if others:
+            race.margin_ms = others[max(0, len(race.winners) - 2)] - first
     return Story(races, slips, _closest(races), _quickest(log, state, races), _biggest(races))
 
 

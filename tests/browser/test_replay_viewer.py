@@ -134,6 +134,19 @@ def test_the_photo_finish_explains_arrival_order_raised_claims_ties_and_mistakes
     assert seen == ["4H", "8C", "AD"]
 
 
+def test_the_start_offers_the_closest_races_and_to_a_player_those_that_they_lost(viewer):
+    page = viewer()
+    offered_to_seat_1 = page.evaluate("""async () => {
+      const { Reel } = await import("/static/js/replay/reel.js");
+      const { invitation } = await import("/static/js/replay/moment.js");
+      const reel = new Reel(JSON.parse(document.querySelector("#reel").textContent));
+      return invitation(reel, [1]).at(-1).firstChild.textContent;
+    }""")
+    assert offered_to_seat_1.startswith("0:03小明 wins")
+    page.locator("#moment").get_by_role("button").first.click()
+    stands_at(page, 47)
+
+
 def test_the_face_down_cards_show_only_when_asked_for(viewer):
     page, piles = viewer(), kept_document("all-cards")["events"][0]["piles"]
     hidden = page.locator(".pile-down [data-card]")
@@ -149,7 +162,7 @@ def test_a_link_to_this_moment_is_copied_and_the_log_downloaded(viewer, server, 
     page = viewer(at=19, permissions=["clipboard-read", "clipboard-write"])
     press(page, "One step on")
     press(page, "Copy link to this moment")
-    expect(page.get_by_text("Copied!")).to_be_visible()
+    expect(page.locator("#copied")).to_have_text("Copied!")
     assert page.evaluate("navigator.clipboard.readText()") == f"{server.url}/m/{imported('all-cards')}/replay/?at=20"
     with page.expect_download() as download:
         page.get_by_role("link", name="Download the log").click()

@@ -21,6 +21,11 @@ def test_a_runner_up_who_is_heard_after_the_race_still_has_a_lane():
     assert (told.races[0].margin_ms, told.slips) == (70, [])
 
 
+def test_a_ties_margin_spans_all_who_tie():
+    script = pair().call(0, 400).call(1, 405).call(2, 418).add("tied", seats=[0, 1, 2], cards=["AC", "AD"])
+    assert story(script.ended()).races[0].margin_ms == 18
+
+
 def test_a_slow_answer_that_names_the_next_flip_is_timed_from_the_pair_and_is_not_the_quickest():
     told = story(pair().call(0, 400).won(0, "AC AD").flip(2, "2C", after_ms=900).call(1, 150, "late").ended())
     assert [lane.press_ms for lane in told.races[0].lanes] == [400, 1050]

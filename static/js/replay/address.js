@@ -4,6 +4,7 @@ import { gettext } from "../i18n.js";
 import { find } from "../live/parts.js";
 import { setText } from "../table/dom.js";
 
+const THANKS_MS = 4000;
 // Safari refuses more than a hundred changes of address in thirty seconds.
 const REST_MS = 350;
 
@@ -13,6 +14,7 @@ export class Address {
   #seq = askedSeq() || 1;
   #written = this.#seq;
   #resting = false;
+  #thanks = 0;
   #notice = find("#copied");
 
   /** @param {string} link The replay's address as another device would reach it. */
@@ -49,5 +51,7 @@ export class Address {
       if (copied) find("#copy").focus();
     }
     setText(find("label", this.#notice), copied ? gettext("Copied!") : gettext("Copy this link:"));
+    clearTimeout(this.#thanks);
+    if (copied) this.#thanks = setTimeout(() => this.#notice.toggleAttribute("hidden", true), THANKS_MS);
   }
 }

@@ -13,6 +13,7 @@ import { prize, remarks, slipRemarks, slipVerdict, verdict } from "./verdict.js"
 
 const STEPS_MS = [10, 20, 50, 100, 200, 500, 1000];
 const LEAST_SPAN_MS = 80;
+const RACES_OFFERED = 3;
 
 /** @type {(race: Race, reel: Reel, deck: Deck) => Node[]} */
 export function photoFinish(race, reel, deck) {
@@ -52,15 +53,36 @@ export function sight(slip, reel, deck) {
   ];
 }
 
-/** @type {(reel: Reel, seek: (seq: number) => void) => Node[]} */
-export function invitation({ story }, seek) {
-  const [first] = story.races;
+/**
+ * Before the first race. Somebody who feels robbed is most likely after one of the close races that they lost.
+ * @type {(reel: Reel, mine: number[], seek: (seq: number) => void) => Node[]}
+ */
+export function invitation(reel, mine, seek) {
+  const { races } = reel.story;
   const title = heading(gettext("Photo finish"), "", element("span", "moment-icon badge warning", icon("bolt")));
-  if (!first) return [title, element("p", "muted", gettext("This match had no races."))];
-  const button = element("button", "button sun", gettext("Go to the first race"), icon("race-on"));
-  button.addEventListener("click", () => seek(first.last_call));
-  const promise = gettext("Who was first? Every race is shown here, to the thousandth of a second.");
-  return [title, element("p", "muted", promise), button];
+  if (!races.length) return [title, element("p", "muted", gettext("This match had no races."))];
+  /** @type {(race: Race) => Lane | undefined} */
+  const myLoss = ({ lanes, winners }) =>
+    lanes.find(({ seat, verdict }) => mine.includes(seat) && verdict !== "wrong" && !winners.includes(seat));
+  /** @type {(race: Race) => number} */
+  const gap = (race) => {
+    const loss = myLoss(race);
+    return loss ? loss.moment_ms - race.lanes[0].moment_ms : (race.margin_ms ?? Number.MAX_SAFE_INTEGER);
+  };
+  const lost = races.filter(myLoss);
+  const closest = [...(lost.length ? lost : races)].sort((one, other) => gap(one) - gap(other));
+  const choices = closest.slice(0, RACES_OFFERED).map((race) => {
+    const time = element("span", "muted", clock(reel.timeOf(race.settled)));
+    const button = element("button", "", time, element("span", "", verdict(race, reel)), icon("right"));
+    button.addEventListener("click", () => seek(race.last_call));
+    return element("li", "", button);
+  });
+  return [
+    title,
+    element("p", "muted", gettext("Who was first? Every race is shown here, to the thousandth of a second.")),
+    element("h3", "", lost.length ? gettext("Close races that you lost") : gettext("The closest races")),
+    element("ul", "moment-choices plain", ...choices),
+  ];
 }
 
 /** @type {(title: string, detail: string, picture: HTMLElement) => HTMLElement} */

@@ -83,7 +83,7 @@ function drawMoment() {
   const { deck } = table;
   const panel = find("#moment");
   const focused = panel.contains(document.activeElement);
-  if (!incident) show(panel, "", () => invitation(reel, seek));
+  if (!incident) show(panel, "", () => invitation(reel, mine, seek));
   else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, deck));
   else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, deck));
   if (focused && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });

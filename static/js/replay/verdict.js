@@ -13,16 +13,14 @@ export function verdict({ winners, lanes, margin_ms }, { players, options }) {
   if (winners.length > 1) {
     return fill(gettext("%(names)s tie: they were within %(gap)s, and up to %(window)s is a tie."), {
       names: list.format(lanes.slice(0, winners.length).map((lane) => players[lane.seat].name)),
-      gap: milliseconds(lanes[winners.length - 1].moment_ms - lanes[0].moment_ms),
+      gap: milliseconds(margin_ms ?? 0),
       window: milliseconds(options.tie_ms),
     });
   }
   if (margin_ms === null) return fill(gettext("%(name)s wins, with the only right call."), { name });
-  const second = lanes
-    .slice(1)
-    .find((lane) => lane.verdict !== "wrong" && lane.moment_ms === lanes[0].moment_ms + margin_ms);
-  const values = { name, other: players[second?.seat ?? 0].name, gap: milliseconds(margin_ms) };
-  if (second?.verdict === "late" && margin_ms <= (options.mode === "call" ? options.tie_ms : 0)) {
+  const [, second] = lanes;
+  const values = { name, other: players[second.seat].name, gap: milliseconds(margin_ms) };
+  if (second.verdict === "late" && margin_ms <= (options.mode === "call" ? options.tie_ms : 0)) {
     return fill(gettext("%(name)s wins: the call from %(other)s reached the server too late to count."), values);
   }
   if (!margin_ms) return fill(gettext("%(name)s wins: as quick as %(other)s, and heard first."), values);
