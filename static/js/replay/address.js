@@ -1,5 +1,6 @@
 // The page's address follows the replay, and can be copied for somebody else.
 
+import { copy } from "../copying.js";
 import { gettext } from "../i18n.js";
 import { find } from "../live/parts.js";
 import { setText } from "../table/dom.js";
@@ -41,15 +42,8 @@ export class Address {
     const field = /** @type {HTMLInputElement} */ (find("#link"));
     field.value = link;
     this.#notice.hidden = false;
-    let copied = true;
-    try {
-      await navigator.clipboard.writeText(link);
-    } catch {
-      // Over plain http there is no clipboard object, but the old way works.
-      field.select();
-      copied = document.execCommand("copy");
-      if (copied) find("#copy").focus();
-    }
+    const copied = await copy(field);
+    if (copied && document.activeElement === field) find("#copy").focus();
     setText(find("label", this.#notice), copied ? gettext("Copied!") : gettext("Copy this link:"));
     clearTimeout(this.#thanks);
     if (copied) this.#thanks = setTimeout(() => this.#notice.toggleAttribute("hidden", true), THANKS_MS);
