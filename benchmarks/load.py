@@ -9,7 +9,6 @@ import argparse
 import asyncio
 import json
 import resource
-import subprocess
 import sys
 import tempfile
 import time
@@ -85,7 +84,7 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
     """CPU µs for an event."""
     port, sent = free_port(), 0
     command = [sys.executable, "-m", "daphne", "-v", "0", "--port", str(port), "benchmarks.bare_daphne:application"]
-    daphne = subprocess.Popen(command, cwd=ROOT, env={"FRAME_BYTES": str(round(frame_bytes))})
+    daphne = await asyncio.create_subprocess_exec(*command, cwd=ROOT, env={"FRAME_BYTES": str(round(frame_bytes))})
 
     async def answer_pings(socket: Any) -> None:
         async for text in socket:
@@ -117,7 +116,7 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
         for task in tasks:
             task.cancel()
         daphne.kill()
-        daphne.wait()
+        await daphne.wait()
 
 
 def measure(processes: int, matches: int, seconds: float, rounds: int) -> dict[str, float]:

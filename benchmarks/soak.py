@@ -27,7 +27,7 @@ from tests.support.programs import Postgres, Redis
 from tests.support.servers import started_together
 from tests.support.waiting import eventually
 
-AT_ONCE = 40
+AT_ONCE = 50
 ACCOUNTS = 12
 EVENTS_BEFORE_LEAVING = 30
 
@@ -83,11 +83,12 @@ async def strike(faults: Faults, random: Random, struck: Counter[str], done: asy
     names = [name for name in vars(Faults) if not name.startswith("_")]
     while True:
         for name in random.sample(names, len(names)):
-            await asyncio.sleep(random.uniform(5, 9))
+            await asyncio.sleep(random.uniform(6, 14))
             if done.is_set():
                 return
             await asyncio.to_thread(getattr(faults, name))
             struck[name] += 1
+            print(time.strftime("%X"), name, flush=True)
 
 
 async def insist(person: Any, urls: list[str], path: str, **fields: Any) -> str:

@@ -15,6 +15,7 @@ from games.live import protocol
 from games.live.connection import Connection
 from games.live.protocol import Close
 from games.live.room import Room
+from games.live.rooms import Rooms
 from games.live.supervisor import OUTAGES, Supervisor
 from games.models import Match
 from games.services import access, limits, notify
@@ -42,28 +43,34 @@ class MatchConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         scope: Any = self.scope
         supervisor: Supervisor = scope["supervisor"]
+        # Accepted even to be refused: a browser is not told why a handshake failed.
+        await self.accept()
+        try:
+            # In an outage, each attempt would hold the thread that all new sockets share until it timed out.
+            if supervisor.available:
+                return await self._enter(scope, supervisor.rooms)
+        except OUTAGES:
+            pass
+        return await self.close(int(Close.UNAVAILABLE))
+
+    async def _enter(self, scope: Any, rooms: Rooms) -> None:
+        person: Any = await get_user(scope)
         self.connection = connection = Connection(
             self.base_send,
-            await get_user(scope),
+            person,
             session=notify.session_digest(scope["session"].session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),
         )
-        # Accepted even to be refused: a browser is not told why a handshake failed.
-        await self.accept()
         try:
             match = await self._admit(scope["url_route"]["kwargs"]["code"])
-            if supervisor.draining:
-                await connection.close(Close.UNAVAILABLE)
-            elif supervisor.rooms.has_space(match, connection):
-                self.room = await self._cleanup.enter_async_context(supervisor.rooms.visit(match, connection))
+            if rooms.has_space(match, connection):
+                self.room = await self._cleanup.enter_async_context(rooms.visit(match, connection))
             else:
                 await connection.close(Close.TOO_MANY, "slow_down")
         except Refused as refusal:
             await connection.send(protocol.encode({"type": "error", "code": refusal.code, "message": refusal.message}))
             await connection.close(CLOSE_CODES.get(refusal.status, Close.FORBIDDEN))
-        except OUTAGES:
-            await connection.close(Close.UNAVAILABLE)
 
     @database_sync_to_async
     def _admit(self, code: str) -> Match:
@@ -74,8 +81,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return access.open_match(code, connection.person, connection.address)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        connection = self.connection
-        if self.room is None or connection.closed:
+        if self.room is None or (connection := self.connection).closed:
             return
         if not connection.may_speak():
             await connection.close(Close.TOO_MANY, "slow_down")

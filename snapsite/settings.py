@@ -165,7 +165,8 @@ LOGGING = {
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "games": {"level": "INFO"},
-        # Django warns of every 4xx with its path, and the path of a reset link is a secret.
+        # The warnings of these two name a request's path, and the path of a reset link is a secret.
         "django": {"handlers": [], "level": "ERROR"},
+        "daphne": {"level": "ERROR"},
     },
 }

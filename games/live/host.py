@@ -15,11 +15,11 @@ from collections import deque
 from random import SystemRandom
 
 from games.live import metrics
-from games.live.bus import Bus, Message
+from games.live.bus import Message
 from games.live.clock import MatchClock
-from games.live.database import Lane, Writer
 from games.live.messages import frames_message, host_group
 from games.live.presence import Presence
+from games.live.workplace import Workplace
 from games.models import Match
 from games.play.bots import LEVELS
 from games.play.sitting import Sitting
@@ -37,8 +37,7 @@ COUNTDOWN_S = 2.4
 TAKEOVER_COUNTDOWN_S = 1.0
 SLOW_COMMIT_MS = 1000
 LONGEST_SLEEP_S = 2.0
-# Bots that nobody watches play this many events to a commit, which keeps the event loop free for other matches.
-RUSH_EVENTS = 50
+RUSH_EVENTS = 25
 
 
 class Superseded(Exception):
@@ -52,11 +51,11 @@ class Host:
     _shown: MatchState
     _clock: MatchClock
 
-    def __init__(self, code: str, token: str, bus: Bus, reads: Lane, writes: Lane, writer: Writer) -> None:
+    def __init__(self, code: str, workplace: Workplace) -> None:
         self.code = code
         self.presence = Presence()
         self.revision = -1
-        self._token, self._bus, self._reads, self._writes, self._writer = token, bus, reads, writes, writer
+        self._workplace, self._bus = workplace, workplace.bus
         self._inbox: deque[tuple[int, Message]] = deque()
         self._row_changed = self._people_changed = self._in_play = False
         self._alarm: asyncio.Future[None] | None = None
@@ -69,6 +68,8 @@ class Host:
             await self._get_going()
             while self._sitting.referee.running:
                 await self._step()
+                if self._is_unwatched_bots():
+                    await self._rush()
             await self._finish()
         except Superseded as reason:
             logger.warning("match %s: host gave up: %s", self.code, reason)
@@ -97,7 +98,7 @@ class Host:
             match = self._read_row()
             return match, store.read_log(match)
 
-        match, log = await self._reads.run(read)
+        match, log = await self._workplace.reads.run(read)
         self._adopt(match)
         self._shown = MatchState(log.options, log.players, log.events)
         levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
@@ -110,7 +111,7 @@ class Host:
         self._leavers = [seat.number for seat in match.seats.all() if seat.left]
 
     def _read_row(self) -> Match:
-        match = Match.objects.prefetch_related("seats").filter(code=self.code, host_token=self._token).first()
+        match = Match.objects.prefetch_related("seats").filter(code=self.code, host_token=self._workplace.token).first()
         if match is None:
             raise Superseded("its row is gone or has another host")
         return match
@@ -153,11 +154,11 @@ class Host:
         events += self._obey_row(now)
         if self._should_pause():
             events += sitting.referee.pause(now)
-        events += self._rush() if sitting.only_bots_in and not self.presence.anybody else sitting.advance(now)
+        events += sitting.advance(now)
         await self._commit(events)
         for refusal in refusals:
             await self._announce(refusal)
-        if not events and (deadline := sitting.deadline) is not None:
+        if not events and not self._is_unwatched_bots() and (deadline := sitting.deadline) is not None:
             await self._sleep(min(LONGEST_SLEEP_S, (deadline - self._clock.now()) / 1000))
 
     def _fault_in(self, message: Message) -> str | None:
@@ -175,18 +176,25 @@ class Host:
             return []
         return self._sitting.call(at_ms, seat, message["word"], flip, message["claimed_ms"], message["allowance_ms"])
 
-    def _rush(self) -> list[Event]:
-        events: list[Event] = []
-        while len(events) < RUSH_EVENTS and (deadline := self._sitting.deadline) is not None:
-            self._clock.skip_to(now := max(deadline, self._clock.now()))
-            events += self._sitting.advance(now)
-        return events
+    def _is_unwatched_bots(self) -> bool:
+        return not self.presence.anybody and self._sitting.only_bots_in
+
+    async def _rush(self) -> None:
+        """Play a stretch without waiting. Hosts take turns at this, or together they would hold up every real race."""
+        async with self._workplace.rushing:
+            events: list[Event] = []
+            while self._is_unwatched_bots() and not self._inbox and len(events) < RUSH_EVENTS:
+                if (deadline := self._sitting.deadline) is None:
+                    break
+                self._clock.skip_to(now := max(deadline, self._clock.now()))
+                events += self._sitting.advance(now)
+            await self._commit(events)
 
     async def _catch_up(self) -> None:
         """Take in what has changed in the row and in who is connected."""
         row_changed, self._row_changed = self._row_changed, False
         if row_changed:
-            self._adopt(await self._reads.run(self._read_row))
+            self._adopt(await self._workplace.reads.run(self._read_row))
         if self.presence.lapse() or self._people_changed or row_changed:
             self._people_changed, here = False, self.presence.allowances
             seats = self.match.seats.all()
@@ -210,7 +218,7 @@ class Host:
             self._clock.stop_at(events[-1].at_ms)
         elif self._in_play:
             self._clock.stop_at(self._clock.now() + SLOW_COMMIT_MS)
-        if not await self._writer.append(self.match.pk, events):
+        if not await self._workplace.writer.append(self.match.pk, events):
             raise Superseded("an append was refused")
         await self._announce(frames_message([next_frame(self._shown, event) for event in events]))
         metrics.EVENTS.inc(len(events))
@@ -221,7 +229,7 @@ class Host:
         if ended := self._sitting.state.ended:
             logger.info("match %s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
         else:
-            await self._writes.run(leases.park, self._token, self.match)
+            await self._workplace.writes.run(leases.park, self._workplace.token, self.match)
             logger.info("match %s: paused", self.code)
         await self._announce({"type": "countdown", "ms": None})
         await self._announce({"type": "changed"})

@@ -7,22 +7,20 @@ channel layer answer again the sweep claims their matches and starts new hosts f
 import asyncio
 import contextvars
 import logging
-import secrets
 import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
 from typing import Any
 
 from channels.db import database_sync_to_async
-from channels.layers import get_channel_layer
 from django.conf import settings
 from django.db import Error
 
 from games.live import metrics
-from games.live.bus import LAYER_ERRORS, Bus
-from games.live.database import Lane, Writer
+from games.live.bus import LAYER_ERRORS
 from games.live.host import Host
 from games.live.rooms import Rooms
+from games.live.workplace import Workplace
 from games.models import Match, Process
 from games.services import interruptions, leases
 from games.services.notify import SITE_GROUP
@@ -40,18 +38,25 @@ OUTAGES = (Error, *LAYER_ERRORS)
 
 class Supervisor:
     def __init__(self) -> None:
-        self.token = secrets.token_hex(16)
-        self.bus = Bus(get_channel_layer())
-        self.reads, self._writes = Lane("snap-reads"), Lane("snap-writes")
-        self.rooms = Rooms(self.bus, self.reads, self._claim_soon)
-        self.draining = False
-        self._writer = Writer(self.token, self._writes)
+        self._workplace = workplace = Workplace()
+        self._token, self._bus, self._reads, self._writes = (
+            workplace.token,
+            workplace.bus,
+            workplace.reads,
+            workplace.writes,
+        )
+        self.rooms = Rooms(self._bus, self._reads, self._claim_soon)
+        self._draining = False
         self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
         self._background: set[asyncio.Task[None]] = set()
         self._started = self._hears_site = False
         self._stalled_until = 0.0
         metrics.MATCHES.set_function(lambda: len(self._hosts))
         metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
+
+    @property
+    def available(self) -> bool:
+        return not self._draining and not self._stalled_until
 
     def start(self) -> None:
         if not self._started:
@@ -63,10 +68,10 @@ class Supervisor:
 
     async def drain(self) -> None:
         """Hand every match to another process or, if there is none, let it pause as its players are sent away."""
-        self.draining = True
+        self._draining = True
         with suppress(TimeoutError, *OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                if not await self.reads.run(Process.objects.alive().exclude(token=self.token).exists):
+                if not await self._reads.run(Process.objects.alive().exclude(token=self._token).exists):
                     await self.rooms.close_all()
                     await asyncio.gather(*(task for _, task in self._hosts.values()), return_exceptions=True)
         for task in self._background:
@@ -74,8 +79,8 @@ class Supervisor:
         await self.rooms.close_all()
         with suppress(TimeoutError, *OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                await self._writes.run(leases.release_all, self.token)
-                await self.bus.close()
+                await self._writes.run(leases.release_all, self._token)
+                await self._bus.close()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
         # A fresh context, or the task would share the executor of whichever request happened to start it.
@@ -102,10 +107,10 @@ class Supervisor:
         try:
             async with asyncio.timeout(SWEEP_TIMEOUT_S):
                 if not self._hears_site:
-                    await self.bus.listen(SITE_GROUP, self.rooms.hear_site)
+                    await self._bus.listen(SITE_GROUP, self.rooms.hear_site)
                     self._hears_site = True
-                await self.bus.check()
-                revisions = await self._writes.run(leases.renew_and_claim, self.token)
+                await self._bus.check()
+                revisions = await self._writes.run(leases.renew_and_claim, self._token)
         except OUTAGES as error:
             await self._stall(error)
             return
@@ -140,15 +145,15 @@ class Supervisor:
 
         async def claim() -> None:
             with suppress(*OUTAGES):
-                if await self._writes.run(leases.claim, self.token, code):
+                if await self._writes.run(leases.claim, self._token, code):
                     self._host(code)
 
         if code not in self._hosts and len(self._hosts) < settings.SNAP_CAPACITY:
             self._spawn(claim())
 
     def _host(self, code: str) -> None:
-        if code not in self._hosts and not self.draining and not self._stalled_until:
-            host = Host(code, self.token, self.bus, self.reads, self._writes, self._writer)
+        if code not in self._hosts and self.available:
+            host = Host(code, self._workplace)
             task = self._spawn(self._run(host))
             self._hosts[code] = host, task
             task.add_done_callback(lambda _: self._hosts.pop(code))
@@ -169,7 +174,7 @@ class Supervisor:
         for host, _ in list(self._hosts.values()):
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers
-                await self.reads.run(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+                await self._reads.run(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _report(self) -> None:
         people = {connection.person.pk or -connection.id for connection in self.rooms.connections}
@@ -177,11 +182,11 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        await self._writes.run(leases.report, self.token, settings.SNAP_CAPACITY, len(people), waiting)
+        await self._writes.run(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
 
     async def _tidy(self) -> None:
         await database_sync_to_async(interruptions.abandon_forgotten_matches)()
-        await self.reads.run(leases.forget_dead_processes)
+        await self._reads.run(leases.forget_dead_processes)
 
 
 class Supervised:

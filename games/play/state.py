@@ -155,7 +155,7 @@ class MatchState:
         return (seat, flip) in self._called
 
     def sight(self, flip: int, credited_ms: int) -> Sight:
-        """What a caller is taken to have seen. A flip's clock stands still in a pause, so none is too quick after it."""
+        """What a caller is taken to have seen. A flip's clock stops in a pause, so none is too quick after one."""
         too_quick = credited_ms < TOO_QUICK_MS and flip > self._resumed_seq
         return self.flips[flip].before if too_quick else self.flips[flip].after
 

@@ -101,7 +101,6 @@ class Summary:
             "seat  level      matches won  races won  mistakes",
         ]
         for seat, level in enumerate(levels):
-            lines.append(
-                f"{seat:4}  {level:9}  {self._wins[seat] / count:11.1%}  {self._races[seat]:9}  {self._mistakes[seat]:8}"
-            )
+            share = self._wins[seat] / count
+            lines.append(f"{seat:4}  {level:9}  {share:11.1%}  {self._races[seat]:9}  {self._mistakes[seat]:8}")
         return "\n".join(lines)
