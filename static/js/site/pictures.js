@@ -1,4 +1,5 @@
-// Draws the cards that illustrate a page: <span class="picture" data-face="7H" data-deck="pictures">, or a back.
+// Draws the cards that illustrate a page: <span class="picture" data-face="7H">, or a back.
+// A picture card has no suit, so its rank is enough.
 
 import { cardBack, cardFace } from "../cards.js";
 
