@@ -97,9 +97,7 @@ def measure(url: str, process: psutil.Process) -> int:
             cpu_ms = (sum(process.cpu_times()[:2]) - cpu_before_s) * 1000 / REPEATS
             verdict = "  TOO SLOW" * (timed[-1] >= TARGET_MS)
             print(f"{timed[-1]:6.0f} ms {cpu_ms:6.0f} ms of the server's CPU  {name:14}{address}{verdict}", flush=True)
-    print(
-        f"{len(timed)} pages, {REPEATS} times each: median {median(timed):.0f} ms, slowest {max(timed):.0f} ms"
-    )
+    print(f"{len(timed)} pages, {REPEATS} times each: median {median(timed):.0f} ms, slowest {max(timed):.0f} ms")
     if missed := {route.name for route in routes()} - answered - NOT_TIMED:
         print(f"Not timed: {missed}")
     return int(bool(missed) or max(timed) >= TARGET_MS)

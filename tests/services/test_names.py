@@ -23,7 +23,7 @@ ORDINARY = """
     Analise, Ana L., Hassan, Bass, Assad, Atwater, Slutsky, Grape, Therapist, Spicer, Raccoon, Fagan, Tiit, Luul, Bich,
     Fokke, Fokje, Tjitske, Titia, Hommo, Lulu, Kutay, Pikachu, Van de Wetering, Kok, Joke, Reet, Kakashi, Butt, Heilke,
     Ada 717, Sam 455, Chris Hit, Ben Is Here, Pussycat, Class 5, Mr Bass, Big Ben, King Kong, ***, Kassie, Cocky,
-    Bonner, Dildora, Uranus
+    Bonner, Dildora, Uranus, Nazlı
 """
 RUDE = """
     fuck, FUCK, Fuck you, xXfuckerXx, f u c k, f.u.c.k, fu ck, fuuuck, f*ck, fvck, fück,
