@@ -11,7 +11,7 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from games.live import protocol
+from games.live import incoming, protocol
 from games.live.connection import Connection
 from games.live.protocol import Close
 from games.live.room import Room
@@ -81,19 +81,8 @@ class MatchConsumer(AsyncWebsocketConsumer):
             return access.open_match(code, connection.person, connection.address)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if self.room is None or (connection := self.connection).closed:
-            return
-        if not connection.may_speak():
-            await connection.close(Close.TOO_MANY, "slow_down")
-        elif len(bytes_data or (text_data or "").encode()) > protocol.MAX_MESSAGE_BYTES:
-            await connection.close(Close.TOO_LARGE, "too_large")
-        else:
-            try:
-                message = protocol.decode(text_data or "")
-            except ValueError as error:
-                await connection.refuse("bad_message", str(error)[:200] if text_data else "expected JSON text")
-            else:
-                await self.room.receive(connection, message)
+        if self.room and not self.connection.closed:
+            await incoming.receive(self.room, self.connection, text_data or bytes_data or "")
 
 
 def _language_of(scope: dict[str, Any]) -> str:

@@ -46,7 +46,7 @@ class Flip(Incoming):
 class Call(Incoming):
     flip: Count
     reaction_ms: Annotated[float, Meta(ge=0, le=2**31 - 1)]
-    # Anything goes in slap mode, so the room checks it.
+    # Anything goes in slap mode, so it is checked later.
     word: Any = None
     seat: Count | None = None
 
@@ -66,8 +66,10 @@ _decoder = msgspec.json.Decoder(ClientMessage)
 _encoder = msgspec.json.Encoder()
 
 
-def decode(text: str) -> ClientMessage:
+def decode(text: str | bytes) -> ClientMessage:
     """Raises ValueError, with the cause."""
+    if isinstance(text, bytes):
+        raise ValueError("messages are JSON text, not binary")
     try:
         message: ClientMessage = _decoder.decode(text)
     except (msgspec.DecodeError, RecursionError) as error:

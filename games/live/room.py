@@ -22,7 +22,7 @@ from games.live.database import Lane
 from games.live.housekeeping import Housekeeping
 from games.live.messages import frames_message, host_group
 from games.live.presence import REPORT_EVERY_S, Presence, Report
-from games.live.protocol import Call, ClientMessage, Close, Emoji, Flip, Pong
+from games.live.protocol import Close
 from games.models import Match
 from games.record.frames import newest_frame
 from games.services import store
@@ -83,44 +83,11 @@ class Room:
     def mark_stale(self) -> None:
         self._stale.set()
 
-    # From a socket
-
-    async def receive(self, connection: Connection, message: ClientMessage) -> None:
-        if isinstance(message, Pong):
-            await connection.pong(message.n)
-            reported_ms = self._reported.allowances.get(connection.person.pk or 0, 0)
-            if connection.seats and connection.round_trips.allowance_ms > reported_ms + URGENT_CHANGE_MS:
-                await self._report()
-            return
-        seats = connection.seats or []
-        seat = seats[0] if message.seat is None and seats else message.seat
-        if seat is None or seat not in seats:
-            await connection.refuse("not_your_seat")
-        elif isinstance(message, Emoji):
-            await self._pass_emoji(connection, seat, message)
-        else:
-            await self._pass_to_host(connection, seat, message)
-
-    async def _pass_emoji(self, connection: Connection, seat: int, message: Emoji) -> None:
-        if connection.may_send_emoji():
-            await self._publish({"type": "emoji", "seat": seat, "emoji": message.emoji})
-        else:
-            await connection.refuse("slow_down")
-
-    async def _pass_to_host(self, connection: Connection, seat: int, message: Flip | Call) -> None:
-        flip = message.after if isinstance(message, Flip) else message.flip
-        passed: Message = {"type": "flip", "seat": seat, "flip": flip, "sender": [self._bus.origin, connection.id]}
-        if flip > self.seq:
-            return await connection.refuse("unknown_flip")
-        if isinstance(message, Call):
-            word = "snap" if self.match.mode == Match.Mode.SLAP else message.word
-            if word not in ("snap", "pot"):
-                return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
-            claimed_ms, allowance_ms = round(message.reaction_ms), connection.round_trips.allowance_ms
-            passed.update(type="call", word=word, claimed_ms=claimed_ms, allowance_ms=allowance_ms)
-        with suppress(*LAYER_ERRORS):
-            await self._bus.send(host_group(self.match.code), passed)
-        return None
+    async def note_round_trip(self, connection: Connection) -> None:
+        """A player who has come back, or has become further away, should not have to wait for the next report."""
+        reported_ms = self._reported.allowances.get(connection.person.pk or 0, 0)
+        if connection.seats and connection.round_trips.allowance_ms > reported_ms + URGENT_CHANGE_MS:
+            await self._report()
 
     # From the bus
 
@@ -220,12 +187,16 @@ class Room:
             else:
                 watchers += 1
         self._reported = Report(allowances, watchers)
-        await self._publish(self._reported.message(self._bus.origin))
+        await self.publish(self._reported.message(self._bus.origin))
 
-    async def _publish(self, message: Message) -> None:
+    async def publish(self, message: Message) -> None:
         # The supervisor notices an outage and tells the players.
         with suppress(*LAYER_ERRORS):
             await self._bus.publish(self._group, message)
+
+    async def tell_host(self, sender: Connection, message: Message) -> None:
+        with suppress(*LAYER_ERRORS):
+            await self._bus.send(host_group(self.match.code), {**message, "sender": [self._bus.origin, sender.id]})
 
     # In the background
 
