@@ -15,6 +15,7 @@ from games.record import log
 from games.record.verify import verify
 from games.services import interruptions, moderation, store
 
+MAX_SEATS_FOUND = 1000
 STATUS_TONES = {"playing": "success", "paused": "warning", "waiting": "info"}
 
 
@@ -144,7 +145,12 @@ class MatchAdmin(Section[Match]):
             return queryset, False
         if (by_code := queryset.filter(code=codes.tidy(term))).exists():
             return by_code, False
-        return queryset.filter(pk__in=Seat.objects.filter(name__icontains=term).values("match")), False
+        # As a subquery this would read every seat twice: once for the count and once for the page.
+        named = Seat.objects.filter(name__icontains=term).order_by("-pk").values_list("match", flat=True)
+        found = list(named[:MAX_SEATS_FOUND])
+        if len(found) == MAX_SEATS_FOUND:
+            messages.info(request, f"That name is common, so only its latest {MAX_SEATS_FOUND} seats are listed.")
+        return queryset.filter(pk__in=found), False
 
     @admin.display(description="Players")
     def players(self, match: Match) -> str:

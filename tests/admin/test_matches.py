@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.admin import base
+from games.admin import base, matches
 from games.models import Event, Match
 from games.record.verify import accept
 from games.services import store
@@ -25,6 +25,13 @@ def test_matches_are_filtered_and_found_by_code_name_or_player(moderator, ada):
     assert listed(moderator, "visibility__exact=private&days=1") == {ended}
     assert f'href="/m/{ended.code}/replay/"' in moderator.get(page_of(ended)).text
     assert f'href="/m/{live.code}/"' in moderator.get(page_of(live)).text
+
+
+def test_a_search_for_a_common_name_lists_the_latest_and_says_so(moderator, monkeypatch):
+    monkeypatch.setattr(matches, "MAX_SEATS_FOUND", 2)
+    _, *latest = (waiting_match(guest("Bo"), bots=1) for _ in range(3))
+    assert listed(moderator, "q=bo") == set(latest)
+    assert "only its latest 2 seats" in moderator.get("/admin/games/match/?q=bo").text
 
 
 def test_a_hidden_replay_is_for_staff_alone_until_it_is_shown_again(moderator, client, ada):
