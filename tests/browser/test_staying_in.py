@@ -71,9 +71,7 @@ def test_two_tabs_do_not_double_the_sounds_and_mute_silences_them(page):
 
 
 def test_the_screen_stays_awake_in_play_and_a_hidden_tab_still_answers(page):
-    page.add_init_script(
-        "navigator.wakeLock.request = async () => (window.awake = true, {release: () => awake = false})"
-    )
+    page.add_init_script("navigator.wakeLock.request = async () => (awake = true, {release: () => awake = false})")
     table = ScriptedTable(page, *PILES).flip()
     assert page.evaluate("awake")
     page.evaluate(

@@ -67,13 +67,18 @@ def test_the_stopwatch_starts_with_the_paint_and_not_with_the_message(page):
     page.evaluate("window.frameClock = requestAnimationFrame; requestAnimationFrame = (f) => (window.paint = f, 0); 0")
     table.show(table.referee.advance(table.referee.deadline), wait=False)
     expect(page.locator("[data-card='7S']")).to_be_visible()
-    page.evaluate(
-        f"requestAnimationFrame = frameClock; paint(); window.paintedAt = performance.now(); ({PRESS_AT})([400])"
+    since_paint_ms = page.evaluate(
+        f"""() => {{
+            window.requestAnimationFrame = frameClock;
+            const paintedAt = performance.now();
+            paint();
+            ({PRESS_AT})([400]);
+            return performance.now() - paintedAt;
+        }}"""
     )
-    since_paint_ms = page.evaluate("performance.now() - paintedAt")
     (call,) = table.heard("call")
     assert call["flip"] == 3
-    assert 400 <= call["reaction_ms"] <= 402 + since_paint_ms
+    assert 400 <= call["reaction_ms"] <= 401 + since_paint_ms
 
 
 def test_nothing_is_sent_in_a_countdown_or_a_pause_and_the_stopwatch_stands_still(page):
@@ -150,9 +155,8 @@ def test_fingers_that_land_together_all_count_each_with_its_own_time(new_page):
     assert times[0] == times[1] == times[2] < times[3]
 
 
-def test_in_slap_mode_the_middle_of_the_table_takes_a_slap(new_page):
-    page = new_page(DESKTOP)
-    table = ScriptedTable(page, *PILES, mode="slap").flip(2)
+def test_in_slap_mode_the_middle_of_the_table_takes_a_slap(page):
+    table = ScriptedTable(page, *PILES, *(f"{rank}C" for rank in "9TJQKA"), mode="slap").flip(2)
     expect(page.locator("[data-action=pot]")).to_be_hidden()
     page.locator(".slap-target").click()
     assert [call["flip"] for call in table.heard("call")] == [3]

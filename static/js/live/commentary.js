@@ -14,6 +14,7 @@ import { find } from "./parts.js";
 /** @import { Called, Frame, Options } from "../table/types.js" */
 
 const SIGN_MS = 2200;
+const LONG_LINE = 85;
 const SPOKEN_KEPT = 4;
 
 /**
@@ -82,12 +83,13 @@ export class Commentary {
       speak(sentence);
     }
     if (race || event.type === "paid" || (event.type === "called" && mine.includes(event.seat))) this.#teaching = false;
-    if (this.#teaching && mine.length && ["dealt", "resumed", "flipped"].includes(event.type)) this.#teach(myTurn);
+    if (this.#teaching && ["dealt", "resumed", "flipped"].includes(event.type)) this.#teach(mine.length > 0, myTurn);
     if (this.#options.comeback && audience.you !== null) this.#encourage(frame, audience.you);
   }
 
-  /** @param {boolean} myTurn Until the first call, the line tells a newcomer what to do. */
-  #teach(myTurn) {
+  /** @type {(playing: boolean, myTurn: boolean) => void} Until the first call, the line tells a newcomer what to do. */
+  #teach(playing, myTurn) {
+    if (!playing) return this.#line.replaceChildren();
     const slap = this.#options.mode === "slap";
     this.say(slap ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!"), icon("eye"));
     if (myTurn) this.#add(gettext("Your turn. Press Flip!"));
@@ -108,6 +110,7 @@ export class Commentary {
     this.#racedOn = -1;
     this.#line.classList.remove("old");
     this.#line.replaceChildren(...pictures, element("p", "", element("strong", "", sentence)));
+    this.#fit();
   }
 
   /**
@@ -146,5 +149,11 @@ export class Commentary {
     const main = this.#line.querySelector("strong");
     if (!main || this.#line.classList.contains("old")) this.say(sentence, icon("info"));
     else main.parentElement?.replaceChildren(main, element("span", "", sentence));
+    this.#fit();
+  }
+
+  /** The line never grows, because that would move the cards. Its letters shrink. */
+  #fit() {
+    this.#line.classList.toggle("long", (this.#line.textContent ?? "").length > LONG_LINE);
   }
 }

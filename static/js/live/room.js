@@ -106,7 +106,7 @@ export class WaitingRoom {
     for (const [index, seat] of seats.entries()) {
       const row = this.#rows.get(seat.number) ?? this.#newRow(seat.number);
       if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
-      this.#drawRow(row, seat);
+      this.#drawRow(row, seat, index);
     }
   }
 
@@ -123,12 +123,13 @@ export class WaitingRoom {
     return row;
   }
 
-  /** @type {(row: HTMLElement, seat: RoomSeat) => void} */
-  #drawRow(row, seat) {
+  /** @type {(row: HTMLElement, seat: RoomSeat, place: number) => void} */
+  #drawRow(row, seat, place) {
     const { creator } = this.#room.you;
     const { name, bot } = playerIn(seat);
     const own = this.#mine.includes(seat.number);
-    show(find(".room-mascot", row), String(bot), () => [mascot(seat.number, bot)]);
+    // Empty seats are dropped at the deal, so the place in this list is the seat that a player will have.
+    show(find(".room-mascot", row), `${place} ${bot}`, () => [mascot(place, bot)]);
     setText(find("bdi", row), name);
     row.classList.toggle("absent", !bot && !own && (seat.held || !seat.connected));
     find(".room-notes", row).replaceChildren(...this.#notes(seat, own));

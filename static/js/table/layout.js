@@ -31,6 +31,9 @@ const SHAPES = [
 /** @type {(low: number, value: number, high: number) => number} */
 const clamp = (low, value, high) => Math.min(high, Math.max(low, value));
 
+/** @type {(size: number) => number} */
+const even = (size) => 2 * Math.floor(size / 2);
+
 /** @type {(count: number, slots: number) => number[]} `count` neighbouring places in the middle of `slots`. */
 const spread = (count, slots) =>
   Array.from({ length: count }, (_, index) => (slots > 1 ? (2 * index - count + 1) / (slots - 1) : 0));
@@ -139,35 +142,36 @@ function fit(width, height, count, withMiddle) {
   const least = Math.min(width, height);
   const margin = Math.round(clamp(9, least * 0.07 - 14, 48));
   const gap = clamp(4, least * 0.04 - count, 28);
-  // Past this size the seats would crowd out the felt.
-  const largest = least * (count > 2 ? 0.32 : 0.42);
   const [roomX, roomY] = [width - 2 * margin, height - 2 * margin];
 
+  // Round a full table, full-size backs would drown the faces.
+  const shapes = count > 4 ? SHAPES.slice(1) : SHAPES;
+  // Cards as large as leave some felt showing, or just small enough for two clear rows.
+  const sizes = count > 2 ? [least * 0.32, Math.min(least * 0.32, cardFor((roomY - gap) / 2))] : [least * 0.42];
+  const styles = shapes.flatMap((shape) => sizes.map((largest) => ({ shape, largest })));
   const candidates = [...arrangements(count)].flatMap((arrangement) =>
-    SHAPES.map((shape) => {
+    styles.map(({ shape, largest }) => {
       const pairs = distances(arrangement, shape.width, withMiddle);
       // Two boxes are clear of each other if they are so across, or down.
       const limits = pairs.map(({ x, y, width }) =>
         Math.max((x * roomX - gap) / (width + x * shape.width), cardFor((y * roomY - gap) / (1 + y))),
       );
       const card = Math.max(1, Math.floor(Math.min(largest, roomX / shape.width, cardFor(roomY), ...limits)));
-      return { arrangement, shape, pairs, card, score: worth(card) * shape.liking * arrangement.liking };
+      const plate = Math.floor(plateFor((card * CARD_HEIGHT) / 0.82));
+      // Even sizes round a whole centre put every card on whole pixels, which keeps it sharp.
+      const [seatWidth, seatHeight] = [card * shape.width, card * CARD_HEIGHT + plate].map(even);
+      const abreast = pairs.filter(({ y }) => y * (roomY - seatHeight) < seatHeight + gap - 2);
+      const neededX = Math.max(0, ...abreast.map(({ x, width }) => (width * card + gap) / x));
+      // One glance must take in every card, so on a long screen big cards far apart lose to smaller ones close by.
+      const glance = Math.sqrt(Math.min(1, (0.85 * least) / neededX));
+      const score = worth(card) * shape.liking * arrangement.liking * glance;
+      return { arrangement, shape, card, plate, seatWidth, seatHeight, neededX, score };
     }),
   );
-  const { arrangement, shape, pairs, card, score } = candidates.reduce((best, next) =>
-    next.score > best.score ? next : best,
-  );
-
-  const plate = Math.floor(plateFor((card * CARD_HEIGHT) / 0.82));
-  // Even sizes round a whole centre put every card on whole pixels, which keeps it sharp.
-  const [seatWidth, seatHeight] = [card * shape.width, card * CARD_HEIGHT + plate].map(
-    (size) => 2 * Math.floor(size / 2),
-  );
-  // On a long screen the seats draw together, so that one glance takes in every card.
+  const best = candidates.reduce((leader, next) => (next.score > leader.score ? next : leader));
+  const { arrangement, shape, card, plate, seatWidth, seatHeight, neededX, score } = best;
   const [freeX, freeY] = [roomX - seatWidth, roomY - seatHeight];
-  const abreast = pairs.filter(({ y }) => y * freeY < seatHeight + gap - 0.5);
-  const neededX = Math.max(0, ...abreast.map(({ x, width }) => (width * card + gap) / x));
-  const spanX = Math.min(freeX, Math.max(neededX * 1.25, freeY * 2));
+  const spanX = Math.min(freeX, Math.max(neededX * 1.15, freeY * 1.8));
   /** @type {(point: Point) => Point} */
   const place = ([x, y]) => [Math.round((width + x * spanX) / 2), Math.round((height + y * freeY) / 2)];
   return {

@@ -4,7 +4,7 @@ const HEAD = "M4 19a12 11 0 1 0 24 0 12 11 0 1 0-24 0z";
 const FACE = "M11.5 17.5v1M20.5 17.5v1M12.5 23q3.5 3 7 0";
 const ROBOT = "M9 9h14q5 0 5 5v10q0 5-5 5H9q-5 0-5-5V14q0-5 5-5z";
 const ROBOT_FACE = "M11.5 16v2.5M20.5 16v2.5M12 23.5h8";
-const AERIAL = "M16 9V6m-2.2-2.2a2.2 2.2 0 1 0 4.4 0 2.2 2.2 0 1 0-4.4 0M4 16H1.5v6H4m24-6h2.5v6H28";
+const AERIAL = "M14 10V6.5a3.2 3.2 0 1 1 4 0V10zM5 15H.5v8H5m22-8h4.5v8H27";
 
 // Cat, bear, rabbit, chick, mouse and calf. Twelve seats use each twice, in different colours.
 const EARS = [

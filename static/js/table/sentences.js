@@ -1,7 +1,7 @@
 // What happened, in words: for the line under the table, for screen readers and for replays.
 
 import { cardName } from "../cards.js";
-import { fill, gettext, ngettext } from "../i18n.js";
+import { decimal, fill, gettext, listOf, ngettext } from "../i18n.js";
 
 /** @import { Called, Deck, EndReason, Frame, Mistake, Player, Race } from "./types.js" */
 
@@ -12,9 +12,7 @@ import { fill, gettext, ngettext } from "../i18n.js";
  * @property {Deck} deck
  */
 
-const LISTED_CALLS = 3;
-const language = document.documentElement.lang || undefined;
-const decimal = new Intl.NumberFormat(language, { maximumFractionDigits: 1 });
+const LISTED_CALLS = 2;
 
 /** @type {(text: string) => string} */
 const unbroken = (text) => text.replaceAll(" ", "\u00a0");
@@ -23,19 +21,18 @@ const unbroken = (text) => text.replaceAll(" ", "\u00a0");
 export const milliseconds = (ms) => unbroken(fill(gettext("%(number)s ms"), { number: Math.round(ms) }));
 
 /** @type {(ms: number) => string} */
-export const seconds = (ms) =>
-  unbroken(fill(gettext("%(number)s s"), { number: decimal.format(Math.ceil(ms / 100) / 10) }));
+export const seconds = (ms) => unbroken(fill(gettext("%(number)s s"), { number: decimal(Math.ceil(ms / 100) / 10) }));
 
 /** @type {(ms: number) => string} A handicap, as the kindness that it is. */
 export const headStart = (ms) => fill(gettext("Gives a head start of %(time)s"), { time: seconds(ms) });
 
 /** @type {(seats: number[], audience: Audience) => string} */
 function names(seats, { players }) {
-  return new Intl.ListFormat(language).format(seats.map((seat) => players[seat].name));
+  return listOf(seats.map((seat) => players[seat].name));
 }
 
 /**
- * "Ada 412 ms, you 431 ms": the quickest few, and the reader's own call.
+ * "Ada 412 ms, you 431 ms": the quickest two, and the reader's own call.
  * @param {Race} race
  * @param {Audience} audience
  */
