@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from snapsite import addresses, environment
+from snapsite import addresses, environment, static_files
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a clone has them beside it.
@@ -62,8 +62,9 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
+# The version is in the folder's name, and not in each file's, so that modules can import each other by plain names.
+STATIC_URL = "/static/" if DEBUG else f"/static/{static_files.version(ASSETS_DIR / 'static')}/"
 
 # Storage and messages
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.robotparser import RobotFileParser
 
 import pytest
+from django.conf import settings
 from django.contrib.staticfiles import finders
 from django.utils import timezone
 
@@ -106,7 +107,7 @@ def test_every_icon_in_the_manifest_is_a_picture_of_its_stated_size(client):
     assert (manifest["display"], manifest["start_url"]) == ("standalone", "/")
     assert {icon["sizes"] for icon in manifest["icons"]} == {"192x192", "512x512"}
     for icon in manifest["icons"]:
-        png = Path(finders.find(icon["src"].removeprefix("/static/"))).read_bytes()
+        png = Path(finders.find(icon["src"].removeprefix(settings.STATIC_URL))).read_bytes()
         width, height = struct.unpack_from(">II", png, offset=16)
         assert f"{width}x{height}" == icon["sizes"]
 
