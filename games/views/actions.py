@@ -61,8 +61,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
     data = _cleaned(form)
-    player = player_for(request, data["name"])
-    name = data["name"] or (names.made_up_name() if match.seats_of(player) else "")
+    spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
+    player = player_for(request, data["name"] or spare_name)
+    name = data["name"] or (spare_name if match.seats_of(player) else "")
     lobby.join(match, player, name, shared=bool(data["shared"]), known_as=accounts.known_as(request))
     return _go_to(request, match)
 

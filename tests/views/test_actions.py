@@ -1,4 +1,5 @@
 import pytest
+from django.test import Client
 
 from games.models import Match, Player
 from games.play.options import PRESETS, Options
@@ -44,6 +45,13 @@ def test_a_bad_field_gets_its_message_and_nothing_is_made(client, field, data):
     [message] = response.context["form"].errors[field]
     assert (response.status_code, Match.objects.count(), Player.objects.count()) == (400, 0, 0)
     assert message in response.text
+
+
+def test_nameless_guests_at_one_table_get_different_names(client):
+    url = client.post("/m/new/", {"seats": 12}).url
+    for _ in range(11):
+        Client().post(f"{url}join/")
+    assert len({seat.name for seat in Match.objects.get().seats.all()}) == 12
 
 
 def test_play_now_starts_a_quick_match_against_two_bots(client):
