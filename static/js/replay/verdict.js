@@ -1,18 +1,16 @@
 // Why a race or a slip came out as it did, in words. The server has judged; this only compares its numbers.
 
-import { fill, gettext, ngettext } from "../i18n.js";
+import { fill, gettext, listOf, ngettext } from "../i18n.js";
 import { milliseconds, whyWrong } from "../table/sentences.js";
 
 /** @import { Race, Reel, Slip } from "./reel.js" */
-
-const list = new Intl.ListFormat(document.documentElement.lang || undefined);
 
 /** @type {(race: Race, reel: Reel) => string} */
 export function verdict({ winners, lanes, margin_ms }, { players, options }) {
   const name = players[winners[0]].name;
   if (winners.length > 1) {
     return fill(gettext("%(names)s tie: they were within %(gap)s, and up to %(window)s is a tie."), {
-      names: list.format(lanes.slice(0, winners.length).map((lane) => players[lane.seat].name)),
+      names: listOf(lanes.slice(0, winners.length).map((lane) => players[lane.seat].name)),
       gap: milliseconds(margin_ms ?? 0),
       window: milliseconds(options.tie_ms),
     });
