@@ -95,13 +95,13 @@ def match_of(events: int) -> Log:
     return Log(options, players, next(each for each in played if abs(len(each) - events) <= events / 20))
 
 
-def timed_ms(action: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> float:
+def times_ms(action: Callable[[], object], clock: Callable[[], float] = time.perf_counter) -> list[float]:
     times = []
     for _ in range(5):
         started = clock()
         action()
         times.append((clock() - started) * 1000)
-    return median(times)
+    return times
 
 
 def page_cpu_ms(tools: Any) -> float:
@@ -133,7 +133,7 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     heap = tools.send("Runtime.getHeapUsage")["usedSize"]
     page.context.close()
 
-    cpu_ms = timed_ms(lambda: reel(log), time.process_time)
+    cpu_ms = min(times_ms(lambda: reel(log), time.process_time))
     tracemalloc.start()
     reel(log)
     peak = tracemalloc.get_traced_memory()[1]
@@ -159,7 +159,7 @@ def list_misses(server: Any, matches: int) -> bool:
     with httpx.Client(base_url=server.url, timeout=60) as client:
 
         def fetch_ms(path: str) -> float:
-            return timed_ms(lambda: client.get(path).raise_for_status())
+            return median(times_ms(lambda: client.get(path).raise_for_status()))
 
         times = {path: fetch_ms(path) for path in ["/", *(f"/replays/?{query}" for query in LISTS)]}
     for path, time_ms in times.items():

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from random import Random
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -53,9 +53,10 @@ def narrowed(matches: QuerySet[Match], *, player: str = "", mode: str = "", size
         matches = matches.filter(size=size)
     if player:
         # SQLite ignores the case of A to Z only, so the usual ways of writing other letters are tried as well.
-        named = Q()
-        for spelling in {player} if player.isascii() else {player, player.lower(), player.title(), player.upper()}:
-            named |= Q(name__icontains=spelling)
+        named = Q(name__icontains=player)
+        if connection.vendor == "sqlite" and not player.isascii():
+            for spelling in {player.lower(), player.title(), player.upper()} - {player}:
+                named |= Q(name__icontains=spelling)
         if bots := [name for name in BOT_NAMES if _(name) != name and player.casefold() in _(name).casefold()]:
             named |= Q(name__in=bots) & ~Q(bot_level="")
         matches = matches.filter(pk__in=Seat.objects.filter(named).values("match"))

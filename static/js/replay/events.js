@@ -7,6 +7,7 @@ import { clock } from "./parts.js";
 /** @import { Reel } from "./reel.js" */
 
 const BATCH = 12;
+const BATCHES_KEPT = 3;
 
 export class EventList {
   #holder;
@@ -65,6 +66,11 @@ export class EventList {
   #centre() {
     const row = this.#current;
     if (!row) return;
+    // Rows that were left far behind would make every later seek slower.
+    const here = this.#batches.findIndex((batch) => batch.contains(row));
+    for (const [index, batch] of this.#batches.entries()) {
+      if (Math.abs(index - here) > BATCHES_KEPT && batch.firstChild) batch.replaceChildren();
+    }
     const scroll = () => this.#holder.scrollTo(0, row.offsetTop - (this.#holder.clientHeight - row.offsetHeight) / 3);
     scroll();
     // The batch above may turn out taller than the room that was kept for it.
