@@ -132,9 +132,11 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
 
     pairs, struck = [random.sample(people, 2) for _ in range(matches)], Counter[str]()
     striking = asyncio.create_task(strike(faults, random, struck, done))
-    games = await asyncio.gather(*map(when_there_is_room, pairs))
+    playing = asyncio.gather(*map(when_there_is_room, pairs))
+    await asyncio.wait([playing, striking], return_when=asyncio.FIRST_COMPLETED)
     done.set()
     await striking
+    games = await playing
     unfinished = "print(Match.objects.filter(status__in=['playing', 'paused']).count())"
     await eventually(lambda: servers[0].shell(unfinished) == "0", "the matches to end", timeout=200)
     events = [event for game in games for event in game.audit(urls[0])]

@@ -22,6 +22,7 @@ MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 MAX_SOCKET_BYTES_A_SECOND = 64 * 1024
 MAX_UNREAD_BYTES = 256 * 1024
 IDLE_CONNECTION_S = 75
+FINISH_REQUESTS_S = 3
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -157,13 +158,14 @@ class SnapServer(Server):  # type: ignore[misc]
         self._port.stopListening()
         try:
             await self._drain()
+            await self._finish_requests()
         finally:
             self.stop()
 
-    def kill_all_applications(self) -> Any:
-        # Daphne's own expects an application on every connection, and one that has not sent its request has none.
-        for protocol in [
-            protocol for protocol, details in self.connections.items() if "application_instance" not in details
-        ]:
-            self.connections[protocol]["application_instance"] = asyncio.ensure_future(asyncio.sleep(0))
-        return super().kill_all_applications()
+    async def _finish_requests(self) -> None:
+        applications = (details.get("application_instance") for details in self.connections.values())
+        if under_way := [application for application in applications if application and not application.done()]:
+            await asyncio.wait(under_way, timeout=FINISH_REQUESTS_S)
+
+    def kill_all_applications(self) -> None:
+        """The drain has given them their time. Daphne's own would wait for ever on a view that does not return."""

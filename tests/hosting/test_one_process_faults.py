@@ -2,13 +2,17 @@
 
 import resource
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing, suppress
 
+import httpx
 import psutil
 import pytest
 
+from tests.support.clients import Person
 from tests.support.games import finish_and_audit, games_in_play
 from tests.support.servers import Server
-from tests.support.waiting import eventually
+from tests.support.waiting import eventually, until
 
 
 @pytest.fixture
@@ -40,6 +44,25 @@ async def test_sigterm_pauses_the_matches_and_after_a_restart_nobody_is_shown_as
         assert [seat["connected"] for seat in game.regulars[0].heard("room")[-1]["seats"]] == [True, False]
         await finish_and_audit([game], own_server)
     assert "Traceback" not in own_server.log
+
+
+def test_sigterm_ends_a_process_that_is_busy_with_requests(own_server):
+    answers = []
+
+    def keep_asking():
+        person = Person(own_server.url)
+        # On one connection that stays open, so that requests go on arriving during the drain.
+        person.http = httpx.Client(base_url=own_server.url, timeout=60, verify=False)
+        code = person.open_table()
+        with suppress(httpx.TransportError), closing(person.http):
+            while True:
+                answers.append(person.post(f"/m/{code}/lock/").status_code)
+
+    with ThreadPoolExecutor(6) as pool:
+        askers = [pool.submit(keep_asking) for _ in range(6)]
+        until(lambda: len(answers) > 30)
+        own_server.stop()
+    assert ([asker.result() for asker in askers], own_server.process.returncode, set(answers)) == ([None] * 6, 0, {302})
 
 
 async def test_when_the_disk_is_full_nothing_unsaved_is_shown_and_play_resumes_by_itself(own_server):

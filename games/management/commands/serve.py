@@ -2,6 +2,7 @@ import asyncio
 import gc
 import io
 import logging
+import os
 import resource
 import sys
 from argparse import ArgumentParser
@@ -57,6 +58,9 @@ class Command(BaseCommand):
             self.stdout.flush()
 
         SnapServer(application, listener, on_start, application.supervisor.drain).run()
+        # Python would wait for every view's thread, and one that needs the event loop now would never end.
+        logging.shutdown()
+        os._exit(0)
 
     def _banner(self, host: str, port: int) -> str:
         everywhere = host in ("0.0.0.0", "::")
