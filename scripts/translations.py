@@ -181,7 +181,9 @@ def update(language: str, strings: dict[Key, Marked], locales: Path = LOCALES) -
     path.parent.mkdir(parents=True, exist_ok=True)
     catalog = _merged(language, strings, known)
     # A reworded string's old translation is kept as a comment, until somebody has reused or deleted it.
-    catalog.obsolete.update({key: old for key, old in known.items() if key not in strings and any(_forms(old.string))})
+    for (context, text), old in known.items():
+        if (context, text) not in strings and any(_forms(old.string)):
+            catalog.obsolete[(text, context) if context else text] = old
     output = io.BytesIO()
     write_po(output, catalog, width=120, include_lineno=False)
     path.write_bytes(output.getvalue().rstrip() + b"\n")

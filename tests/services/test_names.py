@@ -1,6 +1,7 @@
 import unicodedata
 
 import pytest
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import translation
 from hypothesis import given
@@ -93,7 +94,7 @@ def test_any_text_tidies_to_something_that_can_be_stored_and_stays_so(typed):
     assert tidy_name(name) == name
 
 
-@pytest.mark.parametrize("language", ["en", "nl", "fy"])
+@pytest.mark.parametrize("language", dict(settings.LANGUAGES))
 def test_made_up_names_are_varied_and_pass_the_checks_in_every_language(language):
     with translation.override(language):
         names = {translation.gettext(name) for name in MADE_UP_NAMES}
