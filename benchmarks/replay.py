@@ -133,7 +133,9 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     heap = tools.send("Runtime.getHeapUsage")["usedSize"]
     page.context.close()
 
-    cpu_ms = min(times_ms(lambda: reel(log), time.process_time))
+    # The same amount of work for either length, so that a short run cannot slip between a busy machine's other jobs.
+    repeats = round(10 * USUAL_EVENTS / len(log.events))
+    cpu_ms = median(times_ms(lambda: [reel(log) for _ in range(repeats)], time.process_time)) / repeats
     tracemalloc.start()
     reel(log)
     peak = tracemalloc.get_traced_memory()[1]
