@@ -157,8 +157,8 @@ def main() -> None:
         with started_together(folder, **variables) as servers:
             faults = Faults(servers, postgres, redis, Random(given.seed))
             asyncio.run(soak(servers, faults, given.matches, Random(given.seed)))
-        broken = [line for server in servers for line in server.log.splitlines() if "broke" in line or "failed" in line]
-        print(f"{len(broken)} failures in the servers' logs", *sorted({line[24:140] for line in broken})[:10], sep="\n")
+        broken = [line for server in servers for line in server.log.splitlines() if "its host broke" in line]
+        assert not broken, broken
 
 
 if __name__ == "__main__":

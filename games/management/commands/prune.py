@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.db import connection
 
 from games.services import pruning
 
@@ -9,6 +10,9 @@ class Command(BaseCommand):
     help = "Removes stale waiting rooms, idle guests without matches and expired sessions."
 
     def handle(self, *args: Any, **options: Any) -> None:
+        if not connection.introspection.table_names():
+            self.stdout.write("The database is empty, so there is nothing to remove.")
+            return
         # Rooms go first, since a seat in one keeps its guest.
         for what, rows in [
             ("Stale waiting rooms", pruning.stale_rooms()),
