@@ -64,7 +64,11 @@ def paint_delays_ms(browser: Browser, url: str) -> list[float]:
 
 
 def press_errors_ms(browser: Browser, url: str) -> list[float]:
-    """The page's `reaction_ms` against the time from the end of the paint until this process sends the input."""
+    """The page's `reaction_ms` against the time from the end of the paint to the press, on this process's clock.
+
+    The input carries the moment of the press, as the operating system stamps a real one, so Playwright's own delay in
+    delivering it is not counted.
+    """
     errors, chance = [], random.Random(1)
     with browser.new_context(base_url=url, viewport=PHONE, has_touch=True) as context:
         page = context.new_page()
@@ -91,7 +95,7 @@ def press_errors_ms(browser: Browser, url: str) -> list[float]:
             page.wait_for_timeout(chance.uniform(300, 600))
             method, down, up = inputs[press % 2]
             pressed_at = time.time() * 1000
-            session.send(method, down)
+            session.send(method, down | {"timestamp": pressed_at / 1000})
             session.send(method, up)
             call = table.heard("call")[press]
             errors.append(abs(call["reaction_ms"] - (pressed_at - painted_at)))
