@@ -41,12 +41,12 @@ GET  /m/new/                                                   200   200    200 
 POST /m/new/                                                    on    on     on       on    403        on
 POST /m/play/                                                   on    on     on       on    403        on
 
-GET  /m/{room}/                                                200   200    200      200    200       200
-GET  /m/{running}/                                             200   200    200      200    200       200
-GET  /m/{running_private}/                                     403   200    200      403    200       200
+GET  /m/{room}/                                                200   200    200      200    403       200
+GET  /m/{running}/                                             200   200    200      200    403       200
+GET  /m/{running_private}/                                     403   200    200      403    403       200
 GET  /m/{hidden}/                                              403   403    403      403    403       200
-GET  /m/{running}/screen/                                      200   200    200      200    200       200
-GET  /m/{running_private}/screen/                              403   200    200      403    200       200
+GET  /m/{running}/screen/                                      200   200    200      200    403       200
+GET  /m/{running_private}/screen/                              403   200    200      403    403       200
 POST /m/{room}/join/                                            on    on     on       on    403        on
 POST /m/{running}/join/                                        409    on     on      409    403       409
 POST /m/{running_private}/join/                                403    on     on      403    403       409

@@ -15,7 +15,7 @@ from django.views.decorators.http import require_safe
 
 from games.live import room_message
 from games.models import Match, Seat
-from games.services import links
+from games.services import access, links
 from games.services.refusals import Refused
 from games.views.visitors import match_for
 
@@ -25,6 +25,8 @@ PODIUM_SIZE = 3
 @require_safe
 @never_cache
 def table(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+    # The page reloads when its socket is refused, so it must refuse whomever the socket would.
+    access.require_not_banned(request.user)
     match = match_for(request, code)
     mine = match.seats_of(request.user)
     link = links.shareable(request, match.get_absolute_url())
