@@ -133,7 +133,8 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
     pairs, struck = [random.sample(people, 2) for _ in range(matches)], Counter[str]()
     striking = asyncio.create_task(strike(faults, random, struck, done))
     playing = asyncio.gather(*map(when_there_is_room, pairs))
-    await asyncio.wait([playing, striking], return_when=asyncio.FIRST_COMPLETED)
+    either: list[asyncio.Future[Any]] = [playing, striking]
+    await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     done.set()
     await striking
     games = await playing

@@ -28,6 +28,7 @@ def page(page):
 
 
 def test_every_card_is_drawn_and_named_with_the_network_gone(page):
+    page.evaluate("import('/static/js/cards.js').then(() => null)")
     page.context.set_offline(True)
     cards = [rank + suit for rank in RANKS for suit in SUITS]
     drawn = page.evaluate(

@@ -23,7 +23,7 @@ def waiting_match(creator, *others, bots=0, options=None, **fields):
 
 
 def running_match(creator, *others, events=12, seed=1, levels=("steady",), **fields):
-    """A match with its first `events` stored, as a host would; None plays it to its end. Bots play the people's parts."""
+    """A match with its first `events` stored, as a host would; None plays it out. Bots play the people's parts."""
     match = waiting_match(creator, *others, **fields)
     lobby.start(match, creator)
     Match.objects.filter(pk=match.pk).update(host_token="test")
