@@ -7,6 +7,7 @@ With two processes, they run on PostgreSQL and Redis, and every table has player
 
 import argparse
 import asyncio
+import gc
 import json
 import resource
 import sys
@@ -48,6 +49,8 @@ async def play(servers: Sequence[Any], services: Sequence[Any], matches: int, se
     for table in tables:
         await table.connect(urls)
         await asyncio.to_thread(table.people[0].do, table.code, "start")
+    # Or this process's own collector would show up as the server's delay.
+    gc.freeze()
     await asyncio.sleep(WARM_UP_S)
 
     tally = Tally()

@@ -75,7 +75,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         # Without IMMEDIATE, a transaction that reads and then writes fails as locked, whatever the timeout.
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # The supervisor checkpoints in the background; a commit that had to would hold up every table for the disk.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=16000",
     }
 else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True

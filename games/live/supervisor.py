@@ -22,7 +22,7 @@ from games.live.host import Host
 from games.live.rooms import Rooms
 from games.live.workplace import Workplace
 from games.models import Match, Process
-from games.services import interruptions, leases
+from games.services import interruptions, leases, store
 from games.services.notify import SITE_GROUP
 
 logger = logging.getLogger(__name__)
@@ -63,6 +63,7 @@ class Supervisor:
             self._started = True
             self._spawn(self._every(SWEEP_EVERY_S, self._sweep))
             self._spawn(self._every(1, self._repair))
+            self._spawn(self._every(1, self._checkpoint))
             self._spawn(self._every(5, self._report))
             self._spawn(self._every(3600, self._tidy))
 
@@ -175,6 +176,9 @@ class Supervisor:
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers
                 await self._reads.run(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+
+    async def _checkpoint(self) -> None:
+        await self._workplace.checkpoints.run(store.checkpoint)
 
     async def _report(self) -> None:
         people = {connection.person.pk or -connection.id for connection in self.rooms.connections}

@@ -17,5 +17,6 @@ class Workplace:
         self.reads = Lane("snap-reads")
         # Leases and events go down one lane, so that this process's transactions cannot deadlock each other.
         self.writes = Lane("snap-writes")
+        self.checkpoints = Lane("snap-checkpoints")
         self.writer = Writer(self.token, self.writes)
         self.rushing = asyncio.Lock()

@@ -106,6 +106,13 @@ def _finish(match: Match, log: Log) -> None:
     results.record(match, log)
 
 
+def checkpoint() -> None:
+    """Move SQLite's write-ahead log into its file and sync it, without making any commit wait."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
 def read_log(match: Match) -> Log:
     """The log so far. Until the match has ended, nothing but frames made from it may leave the server."""
     stored = match.events.order_by("seq").values_list("json", flat=True)
