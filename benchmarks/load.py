@@ -23,6 +23,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.crowd import SEATS, Table, Tally
+from snapsite import tuning
 from tests.support.programs import Postgres, Redis, accepts, free_port
 from tests.support.servers import ROOT, started_together
 from tests.support.waiting import eventually, until
@@ -74,6 +75,7 @@ async def play(servers: Sequence[Any], services: Sequence[Any], matches: int, se
     for table in tables:
         await table.disconnect()
     await eventually(lambda: servers[0].shell(STOP_ALL) == "0", "the matches to end", timeout=120)
+    await asyncio.sleep(tuning.COLLECT_EVERY_S / 2)
     return figures | {"memory after, MB": memory_kb(processes) / 1000}
 
 

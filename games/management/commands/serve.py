@@ -1,12 +1,9 @@
 import asyncio
-import gc
 import io
 import logging
 import os
-import resource
 import sys
 from argparse import ArgumentParser
-from contextlib import suppress
 from typing import Any
 
 import segno
@@ -17,7 +14,7 @@ from prometheus_client import start_http_server
 
 from games.models import Player
 from games.services import links
-from snapsite import addresses, startup
+from snapsite import addresses, startup, tuning
 from snapsite.server import SnapServer
 
 logger = logging.getLogger(__name__)
@@ -49,11 +46,12 @@ class Command(BaseCommand):
 
         banner = self._banner(host, listener.getsockname()[1])
         connection.close()
-        _tune_interpreter()
+        tuning.tune()
 
         def on_start() -> None:
             application.supervisor.start()
-            self._pruning = asyncio.create_task(_prune_daily())
+            chores = _prune_daily(), tuning.collect_garbage(lambda: len(application.supervisor.rooms.connections))
+            self._chores = [asyncio.create_task(chore) for chore in chores]
             self.stdout.write(banner)
             self.stdout.flush()
 
@@ -87,17 +85,6 @@ def _qr_code(url: str) -> str:
     drawing = io.StringIO()
     segno.make(url, micro=False).terminal(drawing, compact=True, border=2)
     return drawing.getvalue()
-
-
-def _tune_interpreter() -> None:
-    # A thread that renders a page keeps the event loop waiting this long each time that the loop has done some I/O.
-    sys.setswitchinterval(0.001)
-    # The collector stops every table while it walks the heap; spare it all that was imported.
-    gc.freeze()
-    # Each socket is a file, and the usual soft limit is 1,024 or less.
-    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    with suppress(ValueError, OSError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
 
 
 async def _prune_daily() -> None:
