@@ -17,11 +17,12 @@ class Level(NamedTuple):
     spread: float = 0.25
 
 
+# The quicker, the hastier. Handicaps can make up for a slow player's time, but not for carelessness on top of it.
 LEVELS = {
-    "gentle": Level(1400, miss=0.10, blunder=0.010),
-    "steady": Level(850, miss=0.06, blunder=0.008),
-    "quick": Level(600, miss=0.04, blunder=0.006),
-    "lightning": Level(420, miss=0.02, blunder=0.005),
+    "gentle": Level(1400, miss=0.03, blunder=0.004),
+    "steady": Level(850, miss=0.04, blunder=0.006),
+    "quick": Level(600, miss=0.05, blunder=0.008),
+    "lightning": Level(420, miss=0.05, blunder=0.008),
 }
 DEFAULT_LEVEL = "steady"
 WRONG_WORD = 0.02

@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.admin import base, matches
 from games.models import Event, Match
+from games.play.options import Options
 from games.record.verify import accept
 from games.services import store
 from tests.admin.conftest import history
@@ -105,7 +106,7 @@ def test_the_event_log_is_paged_in_order_and_whole_once_the_match_has_ended(mode
 
 def test_a_long_list_is_counted_only_a_little_past_its_page(moderator, ada, monkeypatch):
     monkeypatch.setattr(base, "COUNTED_AHEAD", 10)
-    assert ended_match(ada, bots=2).last_seq > 210
+    assert ended_match(ada, bots=2, options=Options()).last_seq > 210
     assert re.search(r"At least\s+210\s", moderator.get("/admin/games/event/?p=2").text)
 
 

@@ -28,7 +28,7 @@ def test_there_is_no_result_before_the_end(client):
 
 
 def test_the_result_lists_the_seats_by_place_and_speaks_to_the_winner(client):
-    match = ended_match(guest("Ada"), guest("Bo"), guest("Mei"))
+    match = ended_match(guest("Ada"), guest("Bo"), guest("Mei"), seed=2)
     winner = match.seats.get(place=1)
     response = client.get(f"/m/{match.code}/result/")
     assert [seat.place for seat in response.context["standings"]] == [1, 2, 3]
