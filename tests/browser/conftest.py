@@ -1,4 +1,7 @@
+from contextlib import suppress
+
 import pytest
+from playwright.sync_api import Error
 
 from tests.support.browsers import PHONE, chromium
 
@@ -23,9 +26,14 @@ def new_page(browser, server):
         return context.new_page()
 
     yield open_page
+    during_the_test = list(problems)
     for context in contexts:
+        # Closing a context can hang for ever on a page that is halfway to another address.
+        for page in context.pages:
+            with suppress(Error):
+                page.goto("about:blank", timeout=5000)
         context.close()
-    assert problems == []
+    assert during_the_test == []
 
 
 @pytest.fixture

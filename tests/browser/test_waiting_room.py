@@ -52,6 +52,7 @@ def test_one_tap_takes_a_seat_and_a_refusal_says_why(new_page):
     expect(guest.get_by_text("You’re in! Ada will start the match.")).to_be_visible()
     ada.get_by_role("button", name="Leave", exact=True).click()
     expect(guest.get_by_role("button", name="Start")).to_be_visible()
+    expect(ada.get_by_role("button", name="Play now")).to_be_visible()
 
 
 def test_someone_who_finds_nobody_is_offered_bots_after_a_while(page):
