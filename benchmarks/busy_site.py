@@ -16,8 +16,9 @@ from games.play.bots import LEVELS
 from games.play.options import PRESETS
 from games.play.simulation import BOT_NAMES, bot_entrants, simulate
 from games.rules.events import Event
-from games.services import moderation, store
-from games.services.names import MADE_UP_NAMES
+from games.services.moderation import sanctions
+from games.services.people.names import MADE_UP_NAMES
+from games.services.storage import store
 
 PASSWORD = "three silly words"
 SPAN = timedelta(days=90)
@@ -34,7 +35,7 @@ def fill(matches: int, events: int) -> None:
     keen, moderator = (Player.objects.create_user(name, password=PASSWORD) for name in ("keen", "moderator"))
     Player.objects.filter(pk=keen.pk).update(rated_matches=500)
     Player.objects.create_superuser("administrator", password=PASSWORD)
-    moderation.appoint(moderator)
+    sanctions.appoint(moderator)
     players = _players(matches // 2, random)
     logs = {
         (preset, size): simulate(PRESETS[preset], bot_entrants(size), [LEVELS["steady"]], random)

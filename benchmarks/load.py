@@ -23,7 +23,7 @@ import psutil
 from websockets.asyncio.client import connect
 
 from benchmarks.crowd import SEATS, Table, Tally
-from snapsite import tuning
+from snapsite.serving import tuning
 from tests.support.programs import Postgres, Redis, accepts, free_port
 from tests.support.servers import ROOT, started_together
 from tests.support.waiting import eventually, until
@@ -80,7 +80,7 @@ async def play(servers: Sequence[Any], services: Sequence[Any], matches: int, se
 
 
 STOP_ALL = """
-from games.services.interruptions import stop
+from games.services.matches.interruptions import stop
 print(len([stop(match) for match in Match.objects.exclude(status="ended")]))
 """
 

@@ -24,11 +24,11 @@ def _set_up_moderators(**_: Any) -> None:
     from django.contrib.auth.management import create_permissions
     from django.db import connection
 
-    from games.services import moderation
+    from games.services.moderation import sanctions
 
     # After a migration of only some apps, there may be nowhere to put it yet.
     if {"auth_group_permissions", "django_content_type"} <= set(connection.introspection.table_names()):
         # Django's own handler makes each app's rights after this one has run.
         for label in ("games", "admin"):
             create_permissions(apps.get_app_config(label), verbosity=0)
-        moderation.set_up_moderators()
+        sanctions.set_up_moderators()

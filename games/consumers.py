@@ -11,14 +11,15 @@ from channels.generic.websocket import AsyncWebsocketConsumer
 from django.http import HttpRequest
 from django.utils import translation
 
-from games.live import incoming, protocol
-from games.live.connection import Connection
-from games.live.protocol import Close
-from games.live.room import Room
-from games.live.rooms import Rooms
+from games.live.sockets import incoming, wire
+from games.live.sockets.connection import Connection
+from games.live.sockets.registry import Rooms
+from games.live.sockets.room import Room
+from games.live.sockets.wire import Close
 from games.live.supervisor import OUTAGES, Supervisor
 from games.models import Match
-from games.services import access, limits, notify
+from games.services import limits, notify
+from games.services.matches import access
 from games.services.refusals import Refused
 
 CLOSE_CODES: dict[int, Close] = {HTTPStatus.NOT_FOUND: Close.NOT_FOUND, HTTPStatus.TOO_MANY_REQUESTS: Close.TOO_MANY}
@@ -69,7 +70,7 @@ class MatchConsumer(AsyncWebsocketConsumer):
             else:
                 await connection.close(Close.TOO_MANY, "slow_down")
         except Refused as refusal:
-            await connection.send(protocol.encode({"type": "error", "code": refusal.code, "message": refusal.message}))
+            await connection.send(wire.encode({"type": "error", "code": refusal.code, "message": refusal.message}))
             await connection.close(CLOSE_CODES.get(refusal.status, Close.FORBIDDEN))
 
     @database_sync_to_async

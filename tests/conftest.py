@@ -3,6 +3,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from games.services import limits
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import Server, started_together
 
@@ -18,6 +19,16 @@ def pytest_runtest_makereport():
     if report.skipped and os.environ.get("CI") == "true":
         report.outcome, report.longrepr = "failed", f"Nothing may be skipped in CI: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def fresh_counts():
+    limits.counters_for.cache_clear()
+
+
+@pytest.fixture
+def limits_on(settings):
+    settings.SNAP_RATE_LIMITS = True
 
 
 @pytest.fixture(scope="session")

@@ -15,7 +15,7 @@ from django.urls import URLResolver, get_resolver, resolve
 from django.utils.http import urlsafe_base64_encode
 
 from games import routing
-from games.services import credentials
+from games.services.people import credentials
 from tests.support import world
 from tests.support.clients import Person
 from tests.support.matches import guest

@@ -13,7 +13,7 @@ from games.admin.base import RECENT, Section, badge, buttons, link, page_of
 from games.admin.tools import Done, Tool, staff
 from games.models import Flag, Player, Report
 from games.models.concerns import Concern
-from games.services import concerns
+from games.services.moderation import concerns
 
 Queued = TypeVar("Queued", bound=Report | Flag)
 

@@ -13,7 +13,9 @@ from games.admin.tools import Done, Tool
 from games.models import Match, Player, Seat, codes
 from games.record import log
 from games.record.verify import verify
-from games.services import interruptions, moderation, store
+from games.services.matches import interruptions
+from games.services.moderation import sanctions
+from games.services.storage import store
 
 MAX_SEATS_FOUND = 1000
 STATUS_TONES = {"playing": "success", "paused": "warning", "waiting": "info"}
@@ -41,7 +43,7 @@ class Hide(Tool[Match]):
         return "" if row.status == Match.Status.ENDED else "Stop the match before you hide it."
 
     def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        moderation.set_hidden(row, True)
+        sanctions.set_hidden(row, True)
         return Done("Hid the replay from all but staff.")
 
 
@@ -52,7 +54,7 @@ class Unhide(Tool[Match]):
         return "" if row.hidden else "This match is not hidden."
 
     def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        moderation.set_hidden(row, False)
+        sanctions.set_hidden(row, False)
         return Done("Showed the replay again.")
 
 

@@ -13,7 +13,9 @@ from games.admin.base import RECENT, Section, badge, page_of
 from games.admin.tools import Done, Tool
 from games.forms.fields import NameField
 from games.models import Player
-from games.services import credentials, links, moderation, names, players
+from games.services import links
+from games.services.moderation import sanctions
+from games.services.people import credentials, names, players
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 
@@ -57,7 +59,7 @@ class Ban(PlayerTool):
         return "A member of staff cannot be banned." if row.is_staff or row.is_superuser else ""
 
     def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        moderation.ban(row, timedelta(hours=fields["hours"]), fields["reason"])
+        sanctions.ban(row, timedelta(hours=fields["hours"]), fields["reason"])
         return Done(f"Banned for {BAN_LENGTHS[fields['hours']]}: {fields['reason']}")
 
 
@@ -68,7 +70,7 @@ class Unban(PlayerTool):
         return super().obstacle(user, row) if row.is_banned else "This player is not banned."
 
     def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        moderation.unban(row)
+        sanctions.unban(row)
         return Done("Lifted the ban.")
 
 
@@ -112,7 +114,7 @@ class Appoint(RoleTool):
         return "A moderator needs an account that is not banned." if row.is_guest or row.is_banned else ""
 
     def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        moderation.appoint(row)
+        sanctions.appoint(row)
         return Done("Made a moderator.")
 
 
@@ -124,7 +126,7 @@ class StandDown(RoleTool):
         return "" if row.is_staff and not row.is_superuser else "This player is not a moderator."
 
     def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        moderation.stand_down(row)
+        sanctions.stand_down(row)
         return Done("Removed as moderator.")
 
 

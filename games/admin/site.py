@@ -20,7 +20,7 @@ from games.admin.players import PlayerAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
 from games.forms.accounts import LimitedLogin
 from games.models import Event, Flag, Match, Player, Report
-from games.services import accounts
+from games.services.people import accounts
 
 SECTIONS: dict[Any, type[Section[Any]]] = {
     Report: ReportAdmin,

@@ -13,8 +13,9 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.fields import NameField
 from games.models import Player
 from games.models.player import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH, validate_username
-from games.services import accounts, attempts, credentials, limits
-from games.services.names import clean_name
+from games.services import limits
+from games.services.people import accounts, attempts, credentials
+from games.services.people.names import clean_name
 
 MAX_PASSWORD_LENGTH = 256
 MESSAGES = {"required": _("Please fill this in."), "max_length": _("That is too long. The most is %(limit_value)s.")}

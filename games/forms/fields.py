@@ -4,7 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models.player import MAX_NAME_LENGTH
-from games.services.names import clean_name
+from games.services.people.names import clean_name
 
 
 class NameField(forms.CharField):

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms import accounts
 from games.models import Player
-from games.services import attempts, credentials
+from games.services.people import attempts, credentials
 
 WRONG_CODE = _("That username and recovery code do not match.")
 

@@ -10,7 +10,7 @@ from django.db import Error, connection
 
 from games.live import metrics
 from games.rules.events import Event
-from games.services import store
+from games.services.storage import store
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from games.models import Match, Seat
-from games.services.interruptions import resume_wait
+from games.services.matches.interruptions import resume_wait
 
 
 def describe(match: Match, connected: Collection[int], watchers: int) -> dict[str, Any]:
@@ -23,7 +23,7 @@ def describe(match: Match, connected: Collection[int], watchers: int) -> dict[st
         "preset": options.preset,
         "options": msgspec.structs.asdict(options),
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
-        "creator": _name_at_table(match, match.creator_id) or (match.creator.name if match.creator else None),
+        "creator": _seated_name(match, match.creator_id) or (match.creator.name if match.creator else None),
         "watchers": watchers,
         "rematch": match.rematch.code if match.rematch else None,
     }
@@ -32,7 +32,7 @@ def describe(match: Match, connected: Collection[int], watchers: int) -> dict[st
 def pause(match: Match) -> dict[str, Any] | None:
     if match.status != Match.Status.PAUSED:
         return None
-    by = _name_at_table(match, match.paused_by_id) or (match.paused_by.name if match.paused_by else None)
+    by = _seated_name(match, match.paused_by_id) or (match.paused_by.name if match.paused_by else None)
     return {"by": by, "resume_in_ms": resume_wait(match) // timedelta(milliseconds=1)}
 
 
@@ -55,5 +55,5 @@ def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any
     }
 
 
-def _name_at_table(match: Match, player_id: int | None) -> str | None:
+def _seated_name(match: Match, player_id: int | None) -> str | None:
     return next((seat.name for seat in match.seats.all() if player_id and seat.player_id == player_id), None)

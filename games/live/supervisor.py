@@ -18,12 +18,13 @@ from django.db import Error
 
 from games.live import metrics
 from games.live.bus import LAYER_ERRORS
-from games.live.host import Host
-from games.live.rooms import Rooms
+from games.live.hosting.host import Host
+from games.live.sockets.registry import Rooms
 from games.live.workplace import Workplace
 from games.models import Match, Process
-from games.services import interruptions, leases, store
+from games.services.matches import interruptions
 from games.services.notify import SITE_GROUP
+from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from games.models.match import Match
 
 
 class Event(models.Model):
-    """One stored fact. Only `games.services.store` writes these, and nothing changes them."""
+    """One stored fact. Only `games.services.storage.store` writes these, and nothing changes them."""
 
     match = models.ForeignKey(Match, models.CASCADE, related_name="events", db_index=False)
     seq = models.PositiveIntegerField()

@@ -51,7 +51,7 @@ class Player(AbstractUser):
     banned_until = models.DateTimeField(null=True, blank=True, db_index=True)
     ban_reason = models.CharField(max_length=200, blank=True)
 
-    # Only `games.services.ratings` writes these three.
+    # Only `games.services.storage.ratings` writes these three.
     rating_mu = models.FloatField(default=FIRST_MU, editable=False)
     rating_sigma = models.FloatField(default=FIRST_SIGMA, editable=False)
     rated_matches = models.PositiveIntegerField(default=0, editable=False)

@@ -4,7 +4,7 @@ from django import template
 from django.contrib.auth.models import AnonymousUser
 
 from games.models import Match, Player
-from games.services import archive
+from games.services.matches import archive
 
 register = template.Library()
 

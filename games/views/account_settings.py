@@ -13,7 +13,9 @@ from django.utils.translation import gettext as _
 
 from games.forms.accounts import ChangePasswordForm, ConfirmForm, EmailForm, ProfileForm
 from games.models import Player
-from games.services import access, accounts, credentials, limits, links, personal_data, players
+from games.services import limits, links
+from games.services.matches import access
+from games.services.people import accounts, credentials, personal_data, players
 from games.views.own_pages import account_page, form_page, player_page, posted
 
 

@@ -11,7 +11,8 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from games.forms.accounts import TAKEN, SignInForm, SignUpForm
-from games.services import accounts, limits
+from games.services import limits
+from games.services.people import accounts
 from games.views import account_settings, recovery
 from games.views.own_pages import form_page, posted
 from games.views.visitors import address_of

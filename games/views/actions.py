@@ -1,4 +1,4 @@
-"""What people do to a table. Each view commits a change and redirects; the sockets carry the news."""
+"""What people do to a match. Each view commits a change and redirects; the sockets carry the news."""
 
 from http import HTTPStatus
 from typing import Any
@@ -11,25 +11,27 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.forms import tables
+from games.forms import matches
 from games.models import Match, Player
 from games.play.options import PRESETS
-from games.services import access, accounts, interruptions, limits, lobby, names, rematches
+from games.services import limits
+from games.services.matches import access, interruptions, lobby, rematches
+from games.services.people import accounts, names
 from games.services.refusals import Refused
 from games.views.refusals import wants_json
 from games.views.visitors import address_of, match_for, player_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
-def new_table(request: HttpRequest) -> HttpResponse:
+def new_match(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "site/new_table.html", {"form": tables.NewTableForm()})
-    form = tables.NewTableForm(request.POST)
+        return render(request, "site/new_table.html", {"form": matches.NewMatchForm()})
+    form = matches.NewMatchForm(request.POST)
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
     data = _cleaned(form)
     limits.spend("new_table", address_of(request))
-    match = lobby.open_table(
+    match = lobby.open_room(
         player_for(request, data["name"]),
         data["options"],
         size=data["seats"],
@@ -43,11 +45,11 @@ def new_table(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    data = _cleaned(tables.PlayNowForm(request.POST))
+    data = _cleaned(matches.PlayNowForm(request.POST))
     limits.spend("new_table", address_of(request))
     player = player_for(request, data["name"])
     with transaction.atomic():
-        match = lobby.open_table(
+        match = lobby.open_room(
             player, PRESETS["quick"], size=3, bots=2, bot_level=data["bot_level"], name=data["name"]
         )
         lobby.start(match, player)
@@ -57,7 +59,7 @@ def play_now(request: HttpRequest) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     match = _match_to_change(request, code)
-    form = tables.JoinForm(request.POST)
+    form = matches.JoinForm(request.POST)
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
     data = _cleaned(form)
@@ -71,7 +73,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     match = _match_to_change(request, code)
-    name = _cleaned(tables.NameForm(request.POST))["name"]
+    name = _cleaned(matches.NameForm(request.POST))["name"]
     return _go_to(request, rematches.next_match(match, player_for(request, name), name, accounts.known_as(request)))
 
 
@@ -108,17 +110,17 @@ def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
 
 
 urlpatterns = [
-    path("m/new/", new_table, name="new_table"),
+    path("m/new/", new_match, name="new_table"),
     path("m/play/", play_now, name="play_now"),
     path("m/<code>/join/", join, name="join"),
     path("m/<code>/rematch/", rematch, name="rematch"),
     path("m/<code>/start/", _action(lobby.start), name="start"),
-    path("m/<code>/bots/", _action(lobby.add_bot, tables.BotForm), name="add_bot"),
-    path("m/<code>/remove/", _action(lobby.remove, tables.SeatForm), name="remove"),
-    path("m/<code>/handicap/", _action(lobby.set_handicap, tables.HandicapForm), name="handicap"),
-    path("m/<code>/lock/", _action(lobby.set_locked, tables.LockForm), name="lock"),
+    path("m/<code>/bots/", _action(lobby.add_bot, matches.BotForm), name="add_bot"),
+    path("m/<code>/remove/", _action(lobby.remove, matches.SeatForm), name="remove"),
+    path("m/<code>/handicap/", _action(lobby.set_handicap, matches.HandicapForm), name="handicap"),
+    path("m/<code>/lock/", _action(lobby.set_locked, matches.LockForm), name="lock"),
     path("m/<code>/step-back/", _action(lobby.step_back), name="step_back"),
-    path("m/<code>/leave/", _action(interruptions.leave, tables.LeaveForm), name="leave"),
+    path("m/<code>/leave/", _action(interruptions.leave, matches.LeaveForm), name="leave"),
     path("m/<code>/pause/", _action(interruptions.pause), name="pause"),
     path("m/<code>/resume/", _action(interruptions.resume), name="resume"),
 ]

@@ -8,7 +8,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import Match
-from games.services import accounts, finding, limits
+from games.services import limits
+from games.services.matches import finding
+from games.services.people import accounts
 from games.views.visitors import address_of, player_for
 
 PAGE_SIZE = 24
@@ -16,9 +18,9 @@ PAGE_SIZE = 24
 
 @require_safe
 @never_cache
-def tables(request: HttpRequest) -> HttpResponse:
+def public_matches(request: HttpRequest) -> HttpResponse:
     known_as = [request.user.pk, *accounts.known_as(request)] if request.user.pk else accounts.known_as(request)
-    listed = finding.public_tables(known_as).prefetch_related("seats")
+    listed = finding.public_matches(known_as).prefetch_related("seats")
     page = Paginator(listed, PAGE_SIZE).get_page(request.GET.get("page"))
     context = {
         "page_obj": page,
@@ -36,6 +38,6 @@ def find_players(request: HttpRequest) -> HttpResponse:
 
 
 urlpatterns = [
-    path("tables/", tables, name="tables"),
+    path("tables/", public_matches, name="tables"),
     path("tables/find/", find_players, name="find_players"),
 ]

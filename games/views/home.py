@@ -16,7 +16,7 @@ from django.views.generic import RedirectView, TemplateView
 from games.forms.codes import CodeForm
 from games.models import Player
 from games.play.bots import DEFAULT_LEVEL
-from games.services import finding
+from games.services.matches import finding
 from games.services.refusals import Refused
 from games.views.visitors import match_for
 

@@ -15,7 +15,8 @@ from django.views.decorators.http import require_safe
 
 from games.live import room_message
 from games.models import Match, Seat
-from games.services import access, links
+from games.services import links
+from games.services.matches import access
 from games.services.refusals import Refused
 from games.views.visitors import match_for
 
@@ -24,7 +25,7 @@ PODIUM_SIZE = 3
 
 @require_safe
 @never_cache
-def table(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
     # The page reloads when its socket is refused, so it must refuse whomever the socket would.
     access.require_not_banned(request.user)
     match = match_for(request, code)
@@ -115,7 +116,7 @@ def _duration(seconds: int) -> str:
 
 
 urlpatterns = [
-    path("m/<code>/", table, name="match"),
-    path("m/<code>/screen/", table, {"screen": True}, name="screen"),
+    path("m/<code>/", match_page, name="match"),
+    path("m/<code>/screen/", match_page, {"screen": True}, name="screen"),
     path("m/<code>/result/", result, name="result"),
 ]

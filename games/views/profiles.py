@@ -13,8 +13,10 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, Seat
 from games.models.player import PROVISIONAL_MATCHES
-from games.services import finding, history, ratings
+from games.services.matches import finding
+from games.services.people import history
 from games.services.refusals import Refused
+from games.services.storage import ratings
 from games.views import reaction_chart
 from games.views.own_pages import player_page
 

@@ -18,7 +18,8 @@ from django.views.generic import TemplateView
 from games.forms.accounts import ConfirmForm, NewPasswordForm
 from games.forms.recovery import WRONG_CODE, RecoverForm, ResetByEmailForm
 from games.models import Player
-from games.services import accounts, credentials, limits, links
+from games.services import limits, links
+from games.services.people import accounts, credentials
 from games.services.refusals import Refused
 from games.views.own_pages import account_page, form_page, posted
 from games.views.visitors import address_of

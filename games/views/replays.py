@@ -21,7 +21,8 @@ from games.models import Match
 from games.play.options import PRESETS
 from games.record.log import Log, dump
 from games.record.reel import reel
-from games.services import archive, limits, links
+from games.services import limits, links
+from games.services.matches import archive
 from games.services.refusals import Refused
 from games.views.visitors import address_of, match_for
 

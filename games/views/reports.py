@@ -8,7 +8,8 @@ from django.urls import path, reverse
 from django.views.decorators.http import require_http_methods
 
 from games.forms.reports import ReportForm
-from games.services import concerns, limits
+from games.services import limits
+from games.services.moderation import concerns
 from games.views.visitors import address_of, match_for
 
 REPORTS_REMEMBERED = 50

@@ -3,7 +3,9 @@
 from django.http import HttpRequest
 
 from games.models import Match, Player
-from games.services import access, accounts, limits
+from games.services import limits
+from games.services.matches import access
+from games.services.people import accounts
 
 
 def address_of(request: HttpRequest) -> str:

@@ -3,7 +3,7 @@ from django.contrib.admin.models import LogEntry
 from django.test import Client
 
 from games.models import Player
-from games.services import moderation
+from games.services.moderation import sanctions
 
 
 def signed_in(player):
@@ -20,7 +20,7 @@ def history():
 @pytest.fixture
 def moderator(db):
     player = Player.objects.create_user("mona", password="a long password")
-    moderation.appoint(player)
+    sanctions.appoint(player)
     return signed_in(player)
 
 

@@ -9,7 +9,7 @@ from games.admin import base, matches
 from games.models import Event, Match
 from games.play.options import Options
 from games.record.verify import accept
-from games.services import store
+from games.services.storage import store
 from tests.admin.conftest import history
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.moderators import page_of, use

@@ -5,7 +5,8 @@ import pytest
 from django.utils import timezone
 
 from games.models import Player
-from games.services import credentials, moderation
+from games.services.moderation import sanctions
+from games.services.people import credentials
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import ended_match, guest
 from tests.support.moderators import page_of, use
@@ -60,7 +61,7 @@ def test_a_recovery_code_is_shown_once_works_and_stays_out_of_the_history(modera
 
 @pytest.mark.parametrize("tool", ["rename", "ban", "recovery_code"])
 def test_a_moderator_cannot_touch_staff(moderator, administrator, ada, tool):
-    moderation.appoint(ada)
+    sanctions.appoint(ada)
     before = list(Player.objects.values())
     for target in (administrator.player, ada, moderator.player):
         assert "member of staff" in use(moderator, target, tool, name="Oops", hours=1, reason="No").text

@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from games.models import Player, Report
-from games.services import concerns, interruptions
+from games.services.matches import interruptions
+from games.services.moderation import concerns
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match, waiting_match
 from tests.support.moderators import page_of, use

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Flag, Match, Player, Process
-from games.services import concerns, moderation
+from games.services.moderation import concerns, sanctions
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match
 from tests.support.moderators import page_of, use
@@ -109,7 +109,7 @@ def test_migrating_gives_the_moderators_just_their_rights(db):
     group = Group.objects.get(name="Moderators")
     group.permissions.set(Permission.objects.filter(codename="delete_player"))
     call_command("migrate", verbosity=0)
-    assert sorted(group.permissions.values_list("codename", flat=True)) == sorted(moderation.MODERATOR_RIGHTS)
+    assert sorted(group.permissions.values_list("codename", flat=True)) == sorted(sanctions.MODERATOR_RIGHTS)
 
 
 @pytest.mark.parametrize("elsewhere", ["https://example.org/admin/", "//example.org/", "/admin/\n"])

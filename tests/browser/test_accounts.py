@@ -2,8 +2,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.accounts.people import NEW_PASSWORD, PASSWORD
 from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+from tests.support.people import NEW_PASSWORD, PASSWORD
 
 RATED_MATCHES = """
 from django.db import transaction

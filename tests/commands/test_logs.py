@@ -7,7 +7,7 @@ from django.core.management import CommandError, call_command
 
 from games.models import Match
 from games.record.verify import verify
-from games.services import archive
+from games.services.matches import archive
 from tests.support.logs import KEPT, encoded, kept_bytes, kept_document
 from tests.support.matches import guest, running_match
 from tests.support.servers import Server

@@ -14,13 +14,13 @@ from django.utils.http import urlsafe_base64_encode
 
 from games.models import Match, Player, Seat
 from games.play.simulation import BOT_NAMES
-from games.services import credentials
-from games.services.names import MADE_UP_NAMES
+from games.services.people import credentials
+from games.services.people.names import MADE_UP_NAMES
 from scripts.translations import languages
-from tests.accounts.people import account
 from tests.support import world
 from tests.support.languages import READ_ALOUD, foreign_words
 from tests.support.matches import ended_match, guest
+from tests.support.people import account
 from tests.test_access import PAGES, rows
 
 pytestmark = pytest.mark.django_db

@@ -129,6 +129,6 @@ async def test_a_change_whose_notice_was_lost_is_found_by_the_sweep(server, tabl
         ada.do(code, "start")
         await socket.event("dealt")
         # Without Redis, another process has no way to send this one a notice.
-        stop = f"from games.services.interruptions import stop; stop(Match.objects.get(code='{code}'))"
+        stop = f"from games.services.matches.interruptions import stop; stop(Match.objects.get(code='{code}'))"
         await eventually(lambda: server.shell(stop) == "")
         assert (await socket.event("ended"))["reason"] == "stopped"

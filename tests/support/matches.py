@@ -7,7 +7,8 @@ from games.models import Match, Player
 from games.play.bots import LEVELS
 from games.play.options import Options
 from games.play.simulation import simulate
-from games.services import lobby, store
+from games.services.matches import lobby
+from games.services.storage import store
 
 
 def guest(name="Ada"):
@@ -16,7 +17,7 @@ def guest(name="Ada"):
 
 def waiting_match(creator, *others, bots=0, options=None, **fields):
     fields.setdefault("size", 1 + len(others) + bots)
-    match = lobby.open_table(creator, options or Options(ranks=6), bots=bots, **fields)
+    match = lobby.open_room(creator, options or Options(ranks=6), bots=bots, **fields)
     for player in others:
         lobby.join(match, player)
     return Match.objects.get(pk=match.pk)

@@ -21,8 +21,8 @@ def new_moderator(server):
     """Returns the username."""
     username = f"mod-{secrets.token_hex(4)}"
     server.shell(
-        "from games.services import moderation\n"
-        f"moderation.appoint(Player.objects.create_user({username!r}, password={PASSWORD!r}, name='Mona'))"
+        "from games.services.moderation import sanctions\n"
+        f"sanctions.appoint(Player.objects.create_user({username!r}, password={PASSWORD!r}, name='Mona'))"
     )
     return username
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Match, Player
-from games.services import moderation
+from games.services.moderation import sanctions
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 
@@ -26,8 +26,8 @@ def build():
         "hidden": ended_match(*seated, visibility="public"),
     }
     Match.objects.filter(pk=matches["hidden"].pk).update(hidden=True)
-    moderation.ban(people["banned"], timedelta(days=1), "A rude name")
-    moderation.appoint(people["moderator"])
+    sanctions.ban(people["banned"], timedelta(days=1), "A rude name")
+    sanctions.appoint(people["moderator"])
     sessions = {"visitor": ""}
     for role, person in people.items():
         client = Client()

@@ -1,7 +1,7 @@
 import pytest
 from django.test import Client
 
-from games.services import finding
+from games.services.matches import finding
 from tests.support.matches import guest, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -26,7 +26,7 @@ def test_a_request_for_another_host_gets_a_page_though_no_session_was_loaded(cli
 
 
 def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch, django_assert_num_queries):
-    monkeypatch.setattr(finding, "public_tables", lambda known_as: 1 / 0)
+    monkeypatch.setattr(finding, "public_matches", lambda known_as: 1 / 0)
     with django_assert_num_queries(0):
         assert shows(Client(raise_request_exception=False).get("/tables/"), 500, "We dropped the cards")
 

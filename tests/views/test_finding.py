@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Match
-from games.services import finding, interruptions, lobby
+from games.services.matches import finding, interruptions, lobby
 from games.views.finding import PAGE_SIZE
 from tests.support.clients import Person
 from tests.support.matches import ended_match, guest, running_match, waiting_match
@@ -95,7 +95,7 @@ def test_the_list_is_paged_and_takes_as_many_queries_for_many_tables_as_for_one(
 
 
 def test_the_list_does_not_read_finished_matches():
-    plan = finding.public_tables([1]).explain()
+    plan = finding.public_matches([1]).explain()
     assert "match_by_status (status=? AND visibility=?)" in plan
     assert "SCAN" not in plan
 
@@ -144,7 +144,7 @@ def test_a_banned_player_finds_nobody(client):
 
 def test_people_who_look_at_once_through_two_processes_meet_at_one_table(two_servers):
     two_servers[0].shell("Match.objects.filter(status='waiting').update(visibility='link')")
-    addresses = [two_servers[number % 2].url for number in range(finding.FOUND_TABLE_SIZE)]
+    addresses = [two_servers[number % 2].url for number in range(finding.FOUND_MATCH_SIZE)]
     together = Barrier(len(addresses))
 
     def look(address):

@@ -9,7 +9,7 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from games.models import Match
-from games.services import interruptions, lobby
+from games.services.matches import interruptions, lobby
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db

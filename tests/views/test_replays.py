@@ -9,7 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from games.models import Match
 from games.play.options import Options
 from games.record.verify import accept
-from games.services import archive, limits, store
+from games.services import limits
+from games.services.matches import archive
+from games.services.storage import store
 from games.views import replays
 from games.views.replays import PAGE_SIZE
 from tests.support.logs import encoded, kept_bytes, kept_document, kept_log

@@ -5,11 +5,11 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.urls import reverse
 
+from games.management.migrating import migrate
 from games.play.options import PRESETS
-from games.services import archive
-from snapsite import startup
+from games.services.matches import archive
 
-TABLES = [("classic", 2), ("quick", 12), ("quick", 6), ("junior", 2), ("classic", 3), ("quick", 4)]
+MATCHES = [("classic", 2), ("quick", 12), ("quick", 6), ("junior", 2), ("classic", 3), ("quick", 4)]
 
 
 class Command(BaseCommand):
@@ -19,8 +19,8 @@ class Command(BaseCommand):
         parser.add_argument("--seed", type=int, help="the same seed gives the same matches")
 
     def handle(self, *args: Any, seed: int | None, **given: Any) -> None:
-        startup.migrate()
+        migrate()
         random = Random(seed)
-        for preset, size in TABLES:
+        for preset, size in MATCHES:
             match = archive.add_simulated(PRESETS[preset], size, random)
             self.stdout.write(f"{preset:7} {size:2} bots  {reverse('replay', args=[match.code])}")

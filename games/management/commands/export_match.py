@@ -4,11 +4,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.management.migrating import migrate
 from games.models import Match, codes
 from games.record.log import dump
-from games.services import archive
+from games.services.matches import archive
 from games.services.refusals import Refused
-from snapsite import startup
 
 
 class Command(BaseCommand):
@@ -18,7 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("code", metavar="CODE")
 
     def handle(self, *args: Any, code: str, **given: Any) -> None:
-        startup.migrate()
+        migrate()
         match = Match.objects.filter(code=codes.tidy(code)).first()
         if match is None:
             raise CommandError(f"There is no match with the code {code}.")

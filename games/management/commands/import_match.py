@@ -4,8 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand
 
 from games.management.logs import FILE_HELP, verified_log
-from games.services import archive
-from snapsite import startup
+from games.management.migrating import migrate
+from games.services.matches import archive
 
 
 class Command(BaseCommand):
@@ -16,6 +16,6 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **given: Any) -> None:
         log = verified_log(file)
-        startup.migrate()
+        migrate()
         match = archive.add_imported(log)
         self.stdout.write(f"Imported {len(log.events)} events of {len(log.players)} players as {match.code}")

@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import connection
 
-from games.services import pruning
+from games.services.people import pruning
 
 
 class Command(BaseCommand):

@@ -12,10 +12,12 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import connection
 from prometheus_client import start_http_server
 
+from games.management.migrating import migrate
 from games.models import Player
 from games.services import links
-from snapsite import addresses, startup, tuning
-from snapsite.server import SnapServer
+from snapsite import addresses
+from snapsite.serving import startup, tuning
+from snapsite.serving.server import SnapServer
 
 logger = logging.getLogger(__name__)
 
@@ -35,7 +37,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, host: str, port: int, metrics_port: int | None, metrics_host: str, **_: Any) -> None:
         listener = startup.listen(host, port)
         startup.require_redis()
-        startup.migrate()
+        migrate()
         if metrics_port:
             try:
                 start_http_server(metrics_port, metrics_host)

@@ -8,7 +8,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
-from games.forms.tables import NewTableForm
+from games.forms.matches import NewMatchForm
 from games.play.options import Options
 from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.record import log, statistics
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             raise CommandError(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.")
         if matches < 1:
             raise CommandError("--matches must be 1 or more.")
-        fields = _table_fields(players, given["mode"], given["set"])
+        fields = _match_fields(players, given["mode"], given["set"])
         names = [name.strip() for name in (given["levels"] or fields["bot_level"]).split(",")]
         if unknown := [name for name in names if name not in SIMULATED_LEVELS]:
             raise CommandError(
@@ -50,16 +50,16 @@ class Command(BaseCommand):
         self.stdout.write(summary.text([names[seat % len(names)] for seat in range(players)]))
 
 
-def _table_fields(players: int, mode: str | None, assignments: list[str]) -> dict[str, Any]:
+def _match_fields(players: int, mode: str | None, assignments: list[str]) -> dict[str, Any]:
     data = {"seats": str(players), "mode": mode or ""}
     for assignment in assignments:
         field, equals, value = assignment.partition("=")
-        if not equals or field not in NewTableForm.base_fields:
+        if not equals or field not in NewMatchForm.base_fields:
             raise CommandError(
-                f"--set {assignment}: expected FIELD=VALUE, with one of {', '.join(NewTableForm.base_fields)}."
+                f"--set {assignment}: expected FIELD=VALUE, with one of {', '.join(NewMatchForm.base_fields)}."
             )
         data[field] = value
-    form = NewTableForm(data)
+    form = NewMatchForm(data)
     if not form.is_valid():
         raise CommandError(" ".join(f"--set {field}: {errors[0]}" for field, errors in form.errors.items()))
     return form.cleaned_data

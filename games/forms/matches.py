@@ -1,0 +1,101 @@
+"""The forms of a match. Every field may be left out, and then takes its default."""
+
+from typing import Any
+
+import msgspec
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.forms.fields import NameField, SwitchField
+from games.models import Match, Seat
+from games.play import options
+from games.play.options import PRESETS, Options, Range
+from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+
+DEFAULT_SIZE = 4
+
+
+def _number(bounds: Range, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=bounds.low, max_value=bounds.high, **{"required": False, **kwargs})
+
+
+class NameForm(forms.Form):
+    name = NameField()
+
+
+class BotForm(forms.Form):
+    bot_level = forms.TypedChoiceField(
+        label=_("Bots’ level"),
+        choices=Seat.Level.choices,
+        initial=Seat.Level.STEADY,
+        empty_value=Seat.Level.STEADY.value,
+        required=False,
+    )
+
+
+class PlayNowForm(NameForm, BotForm):
+    pass
+
+
+class JoinForm(NameForm):
+    shared = SwitchField()
+
+
+class LockForm(forms.Form):
+    locked = SwitchField()
+
+
+class LeaveForm(forms.Form):
+    seat = _number(Range(0, MAX_PLAYERS - 1))
+
+
+class SeatForm(forms.Form):
+    seat = _number(Range(0, MAX_PLAYERS - 1), required=True)
+
+
+class HandicapForm(SeatForm):
+    handicap_ms = _number(options.HANDICAP_MS, required=True)
+
+
+class NewMatchForm(NameForm, BotForm):
+    preset = forms.ChoiceField(
+        label=_("Kind of game"),
+        choices=[("classic", _("Classic")), ("quick", _("Quick")), ("junior", _("Junior"))],
+        initial="classic",
+        required=False,
+    )
+    seats = _number(Range(MIN_PLAYERS, MAX_PLAYERS), label=_("Seats"), initial=DEFAULT_SIZE)
+    bots = _number(Range(0, MAX_PLAYERS - 1), label=_("Bots"), initial=0)
+    visibility = forms.ChoiceField(
+        label=_("Who can find it"), choices=Match.Visibility.choices, initial=Match.Visibility.LINK, required=False
+    )
+    # What is left empty here comes from the preset.
+    mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)
+    pace_ms = _number(options.PACE_MS, label=_("Time between cards (ms)"))
+    tie_ms = _number(options.TIE_MS, label=_("Calls this close are a tie (ms)"))
+    flip_timeout_ms = _number(options.FLIP_TIMEOUT_MS, label=_("Flip for a player after (ms)"))
+    time_limit_s = _number(Range(0, options.TIME_LIMIT_S.high), label=_("Time limit (seconds)"))
+    ranks = _number(options.RANK_COUNT, label=_("Ranks in the deck"))
+    comeback = SwitchField(label=_("Comebacks"))
+    even = SwitchField(label=_("Keep it even"))
+
+    def clean_time_limit_s(self) -> int | None:
+        seconds: int | None = self.cleaned_data["time_limit_s"]
+        if seconds and seconds < options.TIME_LIMIT_S.low:
+            raise forms.ValidationError(_("A time limit is at least 10 seconds. Choose 0 for none."))
+        return seconds
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        data["seats"] = data["seats"] or DEFAULT_SIZE
+        data["bots"] = data["bots"] or 0
+        data["visibility"] = data["visibility"] or Match.Visibility.LINK
+        chosen = {field: data[field] for field in Options.__struct_fields__ if data[field] not in (None, "")}
+        data["options"] = msgspec.structs.replace(PRESETS[data["preset"] or "classic"], **chosen)
+        if data["bots"] >= data["seats"]:
+            self.add_error("bots", _("There must be fewer bots than seats, so that one is left for you."))
+        if data["options"].comeback and not data["options"].time_limit_s:
+            self.add_error("comeback", _("Comebacks need a time limit, or the match might never end."))
+        return data

@@ -1,0 +1,256 @@
+"""The one task that runs a live match.
+
+Invariants:
+- An event is stored before anyone sees it. If an append fails or is refused, the host ends and its state goes with it;
+  the next host starts from the log.
+- A call is stamped as it comes off the bus, whatever the host is waiting for at the time.
+- The match's clock stands still from the decision to flip until the card is on its way, so a reaction is timed from
+  publication. It also stops when any other commit drags, so that a stall times nobody out.
+"""
+
+import asyncio
+import logging
+import time
+from collections import deque
+from random import SystemRandom
+
+from games.live import metrics
+from games.live.bus import Message
+from games.live.bus_messages import frames_message, host_group
+from games.live.hosting.clock import MatchClock
+from games.live.presence import Presence
+from games.live.workplace import Workplace
+from games.models import Match
+from games.play.bots import LEVELS
+from games.play.sitting import Sitting
+from games.play.state import MatchState
+from games.record.frames import next_frame
+from games.record.log import Log
+from games.rules.events import Dealt, Event, Flipped, Resumed
+from games.services.notify import match_group
+from games.services.storage import leases, store
+
+logger = logging.getLogger(__name__)
+
+COUNTDOWN_S = 2.4
+# After a take-over the players are at their screens already, and have waited long enough.
+TAKEOVER_COUNTDOWN_S = 1.0
+SLOW_COMMIT_MS = 1000
+LONGEST_SLEEP_S = 2.0
+RUSH_EVENTS = 25
+
+
+class Superseded(Exception):
+    """The match is no longer, or may no longer be, this host's to run."""
+
+
+class Host:
+    match: Match
+    _sitting: Sitting
+    # Follows the referee's state, but only as far as has been stored.
+    _shown: MatchState
+    _clock: MatchClock
+
+    def __init__(self, code: str, workplace: Workplace) -> None:
+        self.code = code
+        self.presence = Presence()
+        self.revision = -1
+        self._workplace, self._bus = workplace, workplace.bus
+        self._inbox: deque[tuple[int, Message]] = deque()
+        self._row_changed = self._people_changed = self._in_play = False
+        self._alarm: asyncio.Future[None] | None = None
+
+    async def run(self) -> None:
+        try:
+            await self._bus.listen(match_group(self.code), self._hear_room)
+            await self._bus.listen(host_group(self.code), self._hear_player)
+            await self._load()
+            await self._get_going()
+            while self._sitting.referee.running:
+                await self._step()
+                if self._is_unwatched_bots():
+                    await self._rush()
+            await self._finish()
+        except Superseded as reason:
+            logger.warning("match %s: host gave up: %s", self.code, reason)
+        finally:
+            await self._bus.stop_listening(host_group(self.code), self._hear_player)
+            await self._bus.stop_listening(match_group(self.code), self._hear_room)
+
+    def read_row_again(self) -> None:
+        self._row_changed = True
+        self._wake()
+
+    async def _hear_player(self, message: Message) -> None:
+        if self._in_play:
+            self._inbox.append((self._clock.now(), message))
+            self._wake()
+
+    async def _hear_room(self, message: Message) -> None:
+        if message["type"] == "changed":
+            self.read_row_again()
+        elif message["type"] == "presence" and self.presence.hear(message):
+            self._people_changed = True
+            self._wake()
+
+    async def _load(self) -> None:
+        def read() -> tuple[Match, Log]:
+            match = self._read_row()
+            return match, store.read_log(match)
+
+        match, log = await self._workplace.reads.run(read)
+        self._adopt(match)
+        self._shown = MatchState(log.options, log.players, log.events)
+        levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
+        self._sitting = Sitting(MatchState(log.options, log.players, log.events), levels, SystemRandom())
+        self._clock = MatchClock(self._shown.at_ms)
+        await self._announce({"type": "roll_call"})
+
+    def _adopt(self, match: Match) -> None:
+        self.match, self.revision = match, match.revision
+        self._leavers = [seat.number for seat in match.seats.all() if seat.left]
+
+    def _read_row(self) -> Match:
+        match = Match.objects.prefetch_related("seats").filter(code=self.code, host_token=self._workplace.token).first()
+        if match is None:
+            raise Superseded("its row is gone or has another host")
+        return match
+
+    async def _get_going(self) -> None:
+        """Count down, and deal or resume. A match that should stand still is left paused."""
+        state = self._sitting.state
+        taking_over = state.seq > 0 and not state.paused
+        if taking_over:
+            metrics.TAKEOVERS.inc()
+        logger.info("match %s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
+        ends_at = time.monotonic() + (TAKEOVER_COUNTDOWN_S if taking_over else COUNTDOWN_S)
+        while True:
+            await self._catch_up()
+            await self._commit(self._obey_row(state.at_ms))
+            if state.ended or (state.paused and self.match.paused_by_id):
+                return
+            if (left_s := ends_at - time.monotonic()) <= 0:
+                break
+            # Said again at each wake-up, for a room that has only just opened.
+            await self._announce({"type": "countdown", "ms": round(left_s * 1000)})
+            await self._sleep(left_s)
+        if not state.paused or not self._should_pause():
+            events = self._sitting.start(state.at_ms)
+            self._in_play = True
+            await self._commit(events)
+
+    async def _step(self) -> None:
+        sitting = self._sitting
+        await self._catch_up()
+        events: list[Event] = []
+        refusals: list[Message] = []
+        while self._inbox:
+            at_ms, message = self._inbox.popleft()
+            if error := self._fault_in(message):
+                refusals.append({"type": "refused", "to": message["sender"], "code": error})
+            else:
+                events += self._play(at_ms, message)
+        now = self._clock.now()
+        events += self._obey_row(now)
+        if self._should_pause():
+            events += sitting.referee.pause(now)
+        events += sitting.advance(now)
+        await self._commit(events)
+        for refusal in refusals:
+            await self._announce(refusal)
+        if not events and not self._is_unwatched_bots() and (deadline := sitting.deadline) is not None:
+            await self._sleep(min(LONGEST_SLEEP_S, (deadline - self._clock.now()) / 1000))
+
+    def _fault_in(self, message: Message) -> str | None:
+        state, flip = self._sitting.state, message["flip"]
+        if flip and flip not in state.flips:
+            return "unknown_flip"
+        if message["type"] == "flip" and flip == state.flip and message["seat"] != state.table.turn:
+            return "not_your_turn"
+        return None
+
+    def _play(self, at_ms: int, message: Message) -> list[Event]:
+        seat, flip = message["seat"], message["flip"]
+        if message["type"] == "flip":
+            self._sitting.referee.ask_flip(seat, flip)
+            return []
+        return self._sitting.call(at_ms, seat, message["word"], flip, message["claimed_ms"], message["allowance_ms"])
+
+    def _is_unwatched_bots(self) -> bool:
+        return not self.presence.anybody and self._sitting.only_bots_in
+
+    async def _rush(self) -> None:
+        """Play a stretch without waiting. Hosts take turns at this, or together they would hold up every real race."""
+        async with self._workplace.rushing:
+            events: list[Event] = []
+            while self._is_unwatched_bots() and not self._inbox and len(events) < RUSH_EVENTS:
+                if (deadline := self._sitting.deadline) is None:
+                    break
+                self._clock.skip_to(now := max(deadline, self._clock.now()))
+                events += self._sitting.advance(now)
+            await self._commit(events)
+
+    async def _catch_up(self) -> None:
+        """Take in what has changed in the row and in who is connected."""
+        row_changed, self._row_changed = self._row_changed, False
+        if row_changed:
+            self._adopt(await self._workplace.reads.run(self._read_row))
+        if self.presence.lapse() or self._people_changed or row_changed:
+            self._people_changed, here = False, self.presence.allowances
+            seats = self.match.seats.all()
+            self._sitting.connect({seat.number: here[seat.player_id] for seat in seats if seat.player_id in here})
+
+    def _obey_row(self, now: int) -> list[Event]:
+        sitting, events = self._sitting, []
+        while sitting.state.seq and self._leavers:
+            events += sitting.leave(now, self._leavers.pop())
+        if self.match.stop_reason:
+            events += sitting.referee.stop(now, "abandoned" if self.match.stop_reason == "abandoned" else "stopped")
+        return events
+
+    def _should_pause(self) -> bool:
+        return self.match.paused_by_id is not None or self._sitting.deserted
+
+    async def _commit(self, events: list[Event]) -> None:
+        if not events:
+            return
+        if isinstance(events[-1], Flipped) or isinstance(events[0], Dealt | Resumed):
+            self._clock.stop_at(events[-1].at_ms)
+        elif self._in_play:
+            self._clock.stop_at(self._clock.now() + SLOW_COMMIT_MS)
+        if not await self._workplace.writer.append(self.match.pk, events):
+            raise Superseded("an append was refused")
+        await self._announce(frames_message([next_frame(self._shown, event) for event in events]))
+        metrics.EVENTS.inc(len(events))
+        if self._in_play:
+            self._clock.run()
+
+    async def _finish(self) -> None:
+        if ended := self._sitting.state.ended:
+            logger.info("match %s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
+        else:
+            await self._workplace.writes.run(leases.park, self._workplace.token, self.match)
+            logger.info("match %s: paused", self.code)
+        await self._announce({"type": "countdown", "ms": None})
+        await self._announce({"type": "changed"})
+
+    async def _announce(self, message: Message) -> None:
+        await self._bus.publish(match_group(self.code), message)
+
+    async def _sleep(self, seconds: float) -> None:
+        """Until then, or until there is news."""
+        if self._inbox or self._row_changed or self._people_changed:
+            return
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.create_future()
+        timer = loop.call_later(seconds, self._wake)
+        try:
+            await self._alarm
+        finally:
+            timer.cancel()
+        if loop.time() - timer.when() > leases.LEASE.total_seconds():
+            raise Superseded("its process was frozen")
+
+    def _wake(self) -> None:
+        if self._alarm and not self._alarm.done():
+            self._alarm.set_result(None)

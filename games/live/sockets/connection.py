@@ -1,0 +1,108 @@
+"""One open socket: who is on it, how far away they are, and whether they behave."""
+
+import itertools
+import random
+import time
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.utils import translation
+
+from games.live.sockets import wire
+from games.live.sockets.wire import Close
+from games.models import Player
+from games.play.lag import RoundTrips
+
+AWAY_AFTER_S = 6
+CLOSE_AFTER_S = 20
+MESSAGES_A_SECOND = 30
+BURST = 120
+EMOJI_EVERY_S = 2
+# A new socket is pinged back to back until it has this many round trips, so its first race is already fair.
+FIRST_PINGS = 3
+
+_ids = itertools.count(1)
+
+
+class Connection:
+    def __init__(
+        self,
+        send: Callable[[Any], Awaitable[None]],
+        person: Player | AnonymousUser,
+        *,
+        session: str,
+        address: str,
+        language: str,
+    ) -> None:
+        self.id = next(_ids)
+        self.person = person
+        self.session = session
+        self.address = address
+        self.language = language
+        self.seats: list[int] | None = None
+        self.round_trips = RoundTrips()
+        self.closed = False
+        self._send = send
+        self._pings: dict[int, float] = {}
+        self._heard_at = self._counted_at = time.monotonic()
+        self._credit = float(BURST)
+        self._emoji_at = -float(EMOJI_EVERY_S)
+
+    async def send(self, text: str) -> None:
+        if not self.closed:
+            try:
+                await self._send({"type": "websocket.send", "text": text})
+            except Exception:
+                # Daphne raises when the peer has begun to close. That must not cost the next socket its frame.
+                self.closed = True
+
+    async def refuse(self, code: str, detail: str = "") -> None:
+        with translation.override(self.language):
+            message = f"{wire.ERRORS[code]} ({detail})" if detail else str(wire.ERRORS[code])
+        await self.send(wire.encode({"type": "error", "code": code, "message": message}))
+
+    async def close(self, code: Close, error: str = "") -> None:
+        if error:
+            await self.refuse(error)
+        if not self.closed:
+            self.closed = True
+            await self._send({"type": "websocket.close", "code": int(code)})
+
+    @property
+    def present(self) -> bool:
+        return not self.closed and time.monotonic() - self._heard_at < AWAY_AFTER_S
+
+    async def ping(self) -> None:
+        now = time.monotonic()
+        if now - self._heard_at > CLOSE_AFTER_S:
+            await self.close(Close.SILENT)
+            return
+        # Unforeseeable, so that a client which has stopped reading cannot go on answering.
+        n = random.getrandbits(30)
+        self._pings[n] = now
+        trips = self.round_trips
+        await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": trips.too_far}))
+
+    async def pong(self, n: int) -> None:
+        sent_at = self._pings.get(n)
+        if sent_at is None:
+            return
+        self._pings = {other: at for other, at in self._pings.items() if at > sent_at}
+        self._heard_at = time.monotonic()
+        self.round_trips.add(round((self._heard_at - sent_at) * 1000))
+        if len(self.round_trips) < FIRST_PINGS:
+            await self.ping()
+
+    def may_speak(self) -> bool:
+        now = time.monotonic()
+        self._credit = min(BURST, self._credit + (now - self._counted_at) * MESSAGES_A_SECOND) - 1
+        self._counted_at = now
+        return self._credit >= 0
+
+    def may_send_emoji(self) -> bool:
+        now = time.monotonic()
+        if now - self._emoji_at < EMOJI_EVERY_S:
+            return False
+        self._emoji_at = now
+        return True

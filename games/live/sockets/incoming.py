@@ -1,0 +1,49 @@
+"""What becomes of a message from a socket: it is refused, or passed on with what the server knows of its sender."""
+
+from games.live.sockets import wire
+from games.live.sockets.connection import Connection
+from games.live.sockets.room import Room
+from games.live.sockets.wire import Call, Close, Emoji, Flip, Pong
+from games.models import Match
+
+
+async def receive(room: Room, connection: Connection, data: str | bytes) -> None:
+    if not connection.may_speak():
+        return await connection.close(Close.TOO_MANY, "slow_down")
+    if len(data.encode() if isinstance(data, str) else data) > wire.MAX_MESSAGE_BYTES:
+        return await connection.close(Close.TOO_LARGE, "too_large")
+    try:
+        message = wire.decode(data)
+    except ValueError as error:
+        return await connection.refuse("bad_message", str(error)[:200])
+    if isinstance(message, Pong):
+        await connection.pong(message.n)
+        return await room.note_round_trip(connection)
+
+    seats = connection.seats or []
+    seat = seats[0] if message.seat is None and seats else message.seat
+    if seat is None or seat not in seats:
+        return await connection.refuse("not_your_seat")
+    if isinstance(message, Emoji):
+        return await _emoji(room, connection, seat, message)
+    return await _move(room, connection, seat, message)
+
+
+async def _emoji(room: Room, connection: Connection, seat: int, message: Emoji) -> None:
+    if connection.may_send_emoji():
+        await room.publish({"type": "emoji", "seat": seat, "emoji": message.emoji})
+    else:
+        await connection.refuse("slow_down")
+
+
+async def _move(room: Room, connection: Connection, seat: int, message: Flip | Call) -> None:
+    flip = message.after if isinstance(message, Flip) else message.flip
+    if flip > room.seq:
+        return await connection.refuse("unknown_flip")
+    if isinstance(message, Flip):
+        return await room.tell_host(connection, {"type": "flip", "seat": seat, "flip": flip})
+    word = "snap" if room.match.mode == Match.Mode.SLAP else message.word
+    if word not in ("snap", "pot"):
+        return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
+    times = {"claimed_ms": round(message.reaction_ms), "allowance_ms": connection.round_trips.allowance_ms}
+    return await room.tell_host(connection, {"type": "call", "seat": seat, "flip": flip, "word": word, **times})

@@ -1,0 +1,259 @@
+"""A match as one process's sockets see it. It hears the match's group once, for all of them.
+
+Invariants:
+- Frames go out in order, and never twice. A gap is allowed; a silence is repaired from the database.
+- A socket's seats come from the match's row and its player, never from what it says.
+"""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from channels.db import database_sync_to_async
+from django.db import Error
+
+from games.live import room_message
+from games.live.bus import LAYER_ERRORS, Bus, Message
+from games.live.bus_messages import frames_message, host_group
+from games.live.database import Lane
+from games.live.presence import REPORT_EVERY_S, Presence, Report
+from games.live.sockets import wire
+from games.live.sockets.connection import Connection
+from games.live.sockets.housekeeping import Housekeeping
+from games.live.sockets.wire import Close
+from games.models import Match
+from games.record.frames import newest_frame
+from games.services.notify import match_group
+from games.services.refusals import Refused
+from games.services.storage import store
+
+logger = logging.getLogger(__name__)
+
+# A smaller change in an allowance waits for the next regular report.
+URGENT_CHANGE_MS = 20
+
+
+class Room:
+    def __init__(self, match: Match, bus: Bus, reads: Lane, on_hostless: Callable[[str], None]) -> None:
+        self.match = match
+        self.connections: list[Connection] = []
+        self.presence = Presence()
+        self.seq = 0
+        self.stalled = False
+        self._bus, self._reads, self._on_hostless = bus, reads, on_hostless
+        self._group = match_group(match.code)
+        self._housekeeping = Housekeeping()
+        self._frame = ""
+        self._out: list[int] = []
+        self._countdown_ends_at: float | None = None
+        self._reported = Report({}, 0)
+        self._described: object = None
+        self._stale = asyncio.Event()
+        self._tasks: list[asyncio.Task[None]] = []
+
+    async def open(self) -> None:
+        await self._bus.listen(self._group, self._hear)
+        # Read after subscribing, so that nothing can fall between the two.
+        await self._refresh(with_frame=True)
+        self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._refresh_when_stale())]
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await self._bus.stop_listening(self._group, self._hear)
+
+    async def enter(self, connection: Connection, match: Match) -> None:
+        await self._adopt(match)
+        await self._greet(connection)
+        if self._frame:
+            await connection.send(self._frame)
+        self.connections.append(connection)
+        await self._report()
+        if not await self.describe():
+            await self._describe_to([connection])
+        await connection.ping()
+
+    async def leave(self, connection: Connection) -> None:
+        if connection in self.connections:
+            self.connections.remove(connection)
+            await self._report()
+
+    def mark_stale(self) -> None:
+        self._stale.set()
+
+    async def note_round_trip(self, connection: Connection) -> None:
+        """A player who has come back, or has become further away, should not have to wait for the next report."""
+        reported_ms = self._reported.allowances.get(connection.person.pk or 0, 0)
+        if connection.seats and connection.round_trips.allowance_ms > reported_ms + URGENT_CHANGE_MS:
+            await self._report()
+
+    # From the bus
+
+    async def _hear(self, message: Message) -> None:
+        match message["type"]:
+            case "frames":
+                await self._show(message)
+            case "presence":
+                await self._hear_presence(message)
+            case "changed":
+                self.mark_stale()
+            case "roll_call":
+                self._reported = Report({}, 0)
+                self.mark_stale()
+            case "countdown":
+                await self._count_down(message["ms"])
+            case "emoji":
+                await self._send_all(wire.encode({key: message[key] for key in ("type", "seat", "emoji")}))
+            case "refused":
+                for connection in self.connections:
+                    if message["to"] == [self._bus.origin, connection.id]:
+                        await connection.refuse(message["code"])
+
+    async def _show(self, message: Message) -> None:
+        if (unseen := message["seq"] - self.seq) <= 0:
+            return
+        self.seq, self._frame, self._out = message["seq"], message["texts"][-1], message["out"]
+        for text in message["texts"][-unseen:]:
+            await self._send_all(text)
+        if self._countdown_ends_at and self._countdown_ends_at < time.monotonic() + 0.25:
+            await self._count_down(None)
+
+    async def _hear_presence(self, message: Message) -> None:
+        newcomer = message["from"] != self._bus.origin and not self.presence.knows(message["from"])
+        if self.presence.hear(message):
+            await self.describe()
+            if newcomer or self._chore():
+                self.mark_stale()
+
+    async def _count_down(self, ms: int | None) -> None:
+        self._countdown_ends_at = None if ms is None else time.monotonic() + ms / 1000
+        await self.describe()
+
+    # To the sockets
+
+    async def _send_all(self, text: str) -> None:
+        for connection in self.connections:
+            await connection.send(text)
+
+    async def _greet(self, connection: Connection) -> None:
+        if not self.match.is_open_to(connection.person):
+            return await connection.close(Close.FORBIDDEN, "forbidden")
+        seats = [seat.number for seat in self.match.seats_of(connection.person)]
+        if seats != connection.seats:
+            connection.seats = seats
+            await connection.send(wire.encode({"type": "hello", "seat": seats[0] if seats else None, "seats": seats}))
+        return None
+
+    async def describe(self) -> bool:
+        """Send everybody the room if it has changed, and say whether it had."""
+        counting_down = self._countdown_ends_at is not None
+        described = (
+            self.match.revision,
+            set(self.presence.allowances),
+            self.presence.watchers,
+            counting_down,
+            self.stalled,
+        )
+        if described == self._described:
+            return False
+        self._described = described
+        await self._describe_to(self.connections)
+        return True
+
+    async def _describe_to(self, connections: list[Connection]) -> None:
+        ends_at = self._countdown_ends_at
+        room = room_message.describe(self.match, self.presence.allowances, self.presence.watchers) | {
+            "countdown_ms": None if ends_at is None else max(0, round((ends_at - time.monotonic()) * 1000)),
+            "stalled": self.stalled,
+            "pause": room_message.pause(self.match),
+        }
+        for connection in connections:
+            await connection.send(wire.encode(room | {"you": room_message.you(self.match, connection.person.pk)}))
+
+    # To the bus
+
+    async def _report(self) -> None:
+        allowances: dict[int, int] = {}
+        watchers = 0
+        for connection in self.connections:
+            if not connection.present:
+                continue
+            if (player := connection.person.pk) and (connection.seats or player == self.match.creator_id):
+                allowances[player] = max(connection.round_trips.allowance_ms, allowances.get(player, 0))
+            else:
+                watchers += 1
+        self._reported = Report(allowances, watchers)
+        await self.publish(self._reported.message(self._bus.origin))
+
+    async def publish(self, message: Message) -> None:
+        # The supervisor notices an outage and tells the players.
+        with suppress(*LAYER_ERRORS):
+            await self._bus.publish(self._group, message)
+
+    async def tell_host(self, sender: Connection, message: Message) -> None:
+        with suppress(*LAYER_ERRORS):
+            await self._bus.send(host_group(self.match.code), {**message, "sender": [self._bus.origin, sender.id]})
+
+    # In the background
+
+    async def _beat(self) -> None:
+        while True:
+            await asyncio.sleep(REPORT_EVERY_S)
+            for connection in self.connections:
+                await connection.ping()
+            await self._report()
+            if self.presence.lapse():
+                await self.describe()
+            if self._countdown_ends_at and self._countdown_ends_at < time.monotonic() - 1:
+                await self._count_down(None)
+            if self._chore():
+                self.mark_stale()
+
+    async def _refresh_when_stale(self) -> None:
+        while await self._stale.wait():
+            self._stale.clear()
+            try:
+                await self._report()
+                await self._refresh(with_frame=False)
+                if chore := self._chore():
+                    await database_sync_to_async(chore)()
+            except (Error, Refused) as error:
+                logger.warning("match %s: could not bring the room up to date: %s", self.match.code, error)
+
+    def _chore(self) -> Callable[[], None] | None:
+        return self._housekeeping.chore(self.match, self.presence.allowances, self._out)
+
+    async def repair(self) -> None:
+        """The database has events whose frames never arrived."""
+        await self._refresh(with_frame=True)
+
+    async def _refresh(self, *, with_frame: bool) -> None:
+        def read() -> tuple[Match | None, dict[str, Any] | None]:
+            match = Match.objects.with_room().filter(pk=self.match.pk).first()
+            behind = match is not None and with_frame and match.last_seq > self.seq
+            return match, newest_frame(store.read_log(match)) if match and behind else None
+
+        match, frame = await self._reads.run(read)
+        if match is None:
+            for connection in self.connections:
+                await connection.close(Close.NOT_FOUND, "not_found")
+            return
+        if frame:
+            await self._show(frames_message([frame]))
+        await self._adopt(match)
+
+    async def _adopt(self, match: Match) -> None:
+        if match.status == Match.Status.PLAYING and not match.host_token:
+            self._on_hostless(match.code)
+        if match.revision <= self.match.revision:
+            return
+        self.match = match
+        for connection in self.connections:
+            await self._greet(connection)
+        await self._report()
+        await self.describe()
+        if self._chore():
+            self.mark_stale()

@@ -1,0 +1,94 @@
+"""Finished matches: finding them, reading them, and adding ones that were not played here."""
+
+from collections.abc import Sequence
+from http import HTTPStatus
+from random import Random
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import connection, transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Match, Player, Seat
+from games.play.bots import DEFAULT_LEVEL, LEVELS
+from games.play.options import Entrant, Options
+from games.play.simulation import BOT_NAMES, simulate
+from games.record.log import Log
+from games.services.matches import lobby
+from games.services.refusals import Refused
+from games.services.storage import store
+
+# Near enough to each other for close races.
+SIMULATED_LEVELS = ("quick", "quick", "steady")
+
+
+def finished_log(match: Match) -> Log:
+    """The log holds the face-down cards, so it stays in until the match has ended."""
+    if match.status != Match.Status.ENDED:
+        message = _("This match has not ended yet. Its replay comes when it has.")
+        raise Refused("not_ended", message, HTTPStatus.CONFLICT, match=match)
+    return store.read_log(match)
+
+
+def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
+    """Newest first. A match that staff had to stop is nothing to show to strangers."""
+    listed = Match.objects.listed().filter(status=Match.Status.ENDED).exclude(end_reason="stopped")
+    return _newest_first(listed.exclude(removed=viewer.pk) if viewer.pk else listed)
+
+
+def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
+    """The matches that this person played in or ran, whatever their visibility."""
+    if not viewer.pk:
+        return Match.objects.none()
+    seated = Seat.objects.filter(player=viewer.pk).order_by().values("match")
+    own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk))
+    return _newest_first(own.filter(ended_at__isnull=False, hidden=False))
+
+
+def narrowed(matches: QuerySet[Match], *, player: str = "", mode: str = "", size: int | None = None) -> QuerySet[Match]:
+    """`player` is any part of the name that somebody played under."""
+    if mode:
+        matches = matches.filter(mode=mode)
+    if size:
+        matches = matches.filter(size=size)
+    if player:
+        # SQLite ignores the case of A to Z only, so the usual ways of writing other letters are tried as well.
+        named = Q(name__icontains=player)
+        if connection.vendor == "sqlite" and not player.isascii():
+            for spelling in {player.lower(), player.title(), player.upper()} - {player}:
+                named |= Q(name__icontains=spelling)
+        if bots := [name for name in BOT_NAMES if _(name) != name and player.casefold() in _(name).casefold()]:
+            named |= Q(name__in=bots) & ~Q(bot_level="")
+        matches = matches.filter(pk__in=Seat.objects.filter(named).values("match"))
+    return matches
+
+
+def _newest_first(matches: QuerySet[Match]) -> QuerySet[Match]:
+    return matches.order_by("-ended_at", "pk").prefetch_related("seats")
+
+
+def add_imported(log: Log) -> Match:
+    """Store a verified log. Its seats belong to nobody, and only people with its link find it."""
+    levels = [DEFAULT_LEVEL if player.bot else "" for player in log.players]
+    return _add(log, levels, Match.Origin.IMPORTED, Match.Visibility.LINK)
+
+
+def add_simulated(options: Options, size: int, random: Random) -> Match:
+    players = [Entrant(name, bot=True) for name in random.sample(BOT_NAMES, size)]
+    levels = [SIMULATED_LEVELS[seat % len(SIMULATED_LEVELS)] for seat in range(size)]
+    events = simulate(options, players, [LEVELS[level] for level in levels], random)
+    return _add(Log(options, players, events), levels, Match.Origin.SIMULATED, Match.Visibility.PUBLIC)
+
+
+@transaction.atomic
+def _add(log: Log, levels: Sequence[str], origin: str, visibility: str) -> Match:
+    match = lobby.new_match(
+        log.options, size=len(log.players), origin=origin, visibility=visibility, started_at=timezone.now()
+    )
+    Seat.objects.bulk_create(
+        Seat(match=match, number=number, name=player.name, bot_level=levels[number], handicap_ms=player.handicap_ms)
+        for number, player in enumerate(log.players)
+    )
+    store.add_whole(match, log)
+    return match

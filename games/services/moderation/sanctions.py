@@ -1,0 +1,57 @@
+"""What staff can do to players and matches, and who counts as a moderator."""
+
+from datetime import timedelta
+
+from django.contrib.auth.models import Group, Permission
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Match, Player
+from games.services import notify
+from games.services.matches.changing import changing
+
+MODERATORS = "Moderators"
+# Changing a player or a match means using the admin's tools on it: no form there edits a row.
+MODERATOR_RIGHTS = [
+    *("view_player", "change_player", "view_match", "change_match", "view_event"),
+    *("view_report", "change_report", "view_flag", "change_flag", "view_logentry"),
+]
+
+
+def ban(player: Player, length: timedelta, reason: str) -> None:
+    player.banned_until, player.ban_reason = timezone.now() + length, reason
+    player.save(update_fields=["banned_until", "ban_reason"])
+    notify.close_sockets_of_player(player.pk)
+
+
+def unban(player: Player) -> None:
+    player.banned_until, player.ban_reason = None, ""
+    player.save(update_fields=["banned_until", "ban_reason"])
+
+
+def set_hidden(match: Match, hidden: bool) -> None:
+    with changing(match) as fresh:
+        fresh.hidden = hidden
+
+
+@transaction.atomic
+def appoint(player: Player) -> None:
+    # Another moderator may once have issued this account's recovery code, and must not hold a key to staff.
+    player.is_staff, player.recovery_hash = True, ""
+    player.save(update_fields=["is_staff", "recovery_hash"])
+    player.groups.add(Group.objects.get(name=MODERATORS))
+
+
+@transaction.atomic
+def stand_down(player: Player) -> None:
+    player.is_staff = False
+    player.save(update_fields=["is_staff"])
+    player.groups.clear()
+    # A socket keeps the identity that it opened with, and staff can watch private matches.
+    notify.close_sockets_of_player(player.pk)
+
+
+def set_up_moderators() -> None:
+    """Give the group exactly its rights, whatever it had."""
+    group, _ = Group.objects.get_or_create(name=MODERATORS)
+    group.permissions.set(Permission.objects.filter(codename__in=MODERATOR_RIGHTS))

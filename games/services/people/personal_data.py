@@ -1,0 +1,44 @@
+"""All that the site keeps about one person, for them to download."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from typing import Any
+
+from django.urls import reverse
+
+from games.models import Match, Player
+from games.play.options import Options
+from games.record.statistics import Result
+from games.services.people import history
+
+ACCOUNT = ("name", "email", "is_guest", "date_joined", "last_login", "seen_at", "banned_until", "ban_reason")
+RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
+MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
+SEAT = ("number", "name", "handicap_ms", "left", *Result._fields, "rating_change")
+
+
+def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
+    """It holds no card. A match's moves are behind the link to its log, which opens once the match has ended."""
+    seats = defaultdict(list)
+    for seat in player.seats.values("match", *SEAT):
+        seats[seat.pop("match")].append(seat)
+    matches = history.matches_of(player).values("pk", "creator", *MATCH, *Options.__struct_fields__)
+    for match in matches:
+        match["i_ran_it"] = match.pop("creator") == player.pk
+        match["my_seats"] = seats[match.pop("pk")]
+        match["log"] = link_to(reverse("log", args=[match["code"]])) if match["status"] == Match.Status.ENDED else None
+    return {
+        "format": "snap-player",
+        "version": 1,
+        "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
+        "rating": _fields(player, RATING),
+        "matches": list(matches),
+        "removed_from": list(player.removed_from.values_list("code", flat=True)),
+        # Not the table of a report, nor its day: at a small table either would tell who sent it.
+        "reports_about_me": list(player.reports.values("reason", "name", "status")),
+        "flags": list(player.flags.values("kind", "summary", "status", "created_at")),
+    }
+
+
+def _fields(player: Player, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(player, name) for name in names}

@@ -1,0 +1,32 @@
+"""What is written about a match's players, in the transaction that ends it."""
+
+import msgspec
+from django.db.models import F
+
+from games.models import Flag, Match, Seat
+from games.record import statistics, suspicion
+from games.record.log import Log
+from games.services.storage import ratings
+
+CALLS_KEPT = 50
+
+
+def record(match: Match, log: Log) -> None:
+    for number, result in enumerate(statistics.results(log)):
+        Seat.objects.filter(match=match, number=number).update(**result._asdict())
+    ratings.rate(match, log)
+    flag_suspects(match, log)
+
+
+def flag_suspects(match: Match, log: Log) -> None:
+    """Runs in the transaction that ends a match, while other matches' events wait."""
+    if match.origin != Match.Origin.PLAYED:
+        return
+    players = dict(match.seats.exclude(player=None).values_list("number", "player"))
+    found = {(players[finding.seat], finding.kind): finding for finding in suspicion.findings(log, players)}
+    for (player_id, kind), finding in sorted(found.items()):
+        key = {"player_id": player_id, "kind": kind, "status": Flag.Status.OPEN}
+        # Another process may be flagging the same player, and a clash must not undo the end of a match.
+        Flag.objects.bulk_create([Flag(**key, times=0)], ignore_conflicts=True)
+        calls = msgspec.to_builtins(finding.calls[:CALLS_KEPT])
+        Flag.objects.filter(**key).update(times=F("times") + 1, match=match, summary=finding.summary, calls=calls)

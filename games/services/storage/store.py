@@ -1,0 +1,119 @@
+"""The only writer of events.
+
+Invariants:
+- An append lands only if its process still holds the match's token and the log ends where the host thinks it does.
+- An append is all or nothing, and the one that ends a match writes its results too. So no result is counted twice.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import msgspec
+from django.db import Error, connection, transaction
+from django.db.models import F
+from django.utils import timezone
+
+from games.models import Event as EventRow
+from games.models import Match
+from games.record.log import Log
+from games.rules.events import Ended, Event
+from games.services.storage import results
+
+# Plain SQL: through the ORM, these two statements cost more than all the rest of an event.
+ADVANCE = f"UPDATE {Match._meta.db_table} SET last_seq = %s WHERE id = %s AND host_token = %s AND last_seq = %s"
+INSERT = f"INSERT INTO {EventRow._meta.db_table} (match_id, seq, type, json) VALUES (%s, %s, %s, %s)"
+
+_decoder = msgspec.json.Decoder(Event)
+
+
+class Append(NamedTuple):
+    match_id: int
+    events: Sequence[Event]
+
+
+def append_all(token: str, appends: Sequence[Append]) -> list[bool | Exception]:
+    """Store several matches' events with one commit. Each is accepted, refused, or fails with its own error."""
+    # An ending locks players' rows, in an order that two endings in one transaction would break.
+    if len(appends) > 1 and not any(isinstance(append.events[-1], Ended) for append in appends):
+        try:
+            return list(_commit(token, appends))
+        except Error as error:
+            if not _still_connected():
+                return [error] * len(appends)
+    outcomes: list[bool | Exception] = []
+    for append in appends:
+        try:
+            outcomes += _commit(token, [append])
+        except Exception as error:
+            outcomes.append(error)
+            if not _still_connected():
+                return outcomes + [error] * (len(appends) - len(outcomes))
+    return outcomes
+
+
+def _still_connected() -> bool:
+    """If not, the connection is closed, so that the next attempt opens a new one."""
+    usable = connection.connection is not None and connection.is_usable()
+    if not usable:
+        connection.close()
+    return usable
+
+
+def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
+    accepted = []
+    with transaction.atomic(), connection.cursor() as cursor:
+        rows = []
+        for match_id, events in appends:
+            cursor.execute(ADVANCE, (events[-1].seq, match_id, token, events[0].seq - 1))
+            accepted.append(cursor.rowcount == 1)
+            if accepted[-1]:
+                rows += _rows(match_id, events)
+        cursor.executemany(INSERT, rows)
+        for (match_id, events), stored in zip(appends, accepted, strict=True):
+            if stored and isinstance(events[-1], Ended):
+                match = Match.objects.get(pk=match_id)
+                _finish(match, read_log(match))
+    return accepted
+
+
+@transaction.atomic
+def add_whole(match: Match, log: Log) -> None:
+    """Store a finished match that was not played here. Its row and its seats must exist already."""
+    with connection.cursor() as cursor:
+        cursor.executemany(INSERT, _rows(match.pk, log.events))
+    _finish(match, log)
+
+
+def _rows(match_id: int, events: Sequence[Event]) -> list[tuple[int, int, str, str]]:
+    return [(match_id, event.seq, event.type, msgspec.json.encode(event).decode()) for event in events]
+
+
+def _finish(match: Match, log: Log) -> None:
+    ended = log.events[-1]
+    assert isinstance(ended, Ended)
+    Match.objects.filter(pk=match.pk).update(
+        status=Match.Status.ENDED,
+        ended_at=timezone.now(),
+        end_reason=ended.reason,
+        duration_ms=ended.at_ms,
+        last_seq=ended.seq,
+        host_token="",
+        lease_until=None,
+        paused_by=None,
+        revision=F("revision") + 1,
+    )
+    match.refresh_from_db()
+    results.record(match, log)
+
+
+def checkpoint() -> None:
+    """Move SQLite's write-ahead log into its file and sync it, without making any commit wait."""
+    if connection.vendor == "sqlite":
+        with connection.cursor() as cursor:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+
+def read_log(match: Match) -> Log:
+    """The log so far. Until the match has ended, nothing but frames made from it may leave the server."""
+    stored = match.events.order_by("seq").values_list("json", flat=True)
+    return Log(match.options, [seat.entrant for seat in match.seats.all()], [_decoder.decode(text) for text in stored])

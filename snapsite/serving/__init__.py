@@ -1,0 +1,1 @@
+"""What `snapsite serve` adds to plain Daphne."""

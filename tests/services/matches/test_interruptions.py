@@ -1,0 +1,68 @@
+from datetime import timedelta
+
+import pytest
+from django.db.models import F
+
+from games.live.sockets.housekeeping import Housekeeping
+from games.models import Match
+from games.services.matches import interruptions
+from games.services.refusals import Refused
+from games.services.storage import leases
+from tests.support.matches import guest, running_match, waiting_match
+
+pytestmark = pytest.mark.django_db
+
+
+def fresh(match):
+    return Match.objects.with_room().get(pk=match.pk)
+
+
+def paused_by(player, *others, ago):
+    match = running_match(player, *others)
+    interruptions.pause(match, player)
+    leases.park("test", fresh(match))
+    Match.objects.filter(pk=match.pk).update(paused_at=F("paused_at") - ago)
+    return match
+
+
+def test_anybody_at_the_table_may_resume_after_ten_seconds():
+    ada, bo = guest(), guest("Bo")
+    with pytest.raises(Refused, match="Give them a moment"):
+        interruptions.resume(paused_by(ada, bo, ago=timedelta()), bo)
+    match = paused_by(ada, bo, ago=timedelta(seconds=10))
+    interruptions.resume(match, bo)
+    assert (fresh(match).status, fresh(match).paused_by) == ("playing", None)
+
+
+def test_a_watcher_can_neither_pause_nor_resume():
+    match = running_match(guest(), bots=1)
+    for action in (interruptions.pause, interruptions.resume):
+        with pytest.raises(Refused, match="Only the players"):
+            action(match, guest())
+
+
+def test_a_match_is_abandoned_after_seven_days():
+    old, recent = (paused_by(guest(), guest(), ago=timedelta(days=days)) for days in (7.1, 6.9))
+    interruptions.abandon_forgotten_matches()
+    assert [(fresh(m).status, fresh(m).stop_reason) for m in (old, recent)] == [
+        ("playing", "abandoned"),
+        ("paused", ""),
+    ]
+
+
+def test_a_wish_made_while_the_host_parks_is_left_for_the_next_host():
+    match = running_match(ada := guest(), guest())
+    interruptions.leave(match, ada)
+    leases.park("test", match)
+    assert list(leases.renew_and_claim("next")) == [match.code]
+
+
+def test_the_role_passes_to_the_longest_seated_connected_player_after_30_seconds_away():
+    match = fresh(waiting_match(guest(), guest("Away"), cy := guest("Cy"), di := guest("Di")))
+    seconds = [0]
+    housekeeping = Housekeeping(lambda: seconds[0])
+    for seconds[0] in (100, 129):
+        assert housekeeping.chore(match, {di.pk, cy.pk}, []) is None
+    seconds[0] = 130
+    housekeeping.chore(match, {di.pk, cy.pk}, [])()
+    assert fresh(match).creator == cy

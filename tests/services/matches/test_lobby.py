@@ -1,0 +1,123 @@
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from games.models import Match, codes
+from games.services.matches import lobby
+from games.services.refusals import Refused
+from tests.support.clients import Person
+from tests.support.matches import guest, waiting_match
+
+pytestmark = pytest.mark.django_db
+
+
+def seated(match):
+    return [(seat.number, seat.name) for seat in match.seats.all()]
+
+
+def refusal(action, *arguments, **named):
+    with pytest.raises(Refused) as refused:
+        action(*arguments, **named)
+    return refused.value.code
+
+
+def test_joining_twice_takes_one_seat():
+    match, bo = waiting_match(guest(), size=4), guest("Bo")
+    lobby.join(match, bo)
+    lobby.join(match, bo, "Bo again")
+    assert seated(match) == [(0, "Ada"), (1, "Bo")]
+
+
+def test_a_device_holds_four_seats_at_most():
+    match = waiting_match(ada := guest(), size=6)
+    for name in "BCD":
+        lobby.join(match, ada, name, shared=True)
+    assert refusal(lobby.join, match, ada, "E", shared=True) == "device_full"
+
+
+def test_nobody_joins_a_full_a_locked_or_a_started_table():
+    ada = guest()
+    full, locked, started = waiting_match(ada, bots=1), waiting_match(ada, size=4), waiting_match(ada, bots=1, size=4)
+    lobby.set_locked(locked, ada, True)
+    lobby.start(started, ada)
+    assert [refusal(lobby.join, match, guest()) for match in (full, locked, started)] == [
+        "table_full",
+        "locked",
+        "started",
+    ]
+
+
+def test_the_start_drops_the_empty_seats():
+    match = waiting_match(ada := guest(), guest("Bo"), bots=2, size=12)
+    lobby.start(match, ada)
+    match.refresh_from_db()
+    assert (match.size, seated(match)) == (4, [(0, "Ada"), (1, "Bo"), (2, "Otter"), (3, "Heron")])
+
+
+def test_starting_needs_two_seats():
+    assert refusal(lobby.start, waiting_match(ada := guest(), size=4), ada) == "too_few"
+
+
+@pytest.mark.parametrize(
+    ("action", "arguments"),
+    [
+        (lobby.start, ()),
+        (lobby.add_bot, ("quick",)),
+        (lobby.remove, (0,)),
+        (lobby.set_handicap, (0, 500)),
+        (lobby.set_locked, (True,)),
+        (lobby.step_back, ()),
+    ],
+)
+def test_only_the_creator_arranges_the_table(action, arguments):
+    match = waiting_match(guest(), bo := guest("Bo"), size=4)
+    assert refusal(action, match, bo, *arguments) == "not_creator"
+
+
+def test_bots_come_and_go_under_names_of_their_own():
+    match = waiting_match(ada := guest(), bots=2, size=4)
+    lobby.remove(match, ada, 2)
+    lobby.add_bot(match, ada, "quick")
+    lobby.add_bot(match, ada, "gentle")
+    assert seated(match) == [(0, "Ada"), (1, "Badger"), (2, "Otter"), (3, "Heron")]
+
+
+def test_removing_a_player_frees_every_seat_of_their_device():
+    match = waiting_match(ada := guest(), bo := guest("Bo"), size=4)
+    lobby.join(match, bo, "Kit", shared=True)
+    lobby.remove(match, ada, 2)
+    assert (seated(match), refusal(lobby.join, match, bo)) == ([(0, "Ada")], "removed")
+
+
+def test_a_teacher_gives_up_their_seat_and_keeps_the_controls():
+    match = waiting_match(teacher := guest(), guest("Bo"), guest("Cy"))
+    lobby.step_back(match, teacher)
+    lobby.set_handicap(match, teacher, 2, 400)
+    lobby.start(match, teacher)
+    assert [(seat.name, seat.handicap_ms) for seat in match.seats.all()] == [("Bo", 0), ("Cy", 400)]
+
+
+def test_a_code_that_is_taken_is_drawn_again(monkeypatch):
+    taken = waiting_match(guest(), size=2).code
+    draws = iter(taken + "B2B2B2B2")
+    monkeypatch.setattr(codes.secrets, "choice", lambda _: next(draws))
+    assert lobby.new_match(Match().options).code == "B2B2B2B2"
+
+
+def test_codes_cannot_spell_words():
+    for code in (codes.new_code() for _ in range(500)):
+        assert code[::2].isalpha() and code[1::2].isdigit()  # noqa: PT018
+        assert not set(code) & set("AEIOUY0134")
+
+
+@pytest.mark.parametrize("site", ["server", "two_servers"])
+def test_twelve_joins_at_once_for_three_seats_seat_three(site, request):
+    servers = request.getfixturevalue(site)
+    servers = servers if isinstance(servers, list) else [servers]
+    code = Person(servers[0].url).open_table(seats=4)
+    people = [Person(servers[number % len(servers)].url) for number in range(12)]
+    for person in people:
+        person.get("/")
+    with ThreadPoolExecutor(12) as pool:
+        answers = pool.map(lambda person: person.post(f"/m/{code}/join/").status_code, people)
+    assert sorted(answers) == [302] * 3 + [409] * 9

@@ -1,0 +1,50 @@
+import pytest
+
+from games.play.options import PRESETS
+from games.play.state import MatchState
+from games.services.matches import lobby
+from games.services.matches.rematches import next_match
+from games.services.refusals import Refused
+from games.services.storage import store
+from tests.support.matches import ended_match, guest, running_match
+
+pytestmark = pytest.mark.django_db
+
+
+def test_everybody_gets_the_same_rematch_with_the_same_seats_options_and_a_running_score():
+    match = ended_match(ada := guest(), bo := guest("Bo"), bots=1, bot_level="quick", visibility="private")
+    rematch = next_match(match, bo)
+    assert [seat.held for seat in rematch.seats.all()] == [True, False, False]
+    assert next_match(match, ada) == rematch
+    assert (rematch.options, rematch.visibility, rematch.creator) == (match.options, "private", ada)
+    assert [(s.name, s.bot_level, s.held, s.wins) for s in rematch.seats.all()] == [
+        (s.name, s.bot_level, False, s.place == 1) for s in match.seats.all()
+    ]
+
+
+def test_a_player_who_never_comes_over_is_not_dealt_in():
+    match = ended_match(ada := guest(), guest("Bo"), bots=1)
+    rematch = next_match(match, ada)
+    lobby.start(rematch, ada)
+    assert [seat.name for seat in rematch.seats.all()] == ["Ada", "Otter"]
+
+
+def test_a_watcher_gets_a_seat_once_the_players_have_asked():
+    match, watcher = ended_match(ada := guest(), guest("Bo")), guest("Cy")
+    with pytest.raises(Refused, match="have not asked"):
+        next_match(match, watcher)
+    next_match(match, ada)
+    assert [seat.name for seat in next_match(match, watcher).seats.all()] == ["Ada", "Bo", "Cy"]
+
+
+def test_one_device_alone_starts_again_at_once_from_the_handicaps_that_it_ended_on():
+    match = ended_match(ada := guest(), bots=1, options=PRESETS["junior"], levels=("gentle", "quick"))
+    log, rematch = store.read_log(match), next_match(match, ada)
+    handicaps = tuple(seat.handicap_ms for seat in rematch.seats.all())
+    assert (rematch.status, handicaps) == ("playing", MatchState(log.options, log.players, log.events).handicaps)
+    assert any(handicaps)
+
+
+def test_there_is_no_rematch_before_the_end():
+    with pytest.raises(Refused, match="after a match"):
+        next_match(running_match(ada := guest(), bots=1), ada)
