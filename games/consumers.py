@@ -13,7 +13,6 @@ from django.utils import translation
 
 from games.live.sockets import incoming, wire
 from games.live.sockets.connection import Connection
-from games.live.sockets.registry import Rooms
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
 from games.live.supervisor import OUTAGES, Supervisor
@@ -49,16 +48,18 @@ class MatchConsumer(AsyncWebsocketConsumer):
         try:
             # In an outage, each attempt would hold the thread that all new sockets share until it timed out.
             if supervisor.available:
-                return await self._enter(scope, supervisor.rooms)
+                return await self._enter(scope, supervisor)
         except OUTAGES:
             pass
         return await self.close(int(Close.UNAVAILABLE))
 
-    async def _enter(self, scope: Any, rooms: Rooms) -> None:
+    async def _enter(self, scope: Any, supervisor: Supervisor) -> None:
+        rooms = supervisor.rooms
         person: Any = await get_user(scope)
         self.connection = connection = Connection(
             self.base_send,
             person,
+            supervisor.workplace,
             session=notify.session_digest(scope["session"].session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),

@@ -16,10 +16,11 @@ from typing import Any, TypeAlias
 from channels.layers import InMemoryChannelLayer
 from redis import RedisError
 
+from games.live.bus_messages import BusMessage, pack, unpack
+
 logger = logging.getLogger(__name__)
 
-Message: TypeAlias = dict[str, Any]
-Listener: TypeAlias = Callable[[Message], Awaitable[None]]
+Listener: TypeAlias = Callable[[BusMessage], Awaitable[None]]
 
 LAYER_ERRORS = (RedisError, OSError)
 ECHO_TIMEOUT_S = 1.5
@@ -50,13 +51,13 @@ class Bus:
                 with suppress(*LAYER_ERRORS):
                     await self._layer.group_discard(group, self._channel)
 
-    async def publish(self, group: str, message: Message) -> None:
+    async def publish(self, group: str, message: BusMessage) -> None:
         """To every listener. The far ones go first, so that nobody here sees what could not be sent there."""
         if self._has_other_processes:
-            await self._layer.group_send(group, {**message, "group": group, "origin": self.origin})
+            await self._layer.group_send(group, pack(group, message, self.origin))
         await self._deliver(group, message)
 
-    async def send(self, group: str, message: Message) -> None:
+    async def send(self, group: str, message: BusMessage) -> None:
         """To a group that has one listener at most. If it is in this process, no other needs to hear."""
         if group in self._listeners:
             await self._deliver(group, message)
@@ -84,13 +85,13 @@ class Bus:
 
     async def _receive_for_ever(self) -> None:
         while True:
-            message = await self._layer.receive(self._channel)
-            if message["type"] == "echo":
+            packed = await self._layer.receive(self._channel)
+            if packed["type"] == "echo":
                 self._echo.set()
-            elif message.get("origin") != self.origin:
-                await self._deliver(message["group"], message)
+            elif packed.get("origin") != self.origin and (message := unpack(packed)):
+                await self._deliver(packed["group"], message)
 
-    async def _deliver(self, group: str, message: Message) -> None:
+    async def _deliver(self, group: str, message: BusMessage) -> None:
         for listener in self._listeners.get(group, ()):
             try:
                 await listener(message)

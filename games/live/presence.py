@@ -1,60 +1,45 @@
 """Who is connected to a match. Each process reports its own sockets, and a report that is not renewed lapses."""
 
-import time
-from typing import NamedTuple
-
-from games.live.bus import Message
+from games.live.bus_messages import Report
+from games.live.workplace import Clock
 
 REPORT_EVERY_S = 2.0
 LAPSE_S = 4.5
 
 
-class Report(NamedTuple):
-    # By player: the largest allowance among their sockets.
-    allowances: dict[int, int]
-    watchers: int
-
-    def message(self, origin: str) -> Message:
-        # Pairs, because Redis's serializer takes no integer keys.
-        return {"type": "presence", "from": origin, "players": list(self.allowances.items()), "watchers": self.watchers}
-
-
 class Presence:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        # By player: the largest allowance among their sockets.
         self.allowances: dict[int, int] = {}
         self.watchers = 0
-        self._reports: dict[str, Report] = {}
-        self._heard_at: dict[str, float] = {}
+        # By origin.
+        self.reports: dict[str, Report] = {}
+        self._heard_at_s: dict[str, float] = {}
+        self._clock = clock
 
     @property
     def anybody(self) -> bool:
         return bool(self.allowances or self.watchers)
 
-    def knows(self, origin: str) -> bool:
-        return origin in self._reports
-
-    def hear(self, message: Message) -> bool:
+    def hear(self, report: Report) -> bool:
         """Take in a report, and say whether it changed anything."""
-        origin, report = message["from"], Report(dict(message["players"]), message["watchers"])
-        self._heard_at[origin] = time.monotonic()
-        if self._reports.get(origin) == report:
+        self._heard_at_s[report.origin] = self._clock()
+        if self.reports.get(report.origin) == report:
             return False
-        self._reports[origin] = report
+        self.reports[report.origin] = report
         self._add_up()
         return True
 
     def lapse(self) -> bool:
         """Forget the processes that have fallen silent, and say whether there were any."""
-        cutoff = time.monotonic() - LAPSE_S
-        silent = [origin for origin, heard_at in self._heard_at.items() if heard_at < cutoff]
+        cutoff_s = self._clock() - LAPSE_S
+        silent = [origin for origin, heard_at_s in self._heard_at_s.items() if heard_at_s < cutoff_s]
         for origin in silent:
-            del self._reports[origin], self._heard_at[origin]
+            del self.reports[origin], self._heard_at_s[origin]
             self._add_up()
         return bool(silent)
 
     def _add_up(self) -> None:
-        self.watchers = sum(report.watchers for report in self._reports.values())
-        self.allowances = {}
-        for report in self._reports.values():
-            for player, allowance_ms in report.allowances.items():
-                self.allowances[player] = max(allowance_ms, self.allowances.get(player, 0))
+        self.watchers = sum(report.watchers for report in self.reports.values())
+        # Sorted, so that a player's largest comes last.
+        self.allowances = dict(sorted(player for report in self.reports.values() for player in report.players))

@@ -7,23 +7,22 @@ channel layer answer again the sweep claims their matches and starts new hosts f
 import asyncio
 import contextvars
 import logging
-import time
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeAlias
 
-from channels.db import database_sync_to_async
 from django.conf import settings
 from django.db import Error
 
 from games.live import metrics
 from games.live.bus import LAYER_ERRORS
+from games.live.bus_messages import SITE_GROUP
 from games.live.hosting.host import Host
-from games.live.sockets.registry import Rooms
+from games.live.hosting.writer import Writer
+from games.live.sockets.registry import Registry
 from games.live.workplace import Workplace
 from games.models import Match, Process
 from games.services.matches import interruptions
-from games.services.notify import SITE_GROUP
 from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
@@ -36,44 +35,45 @@ RETRY_BROKEN_HOST_S = 30
 DRAIN_S = 3
 OUTAGES = (Error, *LAYER_ERRORS)
 
+Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
+
 
 class Supervisor:
-    def __init__(self) -> None:
-        self._workplace = workplace = Workplace()
-        self._token, self._bus, self._reads, self._writes = (
-            workplace.token,
-            workplace.bus,
-            workplace.reads,
-            workplace.writes,
-        )
-        self.rooms = Rooms(self._bus, self._reads, self._claim_soon)
+    def __init__(self, workplace: Workplace) -> None:
+        self.workplace = workplace
+        self.rooms = Registry(workplace, self._claim_soon)
+        self._token, self._bus, self._store, self._clock, _ = workplace
+        self._writer, self._rushing = Writer(workplace), asyncio.Lock()
         self._draining = False
         self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
         self._background: set[asyncio.Task[None]] = set()
         self._started = self._hears_site = False
-        self._stalled_until = 0.0
+        self._stalled_until_s = 0.0
         metrics.MATCHES.set_function(lambda: len(self._hosts))
         metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
 
     @property
     def available(self) -> bool:
-        return not self._draining and not self._stalled_until
+        return not self._draining and not self._stalled_until_s
 
     def start(self) -> None:
         if not self._started:
             self._started = True
-            self._spawn(self._every(SWEEP_EVERY_S, self._sweep))
-            self._spawn(self._every(1, self._repair))
-            self._spawn(self._every(1, self._checkpoint))
-            self._spawn(self._every(5, self._report))
-            self._spawn(self._every(3600, self._tidy))
+            self.every(SWEEP_EVERY_S, self._sweep)
+            self.every(1, self._repair)
+            self.every(1, self._checkpoint)
+            self.every(5, self._report)
+            self.every(3600, self._tidy)
+
+    def every(self, seconds: float, job: Job, *, first_after_s: float = 0) -> None:
+        self._spawn(self._repeat(job, first_after_s, seconds))
 
     async def drain(self) -> None:
         """Hand every match to another process or, if there is none, let it pause as its players are sent away."""
         self._draining = True
         with suppress(TimeoutError, *OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                if not await self._reads.run(Process.objects.alive().exclude(token=self._token).exists):
+                if not await self._store.read(Process.objects.alive().exclude(token=self._token).exists):
                     await self.rooms.close_all()
                     await asyncio.gather(*(task for _, task in self._hosts.values()), return_exceptions=True)
         for task in self._background:
@@ -81,7 +81,7 @@ class Supervisor:
         await self.rooms.close_all()
         with suppress(TimeoutError, *OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                await self._writes.run(leases.release_all, self._token)
+                await self._store.write(leases.release_all, self._token)
                 await self._bus.close()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
@@ -91,8 +91,12 @@ class Supervisor:
         task.add_done_callback(self._background.discard)
         return task
 
-    async def _every(self, seconds: float, job: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    async def _repeat(self, job: Job, wait_s: float, seconds: float) -> None:
         while True:
+            due_s = self._clock() + wait_s
+            await asyncio.sleep(wait_s)
+            metrics.LOOP_LAG_SECONDS.observe(max(0.0, self._clock() - due_s))
+            wait_s = seconds
             try:
                 await job()
             except OUTAGES:
@@ -100,9 +104,6 @@ class Supervisor:
                 pass
             except Exception:
                 logger.exception("%s failed", job.__name__)
-            due = time.monotonic() + seconds
-            await asyncio.sleep(seconds)
-            metrics.LOOP_LAG_SECONDS.observe(max(0.0, time.monotonic() - due))
 
     async def _sweep(self) -> None:
         hosted = dict(self._hosts)
@@ -112,14 +113,14 @@ class Supervisor:
                     await self._bus.listen(SITE_GROUP, self.rooms.hear_site)
                     self._hears_site = True
                 await self._bus.check()
-                revisions = await self._writes.run(leases.renew_and_claim, self._token)
+                revisions = await self._store.write(leases.renew_and_claim, self._token)
         except OUTAGES as error:
             await self._stall(error)
             return
-        if time.monotonic() < self._stalled_until:
+        if self._clock() < self._stalled_until_s:
             return
-        if self._stalled_until:
-            self._stalled_until = 0
+        if self._stalled_until_s:
+            self._stalled_until_s = 0
             logger.info("play goes on")
             metrics.STALLED.set(0)
             await self.rooms.set_stalled(False)
@@ -133,9 +134,9 @@ class Supervisor:
             hosted[code][0].read_row_again()
 
     async def _stall(self, error: Exception) -> None:
-        if not self._stalled_until:
+        if not self._stalled_until_s:
             logger.error("play is stalled: %s: %s", type(error).__name__, str(error).partition("\n")[0])
-        self._stalled_until = time.monotonic() + RECOVERY_S
+        self._stalled_until_s = self._clock() + RECOVERY_S
         metrics.STALLED.set(1)
         for _, task in self._hosts.values():
             if task is not asyncio.current_task():
@@ -147,7 +148,7 @@ class Supervisor:
 
         async def claim() -> None:
             with suppress(*OUTAGES):
-                if await self._writes.run(leases.claim, self._token, code):
+                if await self._store.write(leases.claim, self._token, code):
                     self._host(code)
 
         if code not in self._hosts and len(self._hosts) < settings.SNAP_CAPACITY:
@@ -155,7 +156,7 @@ class Supervisor:
 
     def _host(self, code: str) -> None:
         if code not in self._hosts and self.available:
-            host = Host(code, self._workplace)
+            host = Host(code, self.workplace, self._writer, self._rushing)
             task = self._spawn(self._run(host))
             self._hosts[code] = host, task
             task.add_done_callback(lambda _: self._hosts.pop(code))
@@ -176,10 +177,10 @@ class Supervisor:
         for host, _ in list(self._hosts.values()):
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers
-                await self._reads.run(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+                await self._store.read(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _checkpoint(self) -> None:
-        await self._workplace.checkpoints.run(store.checkpoint)
+        await self._store.checkpoint(store.checkpoint)
 
     async def _report(self) -> None:
         people = {connection.person.pk or -connection.id for connection in self.rooms.connections}
@@ -187,18 +188,18 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        await self._writes.run(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
+        await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
 
     async def _tidy(self) -> None:
-        await database_sync_to_async(interruptions.abandon_forgotten_matches)()
-        await self._reads.run(leases.forget_dead_processes)
+        await self._store.change(interruptions.abandon_forgotten_matches)
+        await self._store.read(leases.forget_dead_processes)
 
 
 class Supervised:
     """ASGI middleware that starts the supervisor with the first connection: Daphne has no lifespan events."""
 
     def __init__(self, application: Any) -> None:
-        self.supervisor = Supervisor()
+        self.supervisor = Supervisor(Workplace.real())
         self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -1,22 +1,28 @@
-"""What the hosts and rooms of one process share."""
+"""All that the hosts and rooms of one process know of the world. A test hands them another, on a virtual clock."""
 
-import asyncio
 import secrets
+import time
+from collections.abc import Callable
+from random import Random, SystemRandom
+from typing import NamedTuple, Self, TypeAlias
 
 from channels.layers import get_channel_layer
 
 from games.live.bus import Bus
-from games.live.database import Lane, Writer
+from games.live.store import Store
+
+# Seconds, in step with the event loop's timers.
+Clock: TypeAlias = Callable[[], float]
 
 
-class Workplace:
-    def __init__(self) -> None:
-        # Names this process on the leases that it holds.
-        self.token = secrets.token_hex(16)
-        self.bus = Bus(get_channel_layer())
-        self.reads = Lane("snap-reads")
-        # Leases and events go down one lane, so that this process's transactions cannot deadlock each other.
-        self.writes = Lane("snap-writes")
-        self.checkpoints = Lane("snap-checkpoints")
-        self.writer = Writer(self.token, self.writes)
-        self.rushing = asyncio.Lock()
+class Workplace(NamedTuple):
+    # Names this process on the leases that it holds.
+    token: str
+    bus: Bus
+    store: Store
+    clock: Clock
+    random: Random
+
+    @classmethod
+    def real(cls) -> Self:
+        return cls(secrets.token_hex(16), Bus(get_channel_layer()), Store.real(), time.monotonic, SystemRandom())

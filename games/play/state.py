@@ -7,6 +7,7 @@ Invariants:
 """
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from typing import Literal, NamedTuple, TypeAlias
 
 from games.play.options import Entrant, Options
@@ -91,6 +92,12 @@ class MatchState:
         self._before_shuffle: Sight | None = None
         for event in events:
             self.absorb(event)
+
+    def __copy__(self) -> "MatchState":
+        """A state that goes its own way from here. What the lists and dicts hold never changes, and is shared."""
+        twin = object.__new__(MatchState)
+        vars(twin).update({name: copy(value) for name, value in vars(self).items()})
+        return twin
 
     def absorb(self, event: Event) -> None:
         before = Sight(self.seq, self.pairs)

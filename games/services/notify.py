@@ -2,7 +2,6 @@
 
 import hashlib
 import logging
-from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.layers import get_channel_layer
@@ -10,15 +9,10 @@ from django.db import transaction
 from django.db.models import F
 from redis import RedisError
 
+from games.live.bus_messages import SITE_GROUP, BusMessage, Changed, SignedOut, match_group, pack
 from games.models import Match
 
 logger = logging.getLogger(__name__)
-
-SITE_GROUP = "site"
-
-
-def match_group(code: str) -> str:
-    return f"match.{code}"
 
 
 def session_digest(session_key: str) -> str:
@@ -28,23 +22,23 @@ def session_digest(session_key: str) -> str:
 
 def match_changed(match: Match) -> None:
     Match.objects.filter(pk=match.pk).update(revision=F("revision") + 1)
-    _send_on_commit(match_group(match.code), {"type": "changed"})
+    _send_on_commit(match_group(match.code), Changed())
 
 
 def close_sockets_of_player(player_id: int) -> None:
-    _send_on_commit(SITE_GROUP, {"type": "close", "player": player_id})
+    _send_on_commit(SITE_GROUP, SignedOut(player=player_id))
 
 
 def close_sockets_of_session(session_key: str) -> None:
-    _send_on_commit(SITE_GROUP, {"type": "close", "session": session_digest(session_key)})
+    _send_on_commit(SITE_GROUP, SignedOut(session=session_digest(session_key)))
 
 
-def _send_on_commit(group: str, message: dict[str, Any]) -> None:
+def _send_on_commit(group: str, message: BusMessage) -> None:
     def send() -> None:
         layer = get_channel_layer()
         assert layer is not None
         try:
-            async_to_sync(layer.group_send)(group, {**message, "group": group})
+            async_to_sync(layer.group_send)(group, pack(group, message))
         except (RedisError, OSError) as error:
             logger.warning("a notice to %s was lost: %s", group, error)
 

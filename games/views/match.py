@@ -13,7 +13,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from games.live import room_message
+from games.live.sockets import wire
 from games.models import Match, Seat
 from games.services import links
 from games.services.matches import access
@@ -67,12 +67,7 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
 def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:
     """What the page draws until its socket opens. Only the socket knows who is away, so here nobody is."""
     everybody = [seat.player_id for seat in match.seats.all() if seat.player_id]
-    return room_message.describe(match, everybody, watchers=0) | {
-        "countdown_ms": None,
-        "stalled": False,
-        "pause": room_message.pause(match),
-        "you": room_message.you(match, request.user.pk),
-    }
+    return wire.addressed(wire.room(match, everybody), match, request.user.pk)
 
 
 def _result(request: HttpRequest, match: Match) -> dict[str, Any]:

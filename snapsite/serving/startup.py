@@ -1,13 +1,55 @@
-"""What must be true before a server starts. Each failure is one clear line."""
+"""The body of the `serve` command. Whatever keeps it from starting is one clear line."""
 
+import io
+import logging
+import os
 import socket
 
-from django.core.management import CommandError
+from channels.db import database_sync_to_async
+from django.core.management import CommandError, call_command
+from django.db import connection
+from prometheus_client import start_http_server
 
+from games.management.migrating import migrate
 from games.services import health
+from snapsite.serving import tuning
+from snapsite.serving.banner import banner
+from snapsite.serving.server import SnapServer
+
+DAY_S = 24 * 3600
 
 
-def listen(host: str, port: int) -> socket.socket:
+def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> None:
+    listener = _listen(host, port)
+    if problem := health.redis_problem():
+        raise CommandError(f"Cannot reach the Redis of REDIS_URL: {problem}")
+    migrate()
+    if metrics_port:
+        try:
+            start_http_server(metrics_port, metrics_host)
+        except (OSError, OverflowError) as error:
+            raise CommandError(f"Cannot serve metrics on port {metrics_port}: {error}.") from error
+    # Importing it collects the static files, which no other command needs.
+    from snapsite.asgi import application
+
+    supervisor, welcome = application.supervisor, banner(host, listener.getsockname()[1])
+    connection.close()
+    tuning.tune()
+
+    def on_start() -> None:
+        supervisor.start()
+        supervisor.every(5, tuning.Collector(lambda: len(supervisor.rooms.connections)).collect_if_due)
+        # Soon after the start as well: a laptop's server may never run for a whole day.
+        supervisor.every(DAY_S, _prune, first_after_s=600)
+        print(welcome, flush=True)
+
+    SnapServer(application, listener, on_start, supervisor.drain).run()
+    # Python would wait for every view's thread, and one that needs the event loop now would never end.
+    logging.shutdown()
+    os._exit(0)
+
+
+def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         return socket.create_server((host, port), family=family, backlog=1024)
@@ -16,6 +58,5 @@ def listen(host: str, port: int) -> socket.socket:
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from error
 
 
-def require_redis() -> None:
-    if problem := health.redis_problem():
-        raise CommandError(f"Cannot reach the Redis of REDIS_URL: {problem}")
+async def _prune() -> None:
+    await database_sync_to_async(call_command, thread_sensitive=False)("prune", stdout=io.StringIO())

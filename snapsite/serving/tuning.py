@@ -1,6 +1,5 @@
 """Keeps the interpreter from getting in the way of races."""
 
-import asyncio
 import gc
 import resource
 import sys
@@ -15,7 +14,7 @@ LATER_BY_SOCKET_S = 0.6
 def tune() -> None:
     # A thread that renders a page keeps the event loop waiting this long each time that the loop has done some I/O.
     sys.setswitchinterval(0.001)
-    # Full collections are left to `collect_garbage`, and need not walk all that was imported.
+    # Full collections are left to the `Collector`, and need not walk all that was imported.
     gc.collect()
     gc.freeze()
     gc.set_threshold(*gc.get_threshold()[:2], 10**9)
@@ -25,11 +24,14 @@ def tune() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 65536)), hard))
 
 
-async def collect_garbage(count_sockets: Callable[[], int]) -> None:
+class Collector:
     """A full collection stops every table, for longer the more sockets there are. So the more, the rarer."""
-    collected_at = time.monotonic()
-    while True:
-        await asyncio.sleep(5)
-        if time.monotonic() - collected_at > COLLECT_EVERY_S + LATER_BY_SOCKET_S * count_sockets():
+
+    def __init__(self, count_sockets: Callable[[], int]) -> None:
+        self._count_sockets = count_sockets
+        self._collected_at_s = time.monotonic()
+
+    async def collect_if_due(self) -> None:
+        if time.monotonic() - self._collected_at_s > COLLECT_EVERY_S + LATER_BY_SOCKET_S * self._count_sockets():
             gc.collect()
-            collected_at = time.monotonic()
+            self._collected_at_s = time.monotonic()

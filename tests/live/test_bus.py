@@ -7,7 +7,20 @@ import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from games.live.bus import Bus
-from games.live.presence import Presence, Report
+from games.live.bus_messages import (
+    Call,
+    Changed,
+    Countdown,
+    Emoji,
+    Flip,
+    Frames,
+    Refusal,
+    Report,
+    RollCall,
+    SignedOut,
+    pack,
+    unpack,
+)
 from tests.support.waiting import eventually
 
 
@@ -32,16 +45,49 @@ async def near_and_far(redis):
 
 async def test_a_burst_of_concurrent_sends_reaches_near_and_far_once_and_in_order(near_and_far):
     bus, near, far = near_and_far
-    await asyncio.gather(*(bus.publish("g", {"type": "count", "n": n}) for n in range(500)))
+    await asyncio.gather(*(bus.publish("g", Countdown(n)) for n in range(500)))
     await eventually(lambda: len(far) == 500)
     await bus.check()
-    assert [message["n"] for message in near] == [message["n"] for message in far] == list(range(500))
+    assert [message.ms for message in near] == [message.ms for message in far] == list(range(500))
 
 
-async def test_a_presence_report_survives_redis(near_and_far):
+# As the first release sends and reads them.
+RELEASED = [
+    (Frames(["{}"], 3, [1]), {"type": "frames", "texts": ["{}"], "seq": 3, "out": [1]}),
+    (Countdown(None), {"type": "countdown", "ms": None}),
+    (RollCall(), {"type": "roll_call"}),
+    (Refusal(("a", 7), "not_your_turn"), {"type": "refused", "to": ["a", 7], "code": "not_your_turn"}),
+    (Report("a", [(7, 120)], 2), {"type": "presence", "from": "a", "players": [[7, 120]], "watchers": 2}),
+    (Emoji(1, "wow"), {"type": "emoji", "seat": 1, "emoji": "wow"}),
+    (Flip(("a", 7), 1, 5), {"type": "flip", "seat": 1, "flip": 5, "sender": ["a", 7]}),
+    (
+        Call(("a", 7), 1, 5, "pot", 300, 60),
+        {
+            "type": "call",
+            "seat": 1,
+            "flip": 5,
+            "word": "pot",
+            "claimed_ms": 300,
+            "allowance_ms": 60,
+            "sender": ["a", 7],
+        },
+    ),
+    (Changed(), {"type": "changed"}),
+    (SignedOut(player=7), {"type": "close", "player": 7}),
+    (SignedOut(session="s"), {"type": "close", "session": "s"}),
+]
+
+
+@pytest.mark.parametrize(("message", "wire_form"), RELEASED)
+def test_the_released_wire_form_is_written_and_read(message, wire_form):
+    layer = RedisPubSubChannelLayer()
+    assert layer.deserialize(layer.serialize(pack("g", message, "a"))) == wire_form | {"group": "g", "origin": "a"}
+    assert unpack(wire_form | {"group": "g", "a field": "from the future"}) == message
+
+
+async def test_a_tag_from_a_later_release_is_dropped(near_and_far):
     bus, _, far = near_and_far
-    await bus.publish("g", Report({7: 120}, watchers=2).message(bus.origin))
+    await bus._layer.group_send("g", {"type": "fireworks", "group": "g"})
+    await bus.publish("g", Changed())
     await eventually(lambda: far)
-    presence = Presence()
-    presence.hear(far[0])
-    assert (presence.allowances, presence.watchers) == ({7: 120}, 2)
+    assert far == [Changed()]

@@ -1,14 +1,13 @@
 """A match's clock: the host's monotonic clock, less all the time that must not count against anybody."""
 
-import time
-from collections.abc import Callable
+from games.live.workplace import Clock
 
 
 class MatchClock:
     """Starts at `at_ms`, standing still. It never runs back."""
 
-    def __init__(self, at_ms: int, monotonic: Callable[[], float] = time.monotonic) -> None:
-        self._monotonic = monotonic
+    def __init__(self, at_ms: int, clock: Clock) -> None:
+        self._clock = clock
         self._zero_ms = self._real_ms() - at_ms
         self._ceiling_ms: int | None = at_ms
 
@@ -27,4 +26,4 @@ class MatchClock:
         self._zero_ms, self._ceiling_ms = self._real_ms() - at_ms, None
 
     def _real_ms(self) -> int:
-        return int(self._monotonic() * 1000)
+        return int(self._clock() * 1000)

@@ -10,14 +10,25 @@ Invariants:
 
 import asyncio
 import logging
-import time
 from collections import deque
-from random import SystemRandom
+from copy import copy
 
 from games.live import metrics
-from games.live.bus import Message
-from games.live.bus_messages import frames_message, host_group
+from games.live.bus_messages import (
+    BusMessage,
+    Call,
+    Changed,
+    Countdown,
+    Flip,
+    Frames,
+    Refusal,
+    Report,
+    RollCall,
+    host_group,
+    match_group,
+)
 from games.live.hosting.clock import MatchClock
+from games.live.hosting.writer import Writer
 from games.live.presence import Presence
 from games.live.workplace import Workplace
 from games.models import Match
@@ -27,7 +38,6 @@ from games.play.state import MatchState
 from games.record.frames import next_frame
 from games.record.log import Log
 from games.rules.events import Dealt, Event, Flipped, Resumed
-from games.services.notify import match_group
 from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
@@ -51,12 +61,13 @@ class Host:
     _shown: MatchState
     _clock: MatchClock
 
-    def __init__(self, code: str, workplace: Workplace) -> None:
+    def __init__(self, code: str, workplace: Workplace, writer: Writer, rushing: asyncio.Lock) -> None:
         self.code = code
-        self.presence = Presence()
+        self.presence = Presence(workplace.clock)
         self.revision = -1
-        self._workplace, self._bus = workplace, workplace.bus
-        self._inbox: deque[tuple[int, Message]] = deque()
+        self._workplace, self._bus, self._store = workplace, workplace.bus, workplace.store
+        self._writer, self._rushing = writer, rushing
+        self._inbox: deque[tuple[int, Flip | Call]] = deque()
         self._row_changed = self._people_changed = self._in_play = False
         self._alarm: asyncio.Future[None] | None = None
 
@@ -81,15 +92,15 @@ class Host:
         self._row_changed = True
         self._wake()
 
-    async def _hear_player(self, message: Message) -> None:
-        if self._in_play:
+    async def _hear_player(self, message: BusMessage) -> None:
+        if self._in_play and isinstance(message, Flip | Call):
             self._inbox.append((self._clock.now(), message))
             self._wake()
 
-    async def _hear_room(self, message: Message) -> None:
-        if message["type"] == "changed":
+    async def _hear_room(self, message: BusMessage) -> None:
+        if isinstance(message, Changed):
             self.read_row_again()
-        elif message["type"] == "presence" and self.presence.hear(message):
+        elif isinstance(message, Report) and self.presence.hear(message):
             self._people_changed = True
             self._wake()
 
@@ -98,13 +109,13 @@ class Host:
             match = self._read_row()
             return match, store.read_log(match)
 
-        match, log = await self._workplace.reads.run(read)
+        match, log = await self._store.read(read)
         self._adopt(match)
         self._shown = MatchState(log.options, log.players, log.events)
         levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
-        self._sitting = Sitting(MatchState(log.options, log.players, log.events), levels, SystemRandom())
-        self._clock = MatchClock(self._shown.at_ms)
-        await self._announce({"type": "roll_call"})
+        self._sitting = Sitting(copy(self._shown), levels, self._workplace.random)
+        self._clock = MatchClock(self._shown.at_ms, self._workplace.clock)
+        await self._announce(RollCall())
 
     def _adopt(self, match: Match) -> None:
         self.match, self.revision = match, match.revision
@@ -123,16 +134,16 @@ class Host:
         if taking_over:
             metrics.TAKEOVERS.inc()
         logger.info("match %s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
-        ends_at = time.monotonic() + (TAKEOVER_COUNTDOWN_S if taking_over else COUNTDOWN_S)
+        ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else COUNTDOWN_S)
         while True:
             await self._catch_up()
             await self._commit(self._obey_row(state.at_ms))
             if state.ended or (state.paused and self.match.paused_by_id):
                 return
-            if (left_s := ends_at - time.monotonic()) <= 0:
+            if (left_s := ends_at_s - self._workplace.clock()) <= 0:
                 break
             # Said again at each wake-up, for a room that has only just opened.
-            await self._announce({"type": "countdown", "ms": round(left_s * 1000)})
+            await self._announce(Countdown(round(left_s * 1000)))
             await self._sleep(left_s)
         if not state.paused or not self._should_pause():
             events = self._sitting.start(state.at_ms)
@@ -143,11 +154,11 @@ class Host:
         sitting = self._sitting
         await self._catch_up()
         events: list[Event] = []
-        refusals: list[Message] = []
+        refusals: list[Refusal] = []
         while self._inbox:
             at_ms, message = self._inbox.popleft()
             if error := self._fault_in(message):
-                refusals.append({"type": "refused", "to": message["sender"], "code": error})
+                refusals.append(Refusal(message.sender, error))
             else:
                 events += self._play(at_ms, message)
         now = self._clock.now()
@@ -161,27 +172,27 @@ class Host:
         if not events and not self._is_unwatched_bots() and (deadline := sitting.deadline) is not None:
             await self._sleep(min(LONGEST_SLEEP_S, (deadline - self._clock.now()) / 1000))
 
-    def _fault_in(self, message: Message) -> str | None:
-        state, flip = self._sitting.state, message["flip"]
+    def _fault_in(self, message: Flip | Call) -> str | None:
+        state, flip = self._sitting.state, message.flip
         if flip and flip not in state.flips:
             return "unknown_flip"
-        if message["type"] == "flip" and flip == state.flip and message["seat"] != state.table.turn:
+        if isinstance(message, Flip) and flip == state.flip and message.seat != state.table.turn:
             return "not_your_turn"
         return None
 
-    def _play(self, at_ms: int, message: Message) -> list[Event]:
-        seat, flip = message["seat"], message["flip"]
-        if message["type"] == "flip":
+    def _play(self, at_ms: int, message: Flip | Call) -> list[Event]:
+        seat, flip = message.seat, message.flip
+        if isinstance(message, Flip):
             self._sitting.referee.ask_flip(seat, flip)
             return []
-        return self._sitting.call(at_ms, seat, message["word"], flip, message["claimed_ms"], message["allowance_ms"])
+        return self._sitting.call(at_ms, seat, message.word, flip, message.claimed_ms, message.allowance_ms)
 
     def _is_unwatched_bots(self) -> bool:
         return not self.presence.anybody and self._sitting.only_bots_in
 
     async def _rush(self) -> None:
         """Play a stretch without waiting. Hosts take turns at this, or together they would hold up every real race."""
-        async with self._workplace.rushing:
+        async with self._rushing:
             events: list[Event] = []
             while self._is_unwatched_bots() and not self._inbox and len(events) < RUSH_EVENTS:
                 if (deadline := self._sitting.deadline) is None:
@@ -194,7 +205,7 @@ class Host:
         """Take in what has changed in the row and in who is connected."""
         row_changed, self._row_changed = self._row_changed, False
         if row_changed:
-            self._adopt(await self._workplace.reads.run(self._read_row))
+            self._adopt(await self._store.read(self._read_row))
         if self.presence.lapse() or self._people_changed or row_changed:
             self._people_changed, here = False, self.presence.allowances
             seats = self.match.seats.all()
@@ -218,9 +229,9 @@ class Host:
             self._clock.stop_at(events[-1].at_ms)
         elif self._in_play:
             self._clock.stop_at(self._clock.now() + SLOW_COMMIT_MS)
-        if not await self._workplace.writer.append(self.match.pk, events):
+        if not await self._writer.append(self.match.pk, events):
             raise Superseded("an append was refused")
-        await self._announce(frames_message([next_frame(self._shown, event) for event in events]))
+        await self._announce(Frames.of([next_frame(self._shown, event) for event in events]))
         metrics.EVENTS.inc(len(events))
         if self._in_play:
             self._clock.run()
@@ -229,12 +240,12 @@ class Host:
         if ended := self._sitting.state.ended:
             logger.info("match %s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
         else:
-            await self._workplace.writes.run(leases.park, self._workplace.token, self.match)
+            await self._store.write(leases.park, self._workplace.token, self.match)
             logger.info("match %s: paused", self.code)
-        await self._announce({"type": "countdown", "ms": None})
-        await self._announce({"type": "changed"})
+        await self._announce(Countdown(None))
+        await self._announce(Changed())
 
-    async def _announce(self, message: Message) -> None:
+    async def _announce(self, message: BusMessage) -> None:
         await self._bus.publish(match_group(self.code), message)
 
     async def _sleep(self, seconds: float) -> None:

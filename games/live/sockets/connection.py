@@ -1,8 +1,6 @@
 """One open socket: who is on it, how far away they are, and whether they behave."""
 
 import itertools
-import random
-import time
 from collections.abc import Awaitable, Callable
 from typing import Any
 
@@ -11,6 +9,7 @@ from django.utils import translation
 
 from games.live.sockets import wire
 from games.live.sockets.wire import Close
+from games.live.workplace import Workplace
 from games.models import Player
 from games.play.lag import RoundTrips
 
@@ -30,6 +29,7 @@ class Connection:
         self,
         send: Callable[[Any], Awaitable[None]],
         person: Player | AnonymousUser,
+        workplace: Workplace,
         *,
         session: str,
         address: str,
@@ -43,11 +43,11 @@ class Connection:
         self.seats: list[int] | None = None
         self.round_trips = RoundTrips()
         self.closed = False
-        self._send = send
+        self._send, self._clock, self._random = send, workplace.clock, workplace.random
         self._pings: dict[int, float] = {}
-        self._heard_at = self._counted_at = time.monotonic()
+        self._heard_at_s = self._counted_at_s = self._clock()
         self._credit = float(BURST)
-        self._emoji_at = -float(EMOJI_EVERY_S)
+        self._emoji_at_s = -float(EMOJI_EVERY_S)
 
     async def send(self, text: str) -> None:
         if not self.closed:
@@ -71,38 +71,38 @@ class Connection:
 
     @property
     def present(self) -> bool:
-        return not self.closed and time.monotonic() - self._heard_at < AWAY_AFTER_S
+        return not self.closed and self._clock() - self._heard_at_s < AWAY_AFTER_S
 
     async def ping(self) -> None:
-        now = time.monotonic()
-        if now - self._heard_at > CLOSE_AFTER_S:
+        now_s = self._clock()
+        if now_s - self._heard_at_s > CLOSE_AFTER_S:
             await self.close(Close.SILENT)
             return
         # Unforeseeable, so that a client which has stopped reading cannot go on answering.
-        n = random.getrandbits(30)
-        self._pings[n] = now
+        n = self._random.getrandbits(30)
+        self._pings[n] = now_s
         trips = self.round_trips
         await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": trips.too_far}))
 
     async def pong(self, n: int) -> None:
-        sent_at = self._pings.get(n)
-        if sent_at is None:
+        sent_at_s = self._pings.get(n)
+        if sent_at_s is None:
             return
-        self._pings = {other: at for other, at in self._pings.items() if at > sent_at}
-        self._heard_at = time.monotonic()
-        self.round_trips.add(round((self._heard_at - sent_at) * 1000))
+        self._pings = {other: at for other, at in self._pings.items() if at > sent_at_s}
+        self._heard_at_s = self._clock()
+        self.round_trips.add(round((self._heard_at_s - sent_at_s) * 1000))
         if len(self.round_trips) < FIRST_PINGS:
             await self.ping()
 
     def may_speak(self) -> bool:
-        now = time.monotonic()
-        self._credit = min(BURST, self._credit + (now - self._counted_at) * MESSAGES_A_SECOND) - 1
-        self._counted_at = now
+        now_s = self._clock()
+        self._credit = min(BURST, self._credit + (now_s - self._counted_at_s) * MESSAGES_A_SECOND) - 1
+        self._counted_at_s = now_s
         return self._credit >= 0
 
     def may_send_emoji(self) -> bool:
-        now = time.monotonic()
-        if now - self._emoji_at < EMOJI_EVERY_S:
+        now_s = self._clock()
+        if now_s - self._emoji_at_s < EMOJI_EVERY_S:
             return False
-        self._emoji_at = now
+        self._emoji_at_s = now_s
         return True

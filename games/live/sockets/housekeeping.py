@@ -1,9 +1,9 @@
 """The changes to a match's row that follow from who is connected. Each is safe to make from several processes."""
 
-import time
 from collections.abc import Callable, Collection
 from functools import partial
 
+from games.live.workplace import Clock
 from games.models import Match
 from games.services.matches import interruptions, lobby
 
@@ -11,9 +11,9 @@ CREATOR_AWAY_S = 30
 
 
 class Housekeeping:
-    def __init__(self, monotonic: Callable[[], float] = time.monotonic) -> None:
-        self._monotonic = monotonic
-        self._waiting_since: float | None = None
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._waiting_since_s: float | None = None
 
     def chore(self, match: Match, connected: Collection[int], out: Collection[int]) -> Callable[[], None] | None:
         """The next change that is due, if any. `connected` holds players' ids, and `out` seat numbers."""
@@ -24,11 +24,11 @@ class Housekeeping:
         if away and any(seat.number not in out for seat in here):
             return partial(interruptions.wake, match)
         if not here or match.creator_id in connected or match.status == Match.Status.ENDED:
-            self._waiting_since = None
+            self._waiting_since_s = None
             return None
-        if self._waiting_since is None:
-            self._waiting_since = self._monotonic()
-        if match.creator_id is None or self._monotonic() - self._waiting_since >= CREATOR_AWAY_S:
+        if self._waiting_since_s is None:
+            self._waiting_since_s = self._clock()
+        if match.creator_id is None or self._clock() - self._waiting_since_s >= CREATOR_AWAY_S:
             longest_seated = min(here, key=lambda seat: seat.pk).player_id
             assert longest_seated is not None
             return partial(lobby.pass_on_role, match, longest_seated)

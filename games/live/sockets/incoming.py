@@ -1,10 +1,12 @@
 """What becomes of a message from a socket: it is refused, or passed on with what the server knows of its sender."""
 
+from games.live import bus_messages
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Call, Close, Emoji, Flip, Pong
 from games.models import Match
+from games.rules.events import Word
 
 
 async def receive(room: Room, connection: Connection, data: str | bytes) -> None:
@@ -31,7 +33,7 @@ async def receive(room: Room, connection: Connection, data: str | bytes) -> None
 
 async def _emoji(room: Room, connection: Connection, seat: int, message: Emoji) -> None:
     if connection.may_send_emoji():
-        await room.publish({"type": "emoji", "seat": seat, "emoji": message.emoji})
+        await room.publish(bus_messages.Emoji(seat, message.emoji))
     else:
         await connection.refuse("slow_down")
 
@@ -41,9 +43,9 @@ async def _move(room: Room, connection: Connection, seat: int, message: Flip | C
     if flip > room.seq:
         return await connection.refuse("unknown_flip")
     if isinstance(message, Flip):
-        return await room.tell_host(connection, {"type": "flip", "seat": seat, "flip": flip})
-    word = "snap" if room.match.mode == Match.Mode.SLAP else message.word
+        return await room.tell_host(bus_messages.Flip(room.name_of(connection), seat, flip))
+    word: Word = "snap" if room.match.mode == Match.Mode.SLAP else message.word
     if word not in ("snap", "pot"):
         return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
-    times = {"claimed_ms": round(message.reaction_ms), "allowance_ms": connection.round_trips.allowance_ms}
-    return await room.tell_host(connection, {"type": "call", "seat": seat, "flip": flip, "word": word, **times})
+    claimed_ms, allowance_ms = round(message.reaction_ms), connection.round_trips.allowance_ms
+    return await room.tell_host(bus_messages.Call(room.name_of(connection), seat, flip, word, claimed_ms, allowance_ms))

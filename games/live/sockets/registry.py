@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 from django.conf import settings
 from django.utils import timezone
 
-from games.live.bus import Bus, Message
-from games.live.database import Lane
+from games.live.bus_messages import BusMessage, SignedOut
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
+from games.live.workplace import Workplace
 from games.models import Match, Player
 from games.services.limits import network_of
 
@@ -20,10 +20,10 @@ MAX_SOCKETS_AN_ADDRESS = 300
 MAX_WATCHERS_A_ROOM = 500
 
 
-class Rooms:
-    def __init__(self, bus: Bus, reads: Lane, on_hostless: Callable[[str], None]) -> None:
+class Registry:
+    def __init__(self, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.by_code: dict[str, Room] = {}
-        self._bus, self._reads, self._on_hostless = bus, reads, on_hostless
+        self._workplace, self._read, self._on_hostless = workplace, workplace.store.read, on_hostless
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._visits: Counter[str] = Counter()
         self._addresses: Counter[str] = Counter()
@@ -44,7 +44,7 @@ class Rooms:
     async def visit(self, match: Match, connection: Connection) -> AsyncIterator[Room]:
         code = match.code
         if code not in self.by_code:
-            self.by_code[code] = Room(match, self._bus, self._reads, self._on_hostless)
+            self.by_code[code] = Room(match, self._workplace, self._on_hostless)
             self.by_code[code].stalled = self._stalled
             self._opening[code] = asyncio.create_task(self.by_code[code].open())
         room = self.by_code[code]
@@ -73,7 +73,7 @@ class Rooms:
     async def repair(self) -> None:
         """Make up for lost notices and frames."""
         rooms = {code: room for code, room in self.by_code.items() if room.connections}
-        rows = await self._reads.run(_progress, list(rooms)) if rooms else {}
+        rows = await self._read(_progress, list(rooms)) if rooms else {}
         for code, room in rooms.items():
             revision, _ = rows.get(code, (None, 0))
             if self._stored_seq.get(code, 0) > room.seq:
@@ -86,16 +86,17 @@ class Rooms:
         """In case the notice of a ban was lost, or came from a process that shares no channel layer with this one."""
         if not self.by_code:
             return
-        banned = await self._reads.run(_banned_ids)
+        banned = await self._read(_banned_ids)
         for connection in self.connections:
             if connection.person.pk in banned:
                 await connection.close(Close.FORBIDDEN, "forbidden")
 
-    async def hear_site(self, message: Message) -> None:
+    async def hear_site(self, message: BusMessage) -> None:
         """Someone signed out, was banned or became another player. Their next socket finds out which."""
-        for connection in self.connections:
-            if connection.session == message.get("session") or connection.person.pk == message.get("player", 0):
-                await connection.close(Close.SIGNED_OUT)
+        if isinstance(message, SignedOut):
+            for connection in self.connections:
+                if connection.session == message.session or connection.person.pk == (message.player or 0):
+                    await connection.close(Close.SIGNED_OUT)
 
     async def close_all(self) -> None:
         for connection in self.connections:

@@ -7,26 +7,36 @@ Invariants:
 
 import asyncio
 import logging
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from channels.db import database_sync_to_async
 from django.db import Error
 
-from games.live import room_message
-from games.live.bus import LAYER_ERRORS, Bus, Message
-from games.live.bus_messages import frames_message, host_group
-from games.live.database import Lane
-from games.live.presence import REPORT_EVERY_S, Presence, Report
+from games.live.bus import LAYER_ERRORS
+from games.live.bus_messages import (
+    BusMessage,
+    Call,
+    Changed,
+    Countdown,
+    Emoji,
+    Flip,
+    Frames,
+    Refusal,
+    Report,
+    RollCall,
+    Sender,
+    host_group,
+    match_group,
+)
+from games.live.presence import REPORT_EVERY_S, Presence
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.housekeeping import Housekeeping
 from games.live.sockets.wire import Close
+from games.live.workplace import Workplace
 from games.models import Match
 from games.record.frames import newest_frame
-from games.services.notify import match_group
 from games.services.refusals import Refused
 from games.services.storage import store
 
@@ -37,19 +47,20 @@ URGENT_CHANGE_MS = 20
 
 
 class Room:
-    def __init__(self, match: Match, bus: Bus, reads: Lane, on_hostless: Callable[[str], None]) -> None:
+    def __init__(self, match: Match, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.match = match
         self.connections: list[Connection] = []
-        self.presence = Presence()
+        self.presence = Presence(workplace.clock)
         self.seq = 0
         self.stalled = False
-        self._bus, self._reads, self._on_hostless = bus, reads, on_hostless
+        self._bus, self._store, self._clock = workplace.bus, workplace.store, workplace.clock
+        self._on_hostless = on_hostless
         self._group = match_group(match.code)
-        self._housekeeping = Housekeeping()
+        self._housekeeping = Housekeeping(workplace.clock)
         self._frame = ""
         self._out: list[int] = []
-        self._countdown_ends_at: float | None = None
-        self._reported = Report({}, 0)
+        self._countdown_ends_at_s: float | None = None
+        self._reported: dict[int, int] = {}
         self._described: object = None
         self._stale = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -86,50 +97,50 @@ class Room:
 
     async def note_round_trip(self, connection: Connection) -> None:
         """A player who has come back, or has become further away, should not have to wait for the next report."""
-        reported_ms = self._reported.allowances.get(connection.person.pk or 0, 0)
+        reported_ms = self._reported.get(connection.person.pk or 0, 0)
         if connection.seats and connection.round_trips.allowance_ms > reported_ms + URGENT_CHANGE_MS:
             await self._report()
 
     # From the bus
 
-    async def _hear(self, message: Message) -> None:
-        match message["type"]:
-            case "frames":
+    async def _hear(self, message: BusMessage) -> None:
+        match message:
+            case Frames():
                 await self._show(message)
-            case "presence":
-                await self._hear_presence(message)
-            case "changed":
+            case Report():
+                await self._hear_report(message)
+            case Changed():
                 self.mark_stale()
-            case "roll_call":
-                self._reported = Report({}, 0)
+            case RollCall():
+                self._reported = {}
                 self.mark_stale()
-            case "countdown":
-                await self._count_down(message["ms"])
-            case "emoji":
-                await self._send_all(wire.encode({key: message[key] for key in ("type", "seat", "emoji")}))
-            case "refused":
+            case Countdown(ms):
+                await self._count_down(ms)
+            case Emoji(seat, emoji):
+                await self._send_all(wire.encode({"type": "emoji", "seat": seat, "emoji": emoji}))
+            case Refusal(to, code):
                 for connection in self.connections:
-                    if message["to"] == [self._bus.origin, connection.id]:
-                        await connection.refuse(message["code"])
+                    if to == self.name_of(connection):
+                        await connection.refuse(code)
 
-    async def _show(self, message: Message) -> None:
-        if (unseen := message["seq"] - self.seq) <= 0:
+    async def _show(self, frames: Frames) -> None:
+        if (unseen := frames.seq - self.seq) <= 0:
             return
-        self.seq, self._frame, self._out = message["seq"], message["texts"][-1], message["out"]
-        for text in message["texts"][-unseen:]:
+        self.seq, self._frame, self._out = frames.seq, frames.texts[-1], frames.out
+        for text in frames.texts[-unseen:]:
             await self._send_all(text)
-        if self._countdown_ends_at and self._countdown_ends_at < time.monotonic() + 0.25:
+        if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() + 0.25:
             await self._count_down(None)
 
-    async def _hear_presence(self, message: Message) -> None:
-        newcomer = message["from"] != self._bus.origin and not self.presence.knows(message["from"])
-        if self.presence.hear(message):
+    async def _hear_report(self, report: Report) -> None:
+        newcomer = report.origin != self._bus.origin and report.origin not in self.presence.reports
+        if self.presence.hear(report):
             await self.describe()
             if newcomer or self._chore():
                 self.mark_stale()
 
     async def _count_down(self, ms: int | None) -> None:
-        self._countdown_ends_at = None if ms is None else time.monotonic() + ms / 1000
+        self._countdown_ends_at_s = None if ms is None else self._clock() + ms / 1000
         await self.describe()
 
     # To the sockets
@@ -149,7 +160,7 @@ class Room:
 
     async def describe(self) -> bool:
         """Send everybody the room if it has changed, and say whether it had."""
-        counting_down = self._countdown_ends_at is not None
+        counting_down = self._countdown_ends_at_s is not None
         described = (
             self.match.revision,
             set(self.presence.allowances),
@@ -164,14 +175,11 @@ class Room:
         return True
 
     async def _describe_to(self, connections: list[Connection]) -> None:
-        ends_at = self._countdown_ends_at
-        room = room_message.describe(self.match, self.presence.allowances, self.presence.watchers) | {
-            "countdown_ms": None if ends_at is None else max(0, round((ends_at - time.monotonic()) * 1000)),
-            "stalled": self.stalled,
-            "pause": room_message.pause(self.match),
-        }
+        ends_at_s = self._countdown_ends_at_s
+        countdown_ms = None if ends_at_s is None else max(0, round((ends_at_s - self._clock()) * 1000))
+        room = wire.room(self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self.stalled)
         for connection in connections:
-            await connection.send(wire.encode(room | {"you": room_message.you(self.match, connection.person.pk)}))
+            await connection.send(wire.encode(wire.addressed(room, self.match, connection.person.pk)))
 
     # To the bus
 
@@ -185,17 +193,20 @@ class Room:
                 allowances[player] = max(connection.round_trips.allowance_ms, allowances.get(player, 0))
             else:
                 watchers += 1
-        self._reported = Report(allowances, watchers)
-        await self.publish(self._reported.message(self._bus.origin))
+        self._reported = allowances
+        await self.publish(Report(self._bus.origin, list(allowances.items()), watchers))
 
-    async def publish(self, message: Message) -> None:
+    async def publish(self, message: BusMessage) -> None:
         # The supervisor notices an outage and tells the players.
         with suppress(*LAYER_ERRORS):
             await self._bus.publish(self._group, message)
 
-    async def tell_host(self, sender: Connection, message: Message) -> None:
+    async def tell_host(self, message: Flip | Call) -> None:
         with suppress(*LAYER_ERRORS):
-            await self._bus.send(host_group(self.match.code), {**message, "sender": [self._bus.origin, sender.id]})
+            await self._bus.send(host_group(self.match.code), message)
+
+    def name_of(self, connection: Connection) -> Sender:
+        return self._bus.origin, connection.id
 
     # In the background
 
@@ -207,7 +218,7 @@ class Room:
             await self._report()
             if self.presence.lapse():
                 await self.describe()
-            if self._countdown_ends_at and self._countdown_ends_at < time.monotonic() - 1:
+            if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() - 1:
                 await self._count_down(None)
             if self._chore():
                 self.mark_stale()
@@ -219,7 +230,7 @@ class Room:
                 await self._report()
                 await self._refresh(with_frame=False)
                 if chore := self._chore():
-                    await database_sync_to_async(chore)()
+                    await self._store.change(chore)
             except (Error, Refused) as error:
                 logger.warning("match %s: could not bring the room up to date: %s", self.match.code, error)
 
@@ -236,13 +247,13 @@ class Room:
             behind = match is not None and with_frame and match.last_seq > self.seq
             return match, newest_frame(store.read_log(match)) if match and behind else None
 
-        match, frame = await self._reads.run(read)
+        match, frame = await self._store.read(read)
         if match is None:
             for connection in self.connections:
                 await connection.close(Close.NOT_FOUND, "not_found")
             return
         if frame:
-            await self._show(frames_message([frame]))
+            await self._show(Frames.of([frame]))
         await self._adopt(match)
 
     async def _adopt(self, match: Match) -> None:

@@ -1,5 +1,7 @@
 """The messages of a match's socket. docs/protocol.md describes them."""
 
+from collections.abc import Collection
+from datetime import timedelta
 from enum import IntEnum
 from typing import Annotated, Any, Literal, TypeAlias
 
@@ -7,7 +9,9 @@ import msgspec
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct
 
+from games.models import Match, Seat
 from games.rules.events import Count
+from games.services.matches.interruptions import resume_wait
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -79,3 +83,58 @@ def decode(text: str | bytes) -> ClientMessage:
 
 def encode(message: dict[str, Any]) -> str:
     return _encoder.encode(message).decode()
+
+
+def room(
+    match: Match, connected: Collection[int], watchers: int = 0, countdown_ms: int | None = None, stalled: bool = False
+) -> dict[str, Any]:
+    """All about a match that is not an event, and is the same for everybody. `addressed` completes it."""
+    options = match.options
+    return {
+        "type": "room",
+        "code": match.code,
+        "status": match.status,
+        "size": match.size,
+        "visibility": match.visibility,
+        "locked": match.locked,
+        "preset": options.preset,
+        "options": msgspec.structs.asdict(options),
+        "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
+        "creator": _seated_name(match, match.creator_id) or (match.creator.name if match.creator else None),
+        "watchers": watchers,
+        "rematch": match.rematch.code if match.rematch else None,
+        "countdown_ms": countdown_ms,
+        "stalled": stalled,
+        "pause": _pause(match),
+    }
+
+
+def addressed(room: dict[str, Any], match: Match, player_id: int | None) -> dict[str, Any]:
+    known = player_id is not None
+    you = {"creator": known and player_id == match.creator_id, "paused": known and player_id == match.paused_by_id}
+    return room | {"you": you}
+
+
+def _pause(match: Match) -> dict[str, Any] | None:
+    if match.status != Match.Status.PAUSED:
+        return None
+    by = _seated_name(match, match.paused_by_id) or (match.paused_by.name if match.paused_by else None)
+    return {"by": by, "resume_in_ms": resume_wait(match) // timedelta(milliseconds=1)}
+
+
+def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any]:
+    return {
+        "number": seat.number,
+        "name": seat.name,
+        "bot": seat.bot_level or None,
+        "connected": seat.is_bot or (seat.player_id in connected and not seat.left),
+        "left": seat.left,
+        "held": seat.held,
+        "handicap_ms": seat.handicap_ms,
+        "creator": seat.player_id is not None and seat.player_id == match.creator_id,
+        "wins": seat.wins,
+    }
+
+
+def _seated_name(match: Match, player_id: int | None) -> str | None:
+    return next((seat.name for seat in match.seats.all() if player_id and seat.player_id == player_id), None)
