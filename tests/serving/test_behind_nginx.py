@@ -1,8 +1,17 @@
+import itertools
 from contextlib import AsyncExitStack
 
 from tests.support.clients import SHORT, Person
 from tests.support.nginx import Nginx
+from tests.support.programs import free_port
 from tests.support.servers import started_together
+
+
+def test_no_port_is_given_out_twice(monkeypatch):
+    taken = free_port()
+    draws = itertools.chain([taken - 10_000], range(22_000))
+    monkeypatch.setattr("secrets.randbelow", lambda _: next(draws))
+    assert free_port() != taken
 
 
 async def test_a_match_is_played_through_nginx_over_tls_to_two_processes(tmp_path, postgres, redis):

@@ -17,8 +17,9 @@ async def test_when_a_process_goes_its_matches_go_on_in_the_other(own_servers, e
     async with games_in_play(*own_servers, count=3) as games:
         host, other = host_and_other(own_servers, games[0])
         host.process.send_signal(ending)
-        await finish_and_audit(games, other)
-    assert f"match {games[0].code}: taken over" in other.log or games[0].saw("paused")
+        events = await finish_and_audit(games, other)
+    assert f"match {games[0].code}: taken over" in other.log
+    assert "paused" not in [event["type"] for event in events]
     assert host.process.wait(30) == (0 if ending == signal.SIGTERM else -signal.SIGKILL)
     assert "Traceback" not in host.log + other.log
 

@@ -114,3 +114,15 @@ async def test_the_wheel_plays_a_match_from_any_folder(installed_wheel, tmp_path
     with server:
         await play_against_a_bot(server)
         assert "Speel" in Person(server.url).get("/", headers={"Accept-Language": "nl"}).text
+
+
+async def test_the_lowest_versions_that_we_allow_play_a_match(tmp_path, postgres, redis):
+    python = ROOT / ".venv/lowest/bin/python"
+    if not python.exists():
+        pytest.skip("scripts/setup-lowest has not been run")
+    variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "SNAP_RATE_LIMITS": "on"}
+    with Server(tmp_path, snapsite=[python, ROOT / "manage.py"], **variables) as server:
+        await play_against_a_bot(server)
+    assert (server.process.returncode, "Traceback" in server.log, "WARNING" in server.log) == (0, False, False), (
+        server.log
+    )

@@ -45,7 +45,7 @@ class Person:
     def socket(self, code, *, at=None, origin=None, **behaviour):
         return Socket(self.connect(code, at=at, origin=origin), **behaviour)
 
-    def connect(self, code, *, at=None, origin=None):
+    def connect(self, code, *, at=None, origin=None, **more):
         """A bare socket. `at` is another server's address, to use with the same cookies."""
         url = at or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
@@ -58,6 +58,7 @@ class Person:
             ping_interval=None,
             open_timeout=60,
             proxy=None,
+            **more,
         )
 
 

@@ -26,16 +26,26 @@ def program(*names):
     pytest.skip(f"{names[0]} is not installed")
 
 
+_reservations = []
+
+
 def free_port():
-    """Below the range that the system hands to outgoing connections, so it is still free after a restart."""
+    """Below the range that the system hands to outgoing connections, so it is still free after a restart.
+
+    Holding its UDP twin keeps this process, and any other that runs tests, from giving it out again.
+    """
     while True:
         port = 10_000 + secrets.randbelow(22_000)
+        reservation = socket.socket(type=socket.SOCK_DGRAM)
         with socket.socket() as probe:
             try:
+                reservation.bind(("127.0.0.1", port))
                 probe.bind(("127.0.0.1", port))
             except OSError:
+                reservation.close()
                 continue
-            return port
+        _reservations.append(reservation)
+        return port
 
 
 def accepts(port):
