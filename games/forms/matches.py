@@ -81,7 +81,7 @@ class NewMatchForm(NameForm, BotForm):
 
     def clean_time_limit_s(self) -> int | None:
         seconds: int | None = self.cleaned_data["time_limit_s"]
-        if seconds and seconds < options.TIME_LIMIT_S.low:
+        if Options(time_limit_s=seconds or 0).at_fault:
             raise forms.ValidationError(_("A time limit is at least 10 seconds. Choose 0 for none."))
         return seconds
 
@@ -96,6 +96,6 @@ class NewMatchForm(NameForm, BotForm):
         data["options"] = msgspec.structs.replace(PRESETS[data["preset"] or "classic"], **chosen)
         if data["bots"] >= data["seats"]:
             self.add_error("bots", _("There must be fewer bots than seats, so that one is left for you."))
-        if data["options"].comeback and not data["options"].time_limit_s:
+        if data["options"].at_fault == "comeback":
             self.add_error("comeback", _("Comebacks need a time limit, or the match might never end."))
         return data

@@ -43,6 +43,15 @@ class Options(Struct, frozen=True):
                 return name
         return "custom"
 
+    @property
+    def at_fault(self) -> Literal["time_limit_s", "comeback"] | None:
+        """The option that is within its range and still cannot be played, if there is one."""
+        if 0 < self.time_limit_s < TIME_LIMIT_S.low:
+            return "time_limit_s"
+        if self.comeback and not self.time_limit_s:
+            return "comeback"
+        return None
+
 
 PRESETS = {
     "classic": Options(),

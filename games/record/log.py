@@ -149,9 +149,9 @@ def _shaped(value: object, shape: type[Shape], where: str = "", seq: int | None 
 
 def _options(value: object) -> Options:
     options = _shaped(value, Options, "options: ")
-    if 0 < options.time_limit_s < TIME_LIMIT_S.low:
+    if options.at_fault == "time_limit_s":
         raise LogError(f"options: time_limit_s must be 0, or from {TIME_LIMIT_S.low} to {TIME_LIMIT_S.high}")
-    if options.comeback and not options.time_limit_s:
+    if options.at_fault == "comeback":
         raise LogError("options: comeback needs a time limit")
     return options
 
