@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 from csp.constants import NONE, SELF
 
-from snapsite import addresses, environment, static_files
+from snapsite import addresses, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a clone has them beside it.
@@ -63,8 +63,13 @@ TEMPLATES = [
     }
 ]
 STATICFILES_DIRS = [ASSETS_DIR / "static"]
-# The version is in the folder's name, and not in each file's, so that modules can import each other by plain names.
-STATIC_URL = "/static/" if DEBUG else f"/static/{static_files.version(ASSETS_DIR / 'static')}/"
+STATIC_URL = "/static/"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "snapsite.static_files.Storage", "OPTIONS": {"location": SNAP_DATA_DIR / "static"}},
+}
+# A server compresses as it starts, so gzip is enough.
+SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 
 # Storage and messages
 

@@ -1,4 +1,4 @@
-"""Serves the static files, compressed, with no `collectstatic` step for the host to forget."""
+"""Serves the static files, hashed and compressed, with no `collectstatic` step for the host to forget."""
 
 import hashlib
 import re
@@ -9,60 +9,78 @@ from typing import Any
 
 import django
 from django.conf import settings
-from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.management.commands import collectstatic
+from django.contrib.staticfiles.storage import HashedFilesMixin, staticfiles_storage
+from django.core.management import call_command
 from servestatic import ServeStaticASGI
-from servestatic.compress import Compressor
+from servestatic.storage import CompressedManifestStaticFilesStorage
 
 # Processes of an earlier release may still be serving theirs.
 COPIES_KEPT = 3
-VERSIONED = re.compile(r"^/static/[0-9a-f]{12}/")
+HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
+# Release 1.0 put its version in a folder's name.
+PREFIX = re.compile(r"^/static/([0-9a-f]{12}/)?")
 
 
-def version(folder: Path) -> str:
-    """Changes with the content of our files, and with Django's own. It is the same on every machine."""
-    digest = hashlib.sha256(django.__version__.encode())
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
-        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    return digest.hexdigest()[:12]
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    support_js_module_import_aggregation = True
+    # Only our scripts are modules. Searching the admin's libraries in every pass would add seconds to a start.
+    patterns = tuple(each for each in HashedFilesMixin.patterns if each[0] == "*.css")
+    _js_module_import_aggregation_patterns = (
+        "js/*.js",
+        HashedFilesMixin._js_module_import_aggregation_patterns[1],  # type: ignore[attr-defined]
+    )
+    # A chain of imports takes a pass for each link. A cycle never settles, and stops the server from starting.
+    max_post_process_passes = 20
+
+    def stored_name(self, name: str) -> str:
+        """Only a server has the hashed names."""
+        return str(self.hashed_files.get(name, name))
 
 
 def with_static_files(application: Any) -> Any:
-    """Browsers keep this version for ever. Asking for another, as during an upgrade, they get this one for now."""
+    """Browsers keep this version's files for ever. Asking for another's, as in an upgrade, they get ours for now."""
     root = _collected()
-    for_now = ServeStaticASGI(application, root=root, prefix="/static/", max_age=0)
+    names = staticfiles_storage.hashed_files = Storage(location=root).hashed_files  # type: ignore[attr-defined]
+    # Seldom asked, so it looks for each file when it is.
+    for_now = ServeStaticASGI(None, root, autorefresh=True, max_age=0, immutable_file_test=lambda *_: False)
 
     async def any_version(scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await for_now({**scope, "path": VERSIONED.sub("/static/", scope["path"])}, receive, send)
+        name = PREFIX.sub("", scope["path"])
+        plain = HASH.sub("", name)
+        if plain in names:
+            # A hashed module must import hashed ones, or the page would load under two names what has not changed.
+            await for_now({**scope, "path": f"/{plain if name == plain else names[plain]}"}, receive, send)
+        else:
+            await application(scope, receive, send)
 
-    return ServeStaticASGI(any_version, root=root, prefix=settings.STATIC_URL, immutable_file_test=VERSIONED.pattern)
+    return ServeStaticASGI(any_version, root, settings.STATIC_URL, max_age=0, immutable_file_test=HASH.pattern)
 
 
 def _collected() -> Path:
-    """A folder with a copy of each file and its compressed twin, made once for each version."""
+    """Each version has a folder of its own, because `collectstatic` rewrites files that a process may be serving."""
     home: Path = settings.SNAP_DATA_DIR / "static"
-    folder = home / version(settings.STATICFILES_DIRS[0])
+    folder = home / _version(settings.STATICFILES_DIRS[0])
     if not folder.exists():
         home.mkdir(exist_ok=True)
         for old in sorted(home.glob("[0-9a-f]*"), key=lambda path: path.stat().st_mtime)[:-COPIES_KEPT]:
             shutil.rmtree(old, ignore_errors=True)
-        _copy_to(folder)
+        with tempfile.TemporaryDirectory(prefix="under-way-", dir=home) as draft:
+            command = collectstatic.Command()
+            command.storage = Storage(location=draft)
+            call_command(command, interactive=False, verbosity=0)
+            try:
+                Path(draft).rename(folder)
+            except OSError:
+                # Another process may have got there first.
+                if not folder.exists():
+                    raise
     return folder
 
 
-def _copy_to(folder: Path) -> None:
-    sources: dict[str, str] = {}
-    for finder in finders.get_finders():
-        for name, storage in finder.list(None):
-            sources.setdefault(name, storage.path(name))
-    draft = Path(tempfile.mkdtemp(prefix="under-way-", dir=folder.parent))
-    compressor = Compressor(quiet=True, use_brotli=False, use_zstd=False)
-    for name, source in sources.items():
-        (draft / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy2(source, draft / name)
-        if compressor.should_compress(name):
-            compressor.compress(str(draft / name))
-    try:
-        draft.rename(folder)
-    except OSError:
-        # Another process got there first.
-        shutil.rmtree(draft)
+def _version(source: Path) -> str:
+    """Changes with our files, with Django's own, and with how they are collected."""
+    digest = hashlib.sha256(django.__version__.encode() + Path(__file__).read_bytes())
+    for path in sorted(path for path in source.rglob("*") if path.is_file()):
+        digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]

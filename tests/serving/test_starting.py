@@ -1,4 +1,3 @@
-import re
 import socket
 import subprocess
 import sys
@@ -22,17 +21,6 @@ def test_the_start_says_where_it_is_what_it_uses_and_how_to_make_an_administrato
     for words in (f"{server.url}/", "SQLite", "in-process", "createsuperuser"):
         assert words in server.log
     assert (server.folder / "secret-key").stat().st_mode & 0o077 == 0
-
-
-def test_only_this_versions_static_files_are_kept_for_ever(server):
-    visitor = Person(server.url)
-    current = re.search(r"/static/\w+/css/base.css", visitor.get("/").text)[0]
-    answers = [visitor.get(path) for path in (current, "/static/0123456789ab/css/base.css", "/static/css/base.css")]
-    assert [(answer.status_code, "immutable" in answer.headers["Cache-Control"]) for answer in answers] == [
-        (200, True),
-        (200, False),
-        (200, False),
-    ]
 
 
 def test_a_taken_port_gets_one_clear_line(tmp_path):

@@ -5,6 +5,8 @@ import { element } from "../table/dom.js";
 import { play } from "../table/sounds.js";
 import { find, findAll } from "./parts.js";
 
+/** @import { Commentary } from "./commentary.js" */
+
 // The server takes one in 2 s; the rest is for a message that is held up on the way.
 const REST_MS = 2300;
 
@@ -37,7 +39,7 @@ export function setUpEmoji(send) {
 
 /**
  * @param {{seat: number, emoji: string}} message
- * @param {import("./commentary.js").Commentary} commentary
+ * @param {Commentary} commentary
  */
 export function showEmoji({ seat, emoji }, commentary) {
   const glyph = findAll("#emoji-tray button").find((button) => button.getAttribute("value") === emoji)?.textContent;

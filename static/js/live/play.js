@@ -16,6 +16,7 @@ import { Veil } from "./veil.js";
 
 /** @import { Audience } from "../table/sentences.js" */
 /** @import { Frame, Room } from "../table/types.js" */
+/** @import { OnPress } from "./pads.js" */
 
 const DOUBLE_TAP_MS = 300;
 
@@ -172,7 +173,7 @@ export class Play {
     }
   }
 
-  /** @type {import("./pads.js").OnPress} */
+  /** @type {OnPress} */
   #press(seat, action, timeStamp) {
     const { frame } = this.table;
     if (!frame || !this.#mayPress(seat) || (action === "flip" && frame.table.turn !== seat)) return;

@@ -8,6 +8,7 @@ import { Motion } from "./motion.js";
 import { Pile, Seat } from "./seat.js";
 import { describePot } from "./sentences.js";
 
+/** @import { Layout } from "./layout.js" */
 /** @import { Deck, Frame, Options, Pair, Player } from "./types.js" */
 
 /**
@@ -39,7 +40,7 @@ export class Table {
   #marked = null;
   /** @type {ReturnType<typeof layouts> | null} */
   #layouts = null;
-  /** @type {import("./layout.js").Layout | null} */
+  /** @type {Layout | null} */
   #placed = null;
   #ring = element("ol", "table-seats");
   #potSummary = element("span", "visually-hidden");
