@@ -1,6 +1,6 @@
 """Django's own strings that a player can meet here. Django lacks most of them in Frisian, and its Dutch is formal.
 
-Nothing calls this: it is here for scripts/translations.py to find. Our catalogs are consulted before Django's.
+Nothing calls this: it is here for `makemessages` to find. Our catalogs are consulted before Django's.
 """
 
 from django.utils.translation import gettext_noop, ngettext_lazy

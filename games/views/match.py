@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -21,6 +21,16 @@ from games.services.refusals import Refused
 from games.views.visitors import match_for
 
 PODIUM_SIZE = 3
+# The live table and the replay get these through views/catalog.py.
+ENDINGS = {
+    "all_cards": gettext_lazy("One player has all the cards."),
+    "stalemate": gettext_lazy("No more pairs can come."),
+    "draw": gettext_lazy("A tie took the last cards."),
+    "time": gettext_lazy("Time is up."),
+    "flip_limit": gettext_lazy("That was the last flip."),
+    "abandoned": gettext_lazy("Nobody came back to finish."),
+    "stopped": gettext_lazy("A moderator stopped the match."),
+}
 
 
 @require_safe
@@ -78,15 +88,6 @@ def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:
 def _result(request: HttpRequest, match: Match) -> dict[str, Any]:
     mine = match.seats_of(request.user)
     standings = sorted(match.seats.all(), key=lambda seat: (seat.place or 0, seat.number))
-    endings = {
-        "all_cards": _("One player has all the cards."),
-        "stalemate": _("No more pairs can come."),
-        "draw": _("A tie took the last cards."),
-        "time": _("Time is up."),
-        "flip_limit": _("That was the last flip."),
-        "abandoned": _("Nobody came back to finish."),
-        "stopped": _("A moderator stopped the match."),
-    }
     return {
         "match": match,
         "mine": mine,
@@ -94,7 +95,7 @@ def _result(request: HttpRequest, match: Match) -> dict[str, Any]:
         "standings": standings,
         "podium": [seat for seat in standings if seat.place][:PODIUM_SIZE],
         "headline": _headline([seat for seat in standings if seat.place == 1], mine),
-        "ending": endings.get(match.end_reason, ""),
+        "ending": ENDINGS.get(match.end_reason, ""),
     }
 
 

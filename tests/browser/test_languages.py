@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from scripts.translations import languages
 from tests.browser.tables import NAMES, TOUCH, ScriptedTable, open_table, painted, post
-from tests.support.languages import READ_ALOUD, foreign_words
+from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.servers import Server
 
 ALL_TEXT = """(attributes) => {

@@ -4,6 +4,7 @@ import json
 import re
 from datetime import UTC, datetime
 from html.parser import HTMLParser
+from typing import get_args
 
 import pytest
 from django.contrib.auth.tokens import default_token_generator
@@ -14,11 +15,11 @@ from django.utils.http import urlsafe_base64_encode
 
 from games.models import Match, Player, Seat
 from games.play.simulation import BOT_NAMES
+from games.rules.events import Reason
 from games.services.people import credentials
 from games.services.people.names import MADE_UP_NAMES
-from scripts.translations import languages
 from tests.support import world
-from tests.support.languages import READ_ALOUD, foreign_words
+from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.matches import ended_match, guest
 from tests.support.people import account
 from tests.test_access import PAGES, rows
@@ -135,12 +136,26 @@ def test_the_javascript_catalog_is_sent_again_only_when_the_language_changes():
     assert "Do winst!" in speaking("fy").get("/i18n/catalog.js", headers=cached).text
 
 
+def javascript_catalog(language):
+    script = speaking(language).get("/i18n/catalog.js").text
+    return json.loads(re.search(r"newcatalog = (\{.*?\n  \});", script, re.DOTALL)[1])
+
+
 @pytest.mark.parametrize("language", languages())
 def test_the_javascript_catalog_has_the_bots_and_nothing_of_the_pages_or_the_admin(language):
-    script = speaking(language).get("/i18n/catalog.js").text
-    catalog = json.loads(re.search(r"newcatalog = (\{.*?\n  \});", script, re.DOTALL)[1])
+    catalog = javascript_catalog(language)
     assert set(BOT_NAMES) <= set(catalog)
+    assert catalog["Heron"] != "Heron"
     assert not {"Leaderboard", "Choose a time"} & set(catalog)
+
+
+@pytest.mark.parametrize("language", ["en", *languages()])
+def test_scripts_get_the_result_pages_sentence_for_every_ending(language):
+    catalog, match = javascript_catalog(language), ended_match(guest(), bots=1, visibility="public")
+    for reason in get_args(Reason):
+        Match.objects.update(end_reason=reason)
+        result = speaking(language).get(f"/m/{match.code}/result/").text
+        assert f"<p>{catalog[f'ending{chr(4)}{reason}']}</p>" in result
 
 
 @pytest.mark.parametrize(("language", "day"), [("en", "3 May 2031"), ("fy", "3 maaie 2031"), ("nl", "3 mei 2031")])

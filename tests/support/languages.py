@@ -1,15 +1,36 @@
-"""Finds English that was never marked for translation, by reading a page with a Frisian's vocabulary."""
+"""Reads the translations, and finds English that was never marked by reading a page with a Frisian's vocabulary."""
 
 import re
 from functools import cache
 
 from babel.messages.pofile import read_po
+from django.conf import settings
+from django.utils.translation import to_locale
 
-from scripts.translations import FIXED, po_path
-
+DOMAINS = ("django", "djangojs")
+# What a translation must keep as it is: placeholders, tags, the two calls, and what would end an HTML attribute.
+FIXED = re.compile(r'%\(\w+\)[sd]|</?\w[^>]*>|Snap Pot!|Snap!|[%<>"]')
 READ_ALOUD = ("aria-label", "aria-valuetext", "title", "alt", "placeholder")
 # The languages' own names, and what is printed on a keyboard.
 NEVER_TRANSLATED = "English Frysk Nederlands Snap Shift Enter Home End"
+
+
+def languages():
+    return [code for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
+
+
+def po_path(language, domain):
+    return settings.LOCALE_PATHS[0] / to_locale(language) / "LC_MESSAGES" / f"{domain}.po"
+
+
+def forms(text):
+    return [text] if isinstance(text, str) else list(text)
+
+
+def messages(path):
+    """The entries of a .po file, by context and English forms."""
+    with path.open("rb") as file:
+        return {(each.context, *forms(each.id)): each for each in read_po(file, abort_invalid=True) if each.id}
 
 
 def _words(text):
@@ -20,9 +41,8 @@ def _words(text):
 
 @cache
 def _vocabulary(language):
-    with po_path(language).open("rb") as file:
-        forms = [message.string for message in read_po(file) if message.id]
-    return _words(FIXED.sub(" ", " ".join(form if isinstance(form, str) else " ".join(form) for form in forms)))
+    entries = [each for domain in DOMAINS for each in messages(po_path(language, domain)).values()]
+    return _words(FIXED.sub(" ", " ".join(form for each in entries for form in forms(each.string))))
 
 
 def foreign_words(text, language, names=()):

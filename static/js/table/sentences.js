@@ -1,9 +1,9 @@
 // What happened, in words: for the line under the table, for screen readers and for replays.
 
 import { cardName } from "../cards.js";
-import { decimal, fill, gettext, listOf, ngettext } from "../i18n.js";
+import { decimal, fill, gettext, listOf, ngettext, pgettext } from "../i18n.js";
 
-/** @import { Called, Deck, EndReason, Frame, Mistake, Player, Race } from "./types.js" */
+/** @import { Called, Deck, Frame, Mistake, Player, Race } from "./types.js" */
 
 /**
  * @typedef {object} Audience
@@ -52,19 +52,6 @@ export function whyWrong(mistake) {
   if (mistake?.why === "wrong_word") return gettext("That pair needed the other word.");
   if (mistake?.why === "too_quick") return gettext("Too soon: that came before the card.");
   return gettext("There was no pair.");
-}
-
-/** @type {(reason: EndReason) => string} */
-export function whyEnded(reason) {
-  return {
-    all_cards: gettext("One player has all the cards."),
-    stalemate: gettext("No more pairs can come."),
-    draw: gettext("A tie took the last cards."),
-    time: gettext("Time is up."),
-    flip_limit: gettext("That was the last flip."),
-    abandoned: gettext("Nobody came back to finish."),
-    stopped: gettext("A moderator stopped the match."),
-  }[reason];
 }
 
 /** @type {(winners: number[], audience: Audience) => string} */
@@ -135,7 +122,8 @@ export function describe(frame, audience) {
     case "resumed":
       return gettext("Play goes on.");
     case "ended":
-      return `${whyEnded(event.reason)} ${whoWon(event.winners, audience)}`;
+      // The sentences are the result page's: see games/views/catalog.py.
+      return `${pgettext("ending", event.reason)} ${whoWon(event.winners, audience)}`;
     default:
       return "";
   }

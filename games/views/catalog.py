@@ -1,0 +1,22 @@
+"""The translations that a page's scripts get."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from django.views.i18n import JavaScriptCatalog
+
+from games.models.seat import TRANSLATED_BOT_NAMES
+from games.views.match import ENDINGS
+
+
+class Catalog(JavaScriptCatalog):
+    """The scripts' own strings, and those of the server's that they look up by a bot's name or an ending's reason."""
+
+    # Naming a package leaves the admin out.
+    packages = ["games"]
+
+    def get_catalog(self) -> dict[str, Any]:
+        names = {name: gettext(name) for name in TRANSLATED_BOT_NAMES}
+        # This is how gettext writes a context, so a script asks for pgettext("ending", reason).
+        endings = {f"ending\x04{reason}": str(sentence) for reason, sentence in ENDINGS.items()}
+        return super().get_catalog() | names | endings
