@@ -23,6 +23,7 @@ PREFIX = re.compile(r"^/static/([0-9a-f]{12}/)?")
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    # Django finds imports by pattern: one below the word "export", even in a comment, is reported as a missing file.
     support_js_module_import_aggregation = True
     # Only our scripts are modules. Searching the admin's libraries in every pass would add seconds to a start.
     patterns = tuple(each for each in HashedFilesMixin.patterns if each[0] == "*.css")
