@@ -1,38 +1,28 @@
-"""What every section of the admin shares: a list, a page for each row, and tools in place of editable fields.
-
-Django's own form would save a whole row as it was read, over what a host or a rating has written since.
-"""
-
 from collections.abc import Sequence
-from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any, Generic
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from django.contrib import admin, messages
-from django.contrib.admin.models import LogEntry
-from django.contrib.admin.options import get_content_type_for_model
-from django.core.exceptions import PermissionDenied
+from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME, AdminForm
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.core.paginator import Paginator
 from django.db import models
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotAllowed
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
 
-from games.admin.tools import Row, Tool, staff
+from games.admin.actions import RowAction, staff
+from games.admin.display import page_of
 from games.services.refusals import Refused
 
-MAX_IN_BULK = 100
 COUNTED_AHEAD = 10_000
-RECENT = 10
 
-if TYPE_CHECKING:
-    ModelAdmin = admin.ModelAdmin
-else:
 
-    class ModelAdmin(admin.ModelAdmin, Generic[Row]):
-        """Django's class is generic only in its stubs."""
+class Button(NamedTuple):
+    label: str
+    url: str
+    posts: bool = False
 
 
 class NearSightedPaginator(Paginator):  # type: ignore[type-arg]
@@ -48,156 +38,122 @@ class NearSightedPaginator(Paginator):  # type: ignore[type-arg]
         return self.rows.order_by().values("pk")[: self.horizon].count()
 
 
-class Section(ModelAdmin[Row]):
-    icon: str
-    tools: Sequence[Tool[Row]] = ()
-    # Besides those of `list_filter`.
-    lookups: Sequence[str] = ()
+class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+    """Changes a row only through actions. Django's form would save it as it was read, over a host's later writes."""
+
+    # Each is a button on a row's page, and answers at MODEL/ID/SLUG/. List it in `actions` too for use in bulk.
+    row_actions: Sequence[RowAction] = ()
+    # Relations by whose id an address may filter, besides `list_filter`.
+    id_lookups: Sequence[str] = ()
+    change_form_template = "admin/row.html"
     list_per_page = 50
-    empty_value_display = ""
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
+    view_on_site = False
     ordering = ["-id"]
     sortable_by = []
 
-    @property
-    def heading(self) -> str:
-        return str(self.opts.verbose_name_plural).capitalize()
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
+    def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
+    # These would open Django's own forms, so actions ask for the same rights as "moderate" and "erase".
+    has_change_permission = has_delete_permission = has_add_permission
 
-    def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return False
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    def has_erase_permission(self, request: HttpRequest) -> bool:
+        return super().has_delete_permission(request)
+
+    def allows(self, request: HttpRequest, action: RowAction) -> bool:
+        return bool(getattr(self, f"has_{action.permission}_permission")(request))
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django allows any lookup on a row's own columns, which would spell out hidden cards and password hashes."""
+        if lookup in self.id_lookups:
+            return _is_id(value)
         filters = [
             f"{entry}__exact" if isinstance(entry, str) else getattr(entry, "parameter_name", None)
             for entry in self.list_filter
         ]
-        return lookup in (*filters, *self.lookups) and value.isprintable()
+        return lookup in filters and value.isprintable()
 
     def get_paginator(self, request: HttpRequest, queryset: Any, per_page: int, *args: Any, **kwargs: Any) -> Any:
         page = request.GET.get("p", "")
         return NearSightedPaginator(queryset, per_page, int(page) if page.isdecimal() and len(page) < 9 else 1)
 
-    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
-        return super().changelist_view(request, {"title": self.heading})
+    def response_action(self, request: HttpRequest, queryset: Any) -> Any:
+        if not all(map(_is_id, request.POST.getlist(ACTION_CHECKBOX_NAME))):
+            raise BadRequest
+        return super().response_action(request, queryset)
 
-    def details(self, request: HttpRequest, row: Row) -> dict[str, Any]:
-        """More context for the row's page."""
-        return {}
-
-    def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
+    def get_object(self, request: HttpRequest, object_id: str, from_field: str | None = None) -> Any:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        if request.method not in ("GET", "HEAD"):
-            return HttpResponseNotAllowed(["GET", "HEAD"])
-        row = self._row(request, object_id)
-        history = LogEntry.objects.filter(content_type=get_content_type_for_model(row), object_id=str(row.pk))
-        context = {
-            "title": str(row),
-            "buttons": buttons(request, row, self.tools),
-            "history": history.select_related("user").order_by("-id")[:RECENT],
-            **self.details(request, row),
-        }
-        return self.page(request, f"admin/rows/{self.opts.model_name}.html", row, context)
+        if row := super().get_object(request, object_id, from_field):
+            return row
+        raise Http404
 
-    def page(self, request: HttpRequest, template: str, row: Row, context: dict[str, Any]) -> TemplateResponse:
-        shared = {**self.admin_site.each_context(request), "opts": self.opts, "row": row}
-        return TemplateResponse(request, template, shared | context)
+    def get_buttons(self, request: HttpRequest, row: Any) -> dict[str, list[Button]]:
+        """The lines of buttons on a row's page, by their headings."""
+        return {"": self.action_buttons(request, row, self.row_actions)}
+
+    def action_buttons(
+        self, request: HttpRequest, row: models.Model, actions: Sequence[RowAction], back: str = ""
+    ) -> list[Button]:
+        """For those of the actions that this person can use on this row now."""
+        return [
+            Button(action.description, page_of(row, action.slug, back), posts=not action.confirm)
+            for action in actions
+            if self.allows(request, action) and not action.obstacle(staff(request), row)
+        ]
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        row = context["original"]
+        context |= {"title": str(row), "subtitle": None, "buttons": self.get_buttons(request, row)}
+        return super().render_change_form(request, context, *args, **kwargs)
 
     def get_urls(self) -> list[URLPattern]:
+        view, prefix = self.admin_site.admin_view(self.action_view), f"{self.opts.app_label}_{self.opts.model_name}"
         own = [
-            path(
-                f"<int:object_id>/{tool.slug}/",
-                self.admin_site.admin_view(self.tool_view),
-                {"tool": tool},
-                name=f"{self.opts.app_label}_{self.opts.model_name}_{tool.slug}",
-            )
-            for tool in self.tools
+            path(f"<int:object_id>/{action.slug}/", view, {"action": action}, name=f"{prefix}_{action.slug}")
+            for action in self.row_actions
         ]
         return own + super().get_urls()
 
-    def tool_view(self, request: HttpRequest, object_id: int, tool: Tool[Row]) -> HttpResponse:
-        if not tool.is_for(staff(request), self.model):
+    def action_view(self, request: HttpRequest, object_id: int, action: RowAction) -> HttpResponse:
+        if not self.allows(request, action):
             raise PermissionDenied
-        row = self._row(request, str(object_id))
+        row = self.get_object(request, str(object_id))
         asked = request.GET.get("next", "")
         back = asked if asked.startswith(reverse("admin:index")) and asked.isprintable() else page_of(row)
-        form = tool.form_class(request.POST if request.method == "POST" else None, initial=tool.initial(row))
+        form = action.form(request.POST if request.method == "POST" else None)
         try:
-            if form.is_valid():
-                done = tool.use(request, row, form.cleaned_data)
-            elif obstacle := tool.obstacle(staff(request), row):
-                raise Refused("not_possible", obstacle)
-            else:
-                context = {"title": f"{tool.label}: {row}", "tool": tool, "form": form, "back": back}
-                return self.page(request, "admin/tool.html", row, context)
+            if not form.is_valid():
+                action.check(request, row)
+                context = self.admin_site.each_context(request) | {
+                    "title": f"{action.description}: {row}",
+                    "action": action,
+                    "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),  # type: ignore[arg-type]
+                    "back": back,
+                }
+                return TemplateResponse(request, "admin/confirm_action.html", context)
+            done = action.run(request, row, **form.cleaned_data)
         except Refused as refusal:
             messages.error(request, refusal.message)
             return redirect(back)
         if done.response:
             return done.response
         messages.add_message(request, done.level, done.message)
-        # Stopping a waiting room deletes it.
-        if back == page_of(row) and (tool.leads_to_list or not self.get_object(request, str(object_id))):
+        if back == page_of(row) and self.is_done_with(row):
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         return redirect(back)
 
-    def get_actions(self, request: HttpRequest) -> dict[str, Any]:
-        tools = (tool for tool in self.tools if tool.in_bulk and tool.is_for(staff(request), self.model))
-        return {tool.slug: (partial(_use_on_each, tool), tool.slug, tool.label) for tool in tools}
-
-    def _row(self, request: HttpRequest, object_id: str) -> Row:
-        row = self.get_object(request, object_id)
-        if row is None:
-            raise Http404
-        return row
+    def is_done_with(self, row: models.Model) -> bool:
+        """Whether an action leads on to the list. Even stopping a match may delete it."""
+        return not self.model._default_manager.filter(pk=row.pk).exists()
 
 
-def _use_on_each(tool: Tool[Row], _: Section[Row], request: HttpRequest, chosen: models.QuerySet[Row]) -> None:
-    rows = list(chosen[: MAX_IN_BULK + 1])
-    if len(rows) > MAX_IN_BULK:
-        messages.error(request, f"Nothing was done: choose {MAX_IN_BULK} or fewer at a time.")
-        return
-    by_outcome: dict[tuple[int, str], list[str]] = {}
-    for row in rows:
-        try:
-            done = tool.use(request, row, {})
-            outcome = done.level, done.message
-        except Refused as refusal:
-            outcome = messages.ERROR, refusal.message
-        by_outcome.setdefault(outcome, []).append(str(row))
-    for (level, message), names in by_outcome.items():
-        messages.add_message(request, level, f"{', '.join(names)}: {message}")
-
-
-def buttons(request: HttpRequest, row: Row, tools: Sequence[Tool[Row]], *, back: str = "") -> list[dict[str, Any]]:
-    """The tools that this person can use on this row now."""
-    user, query = staff(request), {"next": back} if back else None
-    return [
-        {"tool": tool, "url": reverse(_route(row, tool.slug), args=[row.pk], query=query)}
-        for tool in tools
-        if tool.is_for(user, type(row)) and not tool.obstacle(user, row)
-    ]
-
-
-def page_of(row: models.Model) -> str:
-    return reverse(_route(row, "change"), args=[row.pk])
-
-
-def _route(row: models.Model, view: str) -> str:
-    return f"admin:{row._meta.app_label}_{row._meta.model_name}_{view}"
-
-
-def link(row: models.Model, text: str = "") -> SafeString:
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', page_of(row), text or row)
-
-
-def badge(text: str, tone: str = "") -> SafeString:
-    return format_html('<span class="badge {}">{}</span>', tone, text)
+def _is_id(text: str) -> bool:
+    """Django hands these to the database unchecked, and it fails on text or on more than 63 bits."""
+    return text.isdecimal() and len(text) <= 18

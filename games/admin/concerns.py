@@ -1,37 +1,41 @@
 """The two queues: reports and flags."""
 
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import Any, cast
 
 from django.contrib import admin
-from django.db.models import QuerySet
+from django.db.models import Model, QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 from django.utils.timesince import timesince
 
 from games.admin import matches, players
-from games.admin.base import RECENT, Section, badge, buttons, link, page_of
-from games.admin.tools import Done, Tool, staff
-from games.models import Flag, Player, Report
+from games.admin.actions import Done, row_action, staff
+from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.display import concerns_table, latest, link, page_of, seats_table, table
+from games.models import Flag, Match, Player, Report
 from games.models.concerns import Concern
 from games.services.moderation import concerns
 
-Queued = TypeVar("Queued", bound=Report | Flag)
+CALL_TIMES = ["claimed", "observed", "allowance", "credited"]
 
 
-class Close(Tool[Any]):
-    in_bulk = leads_to_list = True
+def _cannot_close(user: Player, row: Report | Flag) -> str:
+    if not row.is_open:
+        return "This has been closed already."
+    return "Somebody else has to judge what is about you." if row.player == user and not user.is_superuser else ""
 
-    def __init__(self, status: Concern.Status, slug: str, label: str, icon: str) -> None:
-        self.status, self.slug, self.label, self.icon = status, slug, label, icon
 
-    def obstacle(self, user: Player, row: Report | Flag) -> str:
-        if not row.is_open:
-            return "This has been closed already."
-        return "Somebody else has to judge what is about you." if row.player == user and not user.is_superuser else ""
+@row_action("Mark as handled", obstacle=_cannot_close)
+def handle(request: HttpRequest, row: Concern) -> Done:
+    concerns.close(row, Concern.Status.HANDLED, staff(request))
+    return Done("Closed as handled.")
 
-    def act(self, request: HttpRequest, row: Concern, fields: dict[str, Any]) -> Done:
-        concerns.close(row, self.status, staff(request))
-        return Done(f"Closed as {self.status}.")
+
+@row_action("Dismiss", obstacle=_cannot_close)
+def dismiss(request: HttpRequest, row: Concern) -> Done:
+    concerns.close(row, Concern.Status.DISMISSED, staff(request))
+    return Done("Closed as dismissed.")
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -53,68 +57,95 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset if self.value() == "all" else queryset.filter(status=self.value())
 
 
-class Queue(Section[Queued]):
-    tools = [
-        Close(Concern.Status.HANDLED, "handle", "Mark as handled", "check"),
-        Close(Concern.Status.DISMISSED, "dismiss", "Dismiss", "close"),
-    ]
+class ConcernAdmin(ReadOnlyAdmin):
+    row_actions = actions = [handle, dismiss]
     list_select_related = ["player", "match"]
     sortable_by = ["times", "age"]
 
+    def is_done_with(self, row: Model) -> bool:
+        return True
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        fieldsets = list(super().get_fieldsets(request, obj))
+        if obj.player:
+            fieldsets.append(("The player", {"fields": ["player", "standing", "other_reports_and_flags"]}))
+        if obj.match:
+            fieldsets.append(("The match", {"fields": ["match", "match_status", "seats"]}))
+        return fieldsets
+
+    def get_buttons(self, request: HttpRequest, row: Report | Flag) -> dict[str, list[Button]]:
+        """The player's and the match's actions too, which lead back here."""
+        buttons, here = super().get_buttons(request, row), page_of(row)
+        if row.player:
+            owner = cast(ReadOnlyAdmin, self.admin_site.get_model_admin(Player))
+            actions = [players.rename, players.ban, players.unban]
+            buttons["The player"] = owner.action_buttons(request, row.player, actions, here)
+        if row.match:
+            owner = cast(ReadOnlyAdmin, self.admin_site.get_model_admin(Match))
+            acting = owner.action_buttons(request, row.match, [matches.stop, matches.hide], here)
+            buttons["The match"] = matches.watch_buttons(request, row.match) + acting
+        return buttons
+
     @admin.display(description="Match")
-    def where(self, row: Queued) -> str:
+    def where(self, row: Concern) -> str:
         return link(row.match) if row.match else "Gone"
 
-    @admin.display(description="Status")
-    def state(self, row: Queued) -> str:
-        return badge(row.get_status_display(), "warning" if row.is_open else "")
-
     @admin.display(description="When", ordering="-created_at")
-    def age(self, row: Queued) -> str:
+    def age(self, row: Concern) -> str:
         return f"{timesince(row.created_at, depth=1)} ago"
 
-    def details(self, request: HttpRequest, row: Queued) -> dict[str, Any]:
-        here, match = page_of(row), row.match
-        player: Player | None = row.player
-        context: dict[str, Any] = {"state": self.state(row), "match": match}
-        if player:
-            others = [*player.reports.order_by("-id")[:RECENT], *player.flags.order_by("-id")[:RECENT]]
-            context["concerns"] = [other for other in others if other != row]
-            context["standing"] = players.standing(player)
-            tools = [players.Rename(), players.Ban(), players.Unban()]
-            context["player_buttons"] = buttons(request, player, tools, back=here)
-        if match:
-            context["match_state"] = matches.state(match)
-            context["seats"] = match.seats.select_related("player")
-            context["match_buttons"] = buttons(request, match, [matches.Stop(), matches.Hide()], back=here)
-        return context
+    def standing(self, row: Any) -> str:
+        return players.standing(row.player)
+
+    def other_reports_and_flags(self, row: Any) -> str:
+        return concerns_table(each for each in latest(row.player.reports, row.player.flags) if each != row)
+
+    def match_status(self, row: Any) -> str:
+        return matches.state(row.match)
+
+    def seats(self, row: Any) -> str:
+        return seats_table(row.match)
 
 
-class ReportAdmin(Queue[Report]):
-    icon = "flag"
-    list_display = ["reason", "about", "where", "times", "age", "state"]
+class ReportAdmin(ConcernAdmin):
+    list_display = ["reason", "about", "where", "times", "age", "status"]
     list_filter = [StatusFilter, "reason"]
     search_fields = ["name", "=code"]
     search_help_text = "Name at the table, or code"
+    fields = ["reason", "about", "code", "times", "created_at", "status"]
 
-    @admin.display(description="About")
     def about(self, report: Report) -> str:
         return link(report.player, report.name) if report.player else report.name or "The whole match"
 
-    def details(self, request: HttpRequest, row: Report) -> dict[str, Any]:
-        return {**super().details(request, row), "title": row.get_reason_display()}
 
-
-class FlagAdmin(Queue[Flag]):
-    icon = "warning"
-    list_display = ["kind", "about", "summary", "where", "times", "age", "state"]
+class FlagAdmin(ConcernAdmin):
+    list_display = ["kind", "about", "summary", "where", "times", "age", "status"]
     list_filter = [StatusFilter, "kind"]
     search_fields = ["player__name", "player__username"]
     search_help_text = "Name or username"
+    fieldsets = [
+        (None, {"fields": ["kind", "times", "created_at", "status"]}),
+        (
+            "The evidence, from the latest match",
+            {
+                "fields": ["summary", "evidence"],
+                "description": "The player has not been told, and nothing happens unless you act. Claimed is what "
+                "their device said. Observed is when the call reached the server. Allowance is how much of that "
+                "their connection explains.",
+            },
+        ),
+    ]
 
     @admin.display(description="Player")
     def about(self, flag: Flag) -> str:
         return link(flag.player)
 
-    def details(self, request: HttpRequest, row: Flag) -> dict[str, Any]:
-        return {**super().details(request, row), "title": row.get_kind_display()}
+    @admin.display(description="Calls")
+    def evidence(self, flag: Flag) -> str:
+        rows = []
+        for call in flag.calls:
+            event = f"Event {call['seq']}"
+            if flag.match:
+                event = link(flag, event, reverse("replay", args=[flag.match.code], query={"at": call["seq"]}))
+            rows.append([event, call["verdict"], *(f"{call[f'{time}_ms']} ms" for time in CALL_TIMES)])
+        return table("Calls", ["Call", "Verdict", *map(str.capitalize, CALL_TIMES)], rows)

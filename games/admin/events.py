@@ -7,8 +7,10 @@ import msgspec
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.urls import reverse
 
-from games.admin.base import Section, link
+from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.display import link
 from games.models import Event, Match, codes
 from games.rules import events
 
@@ -65,13 +67,13 @@ class TypeFilter(admin.SimpleListFilter):
         return queryset.filter(type=self.value()) if self.value() else queryset
 
 
-class EventAdmin(Section[Event]):
-    icon = "bolt"
-    list_display = ["number", "of_match", "clock", "what"]
+class EventAdmin(ReadOnlyAdmin):
+    list_display = ["__str__", "of_match", "clock", "what"]
     list_filter = [TypeFilter]
     search_fields = ["match__code"]
     search_help_text = "A match's code"
     list_per_page = 100
+    fields = ["match", "what", "clock", "as_stored"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
         return super().get_queryset(request).prefetch_related("match__seats")
@@ -82,15 +84,14 @@ class EventAdmin(Section[Event]):
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return ["match_id", "seq"] if request.GET.get("q") else ["-id"]
 
-    @admin.display(description="Event")
-    def number(self, row: Event) -> str:
-        return str(row)
+    def get_buttons(self, request: HttpRequest, row: Event) -> dict[str, list[Button]]:
+        replay = Button("See it in the replay", reverse("replay", args=[row.match.code], query={"at": row.seq}))
+        return {"": [replay] if row.match.status == Match.Status.ENDED else []}
 
     @admin.display(description="Match")
     def of_match(self, row: Event) -> str:
         return link(row.match)
 
-    @admin.display(description="Clock")
     def clock(self, row: Event) -> str:
         minutes, ms = divmod(_decoder.decode(row.json).at_ms, 60_000)
         return f"{minutes}:{ms / 1000:06.3f}"
@@ -99,10 +100,7 @@ class EventAdmin(Section[Event]):
     def what(self, row: Event) -> str:
         return describe(_decoder.decode(row.json), [seat.name for seat in row.match.seats.all()])
 
-    def details(self, request: HttpRequest, row: Event) -> dict[str, Any]:
-        return {
-            "title": f"Event {row.seq} of {row.match}",
-            "what": self.what(row),
-            "clock": self.clock(row),
-            "stored": row.json if row.match.status == Match.Status.ENDED else None,
-        }
+    def as_stored(self, row: Event) -> str:
+        if row.match.status == Match.Status.ENDED:
+            return row.json
+        return "Kept back until the match has ended, since it may hold face-down cards."

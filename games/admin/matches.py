@@ -4,94 +4,83 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils import timezone
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.http import content_disposition_header
 
-from games.admin.base import RECENT, Section, badge
-from games.admin.tools import Done, Tool
+from games.admin.actions import Done, row_action
+from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.display import concerns_table, latest, seats_table
 from games.models import Match, Player, Seat, codes
 from games.record import log
-from games.record.verify import verify
+from games.record.verify import verify as verify_log
 from games.services.matches import interruptions
 from games.services.moderation import sanctions
 from games.services.storage import store
 
 MAX_SEATS_FOUND = 1000
-STATUS_TONES = {"playing": "success", "paused": "warning", "waiting": "info"}
 
 
-class Stop(Tool[Match]):
-    slug, label, icon, is_drastic, in_bulk = "stop", "Stop the match", "close", True, True
-    explanation = "The match ends for everybody, with no winner. A waiting room is closed and deleted."
-
-    def obstacle(self, user: Player, row: Match) -> str:
-        return "This match has ended already." if row.status == Match.Status.ENDED else ""
-
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        interruptions.stop(row)
-        return Done("Stopped the match.")
-
-
-class Hide(Tool[Match]):
-    slug, label, icon, in_bulk = "hide", "Hide the replay", "lock", True
-
-    def obstacle(self, user: Player, row: Match) -> str:
-        if row.hidden:
-            return "This match is hidden already."
-        # Its players would be shut out of a match that waits for them.
-        return "" if row.status == Match.Status.ENDED else "Stop the match before you hide it."
-
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        sanctions.set_hidden(row, True)
-        return Done("Hid the replay from all but staff.")
-
-
-class Unhide(Tool[Match]):
-    slug, label, icon, in_bulk = "unhide", "Show the replay again", "eye", True
-
-    def obstacle(self, user: Player, row: Match) -> str:
-        return "" if row.hidden else "This match is not hidden."
-
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        sanctions.set_hidden(row, False)
-        return Done("Showed the replay again.")
-
-
-class EndedMatchTool(Tool[Match]):
+def _not_ended(user: Player, match: Match) -> str:
     """Until the end, a log holds face-down cards, and so might the reason why it fails to verify."""
-
-    def obstacle(self, user: Player, row: Match) -> str:
-        return "" if row.status == Match.Status.ENDED else "That has to wait until the match has ended."
+    return "" if match.status == Match.Status.ENDED else "That has to wait until the match has ended."
 
 
-class Verify(EndedMatchTool):
-    slug, label, icon, right, in_bulk = "verify", "Verify", "check", "view", True
-
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        try:
-            verify(store.read_log(row))
-        except ValueError as error:
-            return Done(f"Verified the log, and it is not legal: {error}.", messages.ERROR)
-        return Done("Verified the log: a legal, complete match.")
+def _cannot_be_hidden(user: Player, match: Match) -> str:
+    if match.hidden:
+        return "This match is hidden already."
+    # Its players would be shut out of a match that waits for them.
+    return "" if match.status == Match.Status.ENDED else "Stop the match before you hide it."
 
 
-class Export(EndedMatchTool):
-    slug, label, icon, right = "export", "Export", "download", "view"
+@row_action(
+    "Stop the match",
+    obstacle=lambda _, match: "This match has ended already." if match.status == Match.Status.ENDED else "",
+    confirm="The match ends for everybody, with no winner. A waiting room is closed and deleted.",
+)
+def stop(request: HttpRequest, match: Match) -> Done:
+    interruptions.stop(match)
+    return Done("Stopped the match.")
 
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        headers = {"Content-Disposition": content_disposition_header(True, f"snap-{row.code}.json")}
-        download = HttpResponse(log.dump(store.read_log(row)), content_type="application/json", headers=headers)
-        return Done("Exported the log.", response=download)
+
+@row_action("Hide the replay", obstacle=_cannot_be_hidden)
+def hide(request: HttpRequest, match: Match) -> Done:
+    sanctions.set_hidden(match, True)
+    return Done("Hid the replay from all but staff.")
 
 
-class Delete(EndedMatchTool):
-    slug, label, icon, right, is_drastic = "delete", "Delete", "trash", "delete", True
-    explanation = "This cannot be undone. The match leaves its players' histories; their ratings stay as they are."
+@row_action("Show the replay again", obstacle=lambda _, match: "" if match.hidden else "This match is not hidden.")
+def unhide(request: HttpRequest, match: Match) -> Done:
+    sanctions.set_hidden(match, False)
+    return Done("Showed the replay again.")
 
-    def act(self, request: HttpRequest, row: Match, fields: dict[str, Any]) -> Done:
-        row.delete()
-        return Done("Deleted the match.")
+
+@row_action("Verify", permission="view", obstacle=_not_ended)
+def verify(request: HttpRequest, match: Match) -> Done:
+    try:
+        verify_log(store.read_log(match))
+    except ValueError as error:
+        return Done(f"Verified the log, and it is not legal: {error}.", messages.ERROR)
+    return Done("Verified the log: a legal, complete match.")
+
+
+@row_action("Export", permission="view", obstacle=_not_ended)
+def export(request: HttpRequest, match: Match) -> Done:
+    headers = {"Content-Disposition": content_disposition_header(True, f"snap-{match.code}.json")}
+    download = HttpResponse(log.dump(store.read_log(match)), content_type="application/json", headers=headers)
+    return Done("Exported the log.", response=download)
+
+
+@row_action(
+    "Delete",
+    permission="erase",
+    obstacle=_not_ended,
+    confirm="This cannot be undone. The match leaves its players' histories; their ratings stay as they are.",
+)
+def delete(request: HttpRequest, match: Match) -> Done:
+    match.delete()
+    return Done("Deleted the match.")
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -122,22 +111,36 @@ class OpenedFilter(admin.SimpleListFilter):
         return queryset
 
 
-@admin.display(description="Status")
 def state(match: Match) -> str:
     status = "Stopped" if match.end_reason == "stopped" else match.get_status_display()
-    hidden = badge("Hidden", "error") if match.hidden else ""
-    return format_html("{} {}", badge(status, STATUS_TONES.get(match.status, "")), hidden)
+    return f"{status}, hidden" if match.hidden else status
 
 
-class MatchAdmin(Section[Match]):
-    icon = "cards"
-    tools = [Stop(), Hide(), Unhide(), Verify(), Export(), Delete()]
-    list_display = ["code", state, "players", "rules", "visibility", "opened", "length"]
+def watch_buttons(request: HttpRequest, match: Match) -> list[Button]:
+    if match.status == Match.Status.ENDED:
+        buttons = [Button("Replay", reverse("replay", args=[match.code]))]
+    else:
+        buttons = [Button("Watch", match.get_absolute_url())]
+    if match.last_seq and request.user.has_perm("games.view_event"):
+        buttons.append(Button("Events", reverse("admin:games_event_changelist", query={"q": match.code})))
+    return buttons
+
+
+class MatchAdmin(ReadOnlyAdmin):
+    row_actions = [stop, hide, unhide, verify, export, delete]
+    actions = [stop, hide, unhide, verify]
+    list_display = ["code", "state", "players", "rules", "visibility", "created_at", "last_seq"]
     list_filter = [StatusFilter, OpenedFilter, "visibility", "mode", "origin"]
-    lookups = ["seats__player"]
+    id_lookups = ["seats__player"]
     search_fields = ["code"]
     search_help_text = "Code, or a name at the table"
-    sortable_by = ["opened"]
+    sortable_by = ["created_at"]
+    fieldsets = [
+        (None, {"fields": ["state", "seats_taken", "reports_and_flags"]}),
+        ("Room", {"fields": ["visibility", "origin", "rated", "creator", "watchers"]}),
+        ("Play", {"fields": ["created_at", "ended_at", "end_reason", "last_seq"]}),
+        ("Options", {"fields": ["rules", "mode", "ranks", "pace_ms", "time_limit_s", "comeback", "even"]}),
+    ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
         return super().get_queryset(request).prefetch_related("seats")
@@ -154,31 +157,24 @@ class MatchAdmin(Section[Match]):
             messages.info(request, f"That name is common, so only its latest {MAX_SEATS_FOUND} seats are listed.")
         return queryset.filter(pk__in=found), False
 
-    @admin.display(description="Players")
+    def get_buttons(self, request: HttpRequest, row: Match) -> dict[str, list[Button]]:
+        return {"": watch_buttons(request, row) + self.action_buttons(request, row, self.row_actions)}
+
+    @admin.display(description="Status")
+    def state(self, match: Match) -> str:
+        return state(match)
+
     def players(self, match: Match) -> str:
         people = [(seat.name,) for seat in match.seats.all() if not seat.is_bot]
         bots = len(match.seats.all()) - len(people)
         return format_html_join(", ", "<bdi>{}</bdi>", people + [(f"{bots} bot{'s' * (bots > 1)}",)] * bool(bots))
 
-    @admin.display(description="Rules")
     def rules(self, match: Match) -> str:
         return match.options.preset.capitalize()
 
-    @admin.display(description="Opened", ordering="created_at")
-    def opened(self, match: Match) -> str:
-        return f"{match.created_at:%d %b %Y %H:%M}"
+    @admin.display(description="Seats")
+    def seats_taken(self, match: Match) -> str:
+        return seats_table(match)
 
-    @admin.display(description="Events")
-    def length(self, match: Match) -> int:
-        return match.last_seq
-
-    def details(self, request: HttpRequest, row: Match) -> dict[str, Any]:
-        return {
-            "state": state(row),
-            "ending": row.end_reason.replace("_", " "),
-            "seats": row.seats.select_related("player"),
-            "concerns": [
-                *row.report_set.order_by("-id")[:RECENT],
-                *row.flag_set.select_related("player").order_by("-id")[:RECENT],
-            ],
-        }
+    def reports_and_flags(self, match: Match) -> str:
+        return concerns_table(latest(match.report_set.all(), match.flag_set.select_related("player")))

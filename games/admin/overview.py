@@ -1,4 +1,4 @@
-"""The figures on the admin's first page."""
+"""What the admin's first page shows."""
 
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from django.db.models import Sum
 from django.utils import timezone
 
-from games.admin.base import RECENT
-from games.models import Flag, Match, Process, Report
+from games.admin.display import concerns_table, latest, link, table
+from games.models import Flag, Match, Player, Process, Report
 
 DAYS = 14
 
@@ -17,19 +17,34 @@ class Day(NamedTuple):
     matches: int
 
 
-def overview() -> dict[str, Any]:
+def overview(user: Player) -> dict[str, Any]:
     playing = Match.objects.filter(status=Match.Status.PLAYING)
+    reports = Report.objects.filter(status=Report.Status.OPEN)
+    flags = Flag.objects.filter(status=Flag.Status.OPEN).select_related("player")
+    panels = {}
+    if user.has_perm("games.view_report"):
+        panels["Open reports"] = concerns_table(latest(reports), "Open reports")
+    if user.has_perm("games.view_flag"):
+        panels["Flagged players"] = concerns_table(latest(flags), "Flagged players")
+    if user.has_perm("games.view_match"):
+        live = map(_live_match, latest(playing.prefetch_related("seats")))
+        panels["Live matches"] = table("Live matches", ["Match", "Players", "Table"], live)
     days = matches_a_day()
     return {
         "live_count": playing.count(),
-        "live": playing.prefetch_related("seats").order_by("-id")[:RECENT],
         "waiting_count": Match.objects.filter(status=Match.Status.WAITING).count(),
         "people": Process.objects.alive().aggregate(total=Sum("people", default=0))["total"],
+        "open_reports": reports.count(),
+        "open_flags": flags.count(),
         "days": days,
         "busiest": max(day.matches for day in days),
-        "reports": Report.objects.filter(status=Report.Status.OPEN).order_by("-id")[:RECENT],
-        "flags": Flag.objects.filter(status=Flag.Status.OPEN).select_related("player").order_by("-id")[:RECENT],
+        "panels": panels,
     }
+
+
+def _live_match(match: Match) -> list[str]:
+    names = ", ".join(seat.name for seat in match.seats.all())
+    return [link(match), names, link(match, "Watch", match.get_absolute_url())]
 
 
 def matches_a_day() -> list[Day]:

@@ -9,8 +9,9 @@ from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
 
-from games.admin.base import RECENT, Section, badge, page_of
-from games.admin.tools import Done, Tool
+from games.admin.actions import Done, row_action, staff
+from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.display import concerns_table, latest, link, ms, page_of, table
 from games.forms.fields import NameField
 from games.models import Player
 from games.services import links
@@ -20,131 +21,115 @@ from games.services.people import credentials, names, players
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 
 
-class PlayerTool(Tool[Player]):
-    def obstacle(self, user: Player, row: Player) -> str:
-        if (row.is_staff or row.is_superuser) and not user.is_superuser:
-            return "Only an administrator can do that to a member of staff."
-        return ""
+class RenameForm(forms.Form):
+    name = NameField(label="New name", required=True, initial=names.made_up_name)
 
 
-class Rename(PlayerTool):
-    class Form(forms.Form):
-        name = NameField(label="New name", required=True)
-
-    slug, label, icon, form_class = "rename", "Rename", "user", Form
-    explanation = (
-        "The new name replaces the old one at every table and in every replay, for all who share their device."
-    )
-
-    def initial(self, row: Player) -> dict[str, Any]:
-        return {"name": names.made_up_name()}
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        old = row.name
-        players.rename(row, fields["name"])
-        return Done(f"Renamed from “{old}” to “{row.name}”.")
+class BanForm(forms.Form):
+    hours = forms.TypedChoiceField(label="For how long?", choices=BAN_LENGTHS, coerce=int, initial=24)
+    reason = forms.CharField(max_length=200, help_text="The player reads this, and may be a child.")
 
 
-class Ban(PlayerTool):
-    class Form(forms.Form):
-        hours = forms.TypedChoiceField(
-            label="For how long?", choices=BAN_LENGTHS, coerce=int, initial=24, widget=forms.RadioSelect
-        )
-        reason = forms.CharField(max_length=200, help_text="The player reads this, and may be a child.")
-
-    slug, label, icon, form_class, is_drastic = "ban", "Ban", "lock", Form, True
-    explanation = "They are disconnected at once, and cannot play until the ban ends. It replaces any earlier ban."
-
-    def obstacle(self, user: Player, row: Player) -> str:
-        return "A member of staff cannot be banned." if row.is_staff or row.is_superuser else ""
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        sanctions.ban(row, timedelta(hours=fields["hours"]), fields["reason"])
-        return Done(f"Banned for {BAN_LENGTHS[fields['hours']]}: {fields['reason']}")
+def _is_staff(player: Player) -> bool:
+    return player.is_staff or player.is_superuser
 
 
-class Unban(PlayerTool):
-    slug, label, icon, in_bulk = "unban", "Lift the ban", "check", True
-
-    def obstacle(self, user: Player, row: Player) -> str:
-        return super().obstacle(user, row) if row.is_banned else "This player is not banned."
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        sanctions.unban(row)
-        return Done("Lifted the ban.")
+def _outranked(user: Player, player: Player) -> str:
+    if _is_staff(player) and not user.is_superuser:
+        return "Only an administrator can do that to a member of staff."
+    return ""
 
 
-class IssueRecoveryCode(PlayerTool):
-    slug, label, icon = "recovery_code", "Issue a recovery code", "keyboard"
-    explanation = (
-        "Whoever has the code can set a new password and take over the account, so be sure who is asking. "
-        "Any earlier code stops working."
-    )
-
-    def obstacle(self, user: Player, row: Player) -> str:
-        return "A guest has no password to recover." if row.is_guest else super().obstacle(user, row)
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        context = {
-            **admin.site.each_context(request),
-            "title": f"Recovery code for {row}",
-            "row": row,
-            "back": page_of(row),
-            "code": credentials.issue_recovery_code(row),
-            "address": links.shareable(request, reverse("recover")),
-        }
-        return Done("Issued a recovery code.", response=TemplateResponse(request, "admin/recovery_code.html", context))
+def _unfit_to_moderate(user: Player, player: Player) -> str:
+    if player.is_staff:
+        return "This player is a member of staff already."
+    return "A moderator needs an account that is not banned." if player.is_guest or player.is_banned else ""
 
 
-class RoleTool(PlayerTool):
-    def is_for(self, user: Player, model: type[Player]) -> bool:
-        return user.is_superuser
+@row_action(
+    "Rename",
+    obstacle=_outranked,
+    confirm="The new name replaces the old one at every table and in every replay, for all who share their device.",
+    form=RenameForm,
+)
+def rename(request: HttpRequest, player: Player, name: str) -> Done:
+    old = player.name
+    players.rename(player, name)
+    return Done(f"Renamed from “{old}” to “{player.name}”.")
 
 
-class Appoint(RoleTool):
-    slug, label, icon = "appoint", "Make a moderator", "star"
-    explanation = (
-        "They will be able to open every match, private ones too, and to rename and ban players and issue recovery "
-        "codes. Their own recovery code stops working."
-    )
-
-    def obstacle(self, user: Player, row: Player) -> str:
-        if row.is_staff:
-            return "This player is a member of staff already."
-        return "A moderator needs an account that is not banned." if row.is_guest or row.is_banned else ""
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        sanctions.appoint(row)
-        return Done("Made a moderator.")
+@row_action(
+    "Ban",
+    obstacle=lambda _, player: "A member of staff cannot be banned." if _is_staff(player) else "",
+    confirm="They are disconnected at once, and cannot play until the ban ends. It replaces any earlier ban.",
+    form=BanForm,
+)
+def ban(request: HttpRequest, player: Player, hours: int, reason: str) -> Done:
+    sanctions.ban(player, timedelta(hours=hours), reason)
+    return Done(f"Banned for {BAN_LENGTHS[hours]}: {reason}")
 
 
-class StandDown(RoleTool):
-    slug, label, icon = "stand_down", "Remove as moderator", "minus"
-    explanation = "They keep their account, and what they did stays in the history."
-
-    def obstacle(self, user: Player, row: Player) -> str:
-        return "" if row.is_staff and not row.is_superuser else "This player is not a moderator."
-
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        sanctions.stand_down(row)
-        return Done("Removed as moderator.")
+@row_action(
+    "Lift the ban",
+    obstacle=lambda user, player: _outranked(user, player) if player.is_banned else "This player is not banned.",
+)
+def unban(request: HttpRequest, player: Player) -> Done:
+    sanctions.unban(player)
+    return Done("Lifted the ban.")
 
 
-class Delete(PlayerTool):
-    slug, label, icon, right, is_drastic = "delete", "Delete", "trash", "delete", True
-    explanation = (
-        "This cannot be undone. Other people's replays stay whole, without this name. Reports and flags about the "
-        "player go too, and so does their part of the history if they were ever a moderator."
-    )
+@row_action(
+    "Issue a recovery code",
+    obstacle=lambda user, row: "A guest has no password to recover." if row.is_guest else _outranked(user, row),
+    confirm="Whoever has the code can set a new password and take over the account, so be sure who is asking. "
+    "Any earlier code stops working.",
+)
+def recovery_code(request: HttpRequest, player: Player) -> Done:
+    context = admin.site.each_context(request) | {
+        "title": f"Recovery code for {player}",
+        "player": player,
+        "back": page_of(player),
+        "code": credentials.issue_recovery_code(player),
+        "address": links.shareable(request, reverse("recover")),
+    }
+    return Done("Issued a recovery code.", response=TemplateResponse(request, "admin/recovery_code.html", context))
 
-    def obstacle(self, user: Player, row: Player) -> str:
-        return "A member of staff cannot be deleted." if row.is_staff or row.is_superuser else ""
 
-    def act(self, request: HttpRequest, row: Player, fields: dict[str, Any]) -> Done:
-        players.delete(row)
-        # The history is written next, and must not bring the name back.
-        row.name = f"Deleted player {row.pk}"
-        return Done("Deleted the player.")
+@row_action(
+    "Make a moderator",
+    permission="appoint",
+    obstacle=_unfit_to_moderate,
+    confirm="They will be able to open every match, private ones too, and to rename and ban players and issue "
+    "recovery codes. Their own recovery code stops working.",
+)
+def appoint(request: HttpRequest, player: Player) -> Done:
+    sanctions.appoint(player)
+    return Done("Made a moderator.")
+
+
+@row_action(
+    "Remove as moderator",
+    permission="appoint",
+    obstacle=lambda _, player: "" if player.is_staff and not player.is_superuser else "This player is not a moderator.",
+    confirm="They keep their account, and what they did stays in the history.",
+)
+def stand_down(request: HttpRequest, player: Player) -> Done:
+    sanctions.stand_down(player)
+    return Done("Removed as moderator.")
+
+
+@row_action(
+    "Delete",
+    permission="erase",
+    obstacle=lambda _, player: "A member of staff cannot be deleted." if _is_staff(player) else "",
+    confirm="This cannot be undone. Other people's replays stay whole, without this name. Reports and flags about "
+    "the player go too, and so does their part of the history if they were ever a moderator.",
+)
+def delete(request: HttpRequest, player: Player) -> Done:
+    players.delete(player)
+    # The history is written next, and must not bring the name back.
+    player.name = f"Deleted player {player.pk}"
+    return Done("Deleted the player.")
 
 
 class KindFilter(admin.SimpleListFilter):
@@ -163,35 +148,63 @@ class KindFilter(admin.SimpleListFilter):
         return queryset.filter(**conditions.get(self.value(), {}))
 
 
-@admin.display(description="Standing")
 def standing(player: Player) -> str:
     if player.is_banned:
-        return badge(f"Banned until {player.banned_until:%d %b %Y %H:%M}", "error")
+        return f"Banned until {player.banned_until:%d %b %Y %H:%M}"
     if player.is_staff:
-        return badge("Administrator" if player.is_superuser else "Moderator", "info")
-    return ""
+        return "Administrator" if player.is_superuser else "Moderator"
+    return "Player"
 
 
-class PlayerAdmin(Section[Player]):
-    icon = "users"
-    tools = [Rename(), Ban(), Unban(), IssueRecoveryCode(), Appoint(), StandDown(), Delete()]
-    list_display = ["name", "account", standing, "joined"]
+class PlayerAdmin(ReadOnlyAdmin):
+    row_actions = [rename, ban, unban, recovery_code, appoint, stand_down, delete]
+    actions = [unban]
+    list_display = ["name", "account", "state", "date_joined"]
     list_filter = [KindFilter]
     search_fields = ["name", "username"]
     search_help_text = "Name or username"
-    sortable_by = ["name", "joined"]
+    sortable_by = ["name", "date_joined"]
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return staff(request).is_superuser
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
+        fields = ["account", "state"]
+        if obj.is_banned:
+            fields += ["ban_reason"]
+        if not obj.is_guest:
+            fields += ["has_email", "rating", "on_leaderboard"]
+        fields += ["date_joined", "reports_and_flags"]
+        return [*fields, "latest_matches"] if request.user.has_perm("games.view_match") else fields
+
+    def get_buttons(self, request: HttpRequest, row: Player) -> dict[str, list[Button]]:
+        buttons = super().get_buttons(request, row)
+        if request.user.has_perm("games.view_match"):
+            url = reverse("admin:games_match_changelist", query={"seats__player": row.pk})
+            buttons[""].append(Button("All their matches", url))
+        return buttons
 
     @admin.display(description="Username")
     def account(self, player: Player) -> str:
-        return badge("Guest") if player.is_guest else player.username
+        return "(guest)" if player.is_guest else player.username
 
-    @admin.display(description="Joined", ordering="date_joined")
-    def joined(self, player: Player) -> str:
-        return f"{player.date_joined:%d %b %Y}"
+    @admin.display(description="Standing")
+    def state(self, player: Player) -> str:
+        return standing(player)
 
-    def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
-        return {
-            "state": standing(row),
-            "seats": row.seats.select_related("match").order_by("-id")[:RECENT],
-            "concerns": [*row.reports.order_by("-id")[:RECENT], *row.flags.order_by("-id")[:RECENT]],
-        }
+    @admin.display(boolean=True)
+    def has_email(self, player: Player) -> bool:
+        return bool(player.email)
+
+    def rating(self, player: Player) -> str:
+        return f"{player.rating} (rated matches: {player.rated_matches})" if player.rated_matches else "None yet"
+
+    def reports_and_flags(self, player: Player) -> str:
+        return concerns_table(latest(player.reports.all(), player.flags.all()))
+
+    def latest_matches(self, player: Player) -> str:
+        rows = []
+        for seat in latest(player.seats.select_related("match")):
+            opened, status = f"{seat.match.created_at:%d %b %Y %H:%M}", seat.match.get_status_display()
+            rows.append([link(seat.match), seat.name, opened, status, seat.place or "-", ms(seat.typical_ms)])
+        return table("Latest matches", ["Match", "Name at the table", "Opened", "Status", "Place", "Typical"], rows)

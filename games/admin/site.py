@@ -11,8 +11,8 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
 
-from games.admin.base import Section
-from games.admin.concerns import FlagAdmin, Queue, ReportAdmin
+from games.admin.actions import staff
+from games.admin.concerns import FlagAdmin, ReportAdmin
 from games.admin.events import EventAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.overview import overview
@@ -22,7 +22,8 @@ from games.forms.accounts import LimitedLogin
 from games.models import Event, Flag, Match, Player, Report
 from games.services.people import accounts
 
-SECTIONS: dict[Any, type[Section[Any]]] = {
+# In the order of the menu.
+MODEL_ADMINS: dict[Any, Any] = {
     Report: ReportAdmin,
     Flag: FlagAdmin,
     Player: PlayerAdmin,
@@ -44,8 +45,8 @@ class ModerationSite(admin.AdminSite):
 
     def __init__(self, name: str = "admin") -> None:
         super().__init__(name)
-        for model, section in SECTIONS.items():
-            self.register(model, section)
+        for model, model_admin in MODEL_ADMINS.items():
+            self.register(model, model_admin)
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """In English: Django's half of each page would otherwise follow the browser's language, and ours would not."""
@@ -59,7 +60,8 @@ class ModerationSite(admin.AdminSite):
 
     def login(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         translation.activate("en")
-        return super().login(request, {"title": "Sign in"})
+        # Django names whoever is signed in without being staff, and a guest's username is not for showing.
+        return super().login(request, {"username": str(request.user)})
 
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         if request.method != "POST":
@@ -74,24 +76,18 @@ class ModerationSite(admin.AdminSite):
     password_change_done = password_change
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().index(request, overview())
+        return super().index(request, overview(staff(request)))
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
         return redirect("admin:index")
 
-    def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {**super().each_context(request), "sections": self._sections(request)}
-
-    def _sections(self, request: HttpRequest) -> dict[str, dict[str, Any]]:
-        sections = {}
-        for model, section in self._registry.items():
-            if isinstance(section, Section) and self.has_permission(request) and section.has_view_permission(request):
-                url = reverse(f"admin:{model._meta.app_label}_{model._meta.model_name}_changelist")
-                sections[model.__name__.lower()] = {
-                    "label": section.heading,
-                    "icon": section.icon,
-                    "url": url,
-                    "is_current": request.path.startswith(url),
-                    "open": model._default_manager.filter(status="open").count() if isinstance(section, Queue) else 0,
-                }
-        return sections
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        """One menu, in which a queue says how much is waiting."""
+        entries = {entry["model"]: entry for app in super().get_app_list(request) for entry in app["models"]}
+        for model, entry in entries.items():
+            if model is LogEntry:
+                entry["name"] = "History"
+            elif model in (Report, Flag) and (waiting := model.objects.filter(status=model.Status.OPEN).count()):
+                entry["name"] = f"{entry['name']} ({waiting} open)"
+        menu = [entries[model] for model in MODEL_ADMINS if model in entries]
+        return [{"name": "Moderation", "app_label": "games", "app_url": reverse("admin:index"), "models": menu}]

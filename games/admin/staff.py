@@ -7,29 +7,22 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.utils.html import format_html
 
-from games.admin.base import Section, link
+from games.admin.base import ReadOnlyAdmin
+from games.admin.display import link, table
 from games.models import Player
 
 
-class HistoryAdmin(Section[LogEntry]):
-    icon = "clock"
-    list_display = ["when", "who", "subject", "change_message"]
+class HistoryAdmin(ReadOnlyAdmin):
+    list_display = ["action_time", "who", "subject", "change_message"]
     list_display_links = None
     list_select_related = ["user", "content_type"]
     search_fields = ["object_repr", "user__username", "change_message"]
     search_help_text = "Moderator, name, code or action"
 
-    @property
-    def heading(self) -> str:
-        return "History"
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "History"})
 
-    @admin.display(description="When")
-    def when(self, entry: LogEntry) -> str:
-        return f"{entry.action_time:%d %b %Y %H:%M}"
-
-    @admin.display(description="Who")
     def who(self, entry: LogEntry) -> str:
         moderator = cast(Player, entry.user)
         return link(moderator, moderator.username)
@@ -38,16 +31,20 @@ class HistoryAdmin(Section[LogEntry]):
     def subject(self, entry: LogEntry) -> str:
         if entry.is_deletion() or not (url := entry.get_admin_url()):
             return str(entry.object_repr)
-        return format_html('<a href="{}"><bdi>{}</bdi></a>', url, entry.object_repr)
+        return link(entry, entry.object_repr, url)
 
     def change_view(self, request: HttpRequest, object_id: str, *args: Any, **kwargs: Any) -> HttpResponse:
         """The list says all there is."""
         return redirect("admin:admin_logentry_changelist")
 
 
-class GroupAdmin(Section[Group]):
-    icon = "star"
-    list_display = ["name"]
+class GroupAdmin(ReadOnlyAdmin):
+    fields = ["members", "rights"]
 
-    def details(self, request: HttpRequest, row: Group) -> dict[str, Any]:
-        return {"rights": row.permissions.all(), "members": Player.objects.filter(groups=row).order_by("name")}
+    def members(self, group: Group) -> str:
+        return table(
+            "Members", ["Name"], ([link(each)] for each in Player.objects.filter(groups=group).order_by("name"))
+        )
+
+    def rights(self, group: Group) -> str:
+        return "\n".join(right.name for right in group.permissions.all())

@@ -5,7 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from games.admin import base, matches
+from games.admin import actions, base, matches
 from games.models import Event, Match
 from games.play.options import Options
 from games.record.verify import accept
@@ -120,11 +120,11 @@ def test_deleting_a_match_reads_none_of_its_events(administrator, ada):
     assert history() == [("grace", match.code, "Deleted the match.")]
 
 
-def test_a_tool_used_on_many_does_what_it_can_and_says_what_it_could_not(moderator, ada, monkeypatch):
+def test_an_action_used_on_many_does_what_it_can_and_says_what_it_could_not(moderator, ada, monkeypatch):
     ended, live = ended_match(ada, bots=1), running_match(ada, bots=1)
     chosen = {"action": "hide", "_selected_action": [ended.pk, live.pk]}
     with monkeypatch.context() as patch:
-        patch.setattr(base, "MAX_IN_BULK", 1)
+        patch.setattr(actions, "MAX_IN_BULK", 1)
         assert "Nothing was done" in moderator.post("/admin/games/match/", chosen, follow=True).text
     assert f"{live.code}: Stop the match before" in moderator.post("/admin/games/match/", chosen, follow=True).text
     assert list(Match.objects.filter(hidden=True)) == [ended]

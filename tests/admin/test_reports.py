@@ -71,11 +71,11 @@ def test_a_report_outlasts_its_waiting_room(moderator, match):
 
 def test_a_moderator_acts_from_a_report_comes_back_to_it_and_closes_it(moderator, match, ada):
     report = concerns.report(match, match.seats.first(), "name")
-    rename = moderator.get(page_of(report)).context["player_buttons"][0]["url"]
+    rename = moderator.get(page_of(report)).context["buttons"]["The player"][0].url
     back = moderator.post(rename, {"name": "Kind Camel"}, follow=True)
     assert back.redirect_chain == [(page_of(report), 302)]
     assert "&lt;b&gt;Ada" in back.text
-    assert "Nothing here" in use(moderator, report, "handle").text
+    assert "0 reports" in use(moderator, report, "handle").text
     assert list(moderator.get("/admin/games/report/?status=all").context["cl"].result_list) == [report]
     assert history()[-1] == ("mona", str(report), "Closed as handled.")
 

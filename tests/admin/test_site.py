@@ -1,8 +1,10 @@
 from datetime import timedelta
+from urllib.parse import quote
 
 import pytest
 from django.contrib import admin
 from django.contrib.admin.models import LogEntry
+from django.contrib.admin.options import get_content_type_for_model
 from django.contrib.auth.models import Group, Permission
 from django.core.management import call_command
 from django.db import connection
@@ -28,8 +30,8 @@ def one_of_everything(staff):
 
 def sections():
     """Each section's list, its newest row and its tools."""
-    for model, section in admin.site._registry.items():
-        yield f"/admin/{model._meta.app_label}/{model._meta.model_name}/", model.objects.latest("pk"), section.tools
+    for model, owner in admin.site._registry.items():
+        yield f"/admin/{model._meta.app_label}/{model._meta.model_name}/", model.objects.latest("pk"), owner.row_actions
 
 
 def test_only_staff_get_past_the_sign_in_page(client, ada, administrator):
@@ -101,7 +103,7 @@ def test_the_overview_counts_live_matches_people_days_and_reports(moderator):
     for token, silent_s in (("a", 0), ("b", 0), ("dead", 600)):
         Process.objects.create(token=token, seen_at=timezone.now() - timedelta(seconds=silent_s), capacity=9, people=4)
     context = moderator.get("/admin/").context
-    assert (context["live_count"], context["people"], context["sections"]["report"]["open"]) == (2, 8, 2)
+    assert (context["live_count"], context["people"], context["open_reports"]) == (2, 8, 2)
     assert [day.matches for day in context["days"]][:5] == [1, 0, 0, 1, 0]
 
 
@@ -130,3 +132,47 @@ def test_guesses_at_the_admins_sign_in_are_limited(moderator, client):
     assert client.post("/admin/login/", {"username": " Mona", "password": "a long password"}).status_code == 302
     client.post("/admin/logout/")
     assert client.get("/admin/").status_code == 302
+
+
+BAD_IDS = ["x", "", "-1", "1.5", "²", "\x00", "9" * 19, "9" * 5000]
+
+
+@pytest.mark.parametrize("bad", BAD_IDS, ids=lambda text: ascii(text[:20]))
+def test_a_bad_id_in_a_selection_an_address_or_a_filter_is_turned_away(administrator, bad):
+    one_of_everything(administrator.player)
+    for model, action in {"player": "unban", "match": "stop", "report": "handle", "flag": "dismiss"}.items():
+        chosen = {"action": action, "_selected_action": ["1", bad], "index": 0}
+        assert administrator.post(f"/admin/games/{model}/", chosen).status_code == 400
+    assert administrator.get("/admin/games/match/", {"seats__player": bad}).status_code == 400
+
+    addresses = [f"/admin/r/{quote(bad)}/1/", f"/admin/r/{get_content_type_for_model(Match).pk}/{quote(bad)}/"]
+    for url, row, tools in sections():
+        addresses += [f"{url}{quote(bad)}/{view}/" for view in ("change", "history", *(tool.slug for tool in tools))]
+        addresses += [f"{url}?{name}={quote(bad)}" for name in ("p", "o", "q", "days", "status", "id", "_to_field")]
+        addresses += [f"{page_of(row, 'history')}?p={quote(bad)}", f"{page_of(row)}?_changelist_filters={quote(bad)}"]
+    assert [url for url in addresses if administrator.get(url, follow=True).status_code >= 500] == []
+    assert len(history()) == 1
+
+
+def test_djangos_own_ways_to_delete_are_shut(administrator, ada):
+    """They would skip the service, and its refusals."""
+    assert administrator.post(f"/admin/games/player/+{ada.pk}/delete/", {"post": "yes"}).status_code == 403
+    chosen = {"action": "delete_selected", "_selected_action": [ada.pk], "post": "yes"}
+    administrator.post("/admin/games/player/", chosen)
+    assert Player.objects.filter(pk=ada.pk).exists()
+
+
+def test_bulk_actions_keep_their_names_and_need_their_rights(moderator):
+    def offered(client, model):
+        form = client.get(f"/admin/games/{model}/").context["action_form"]
+        return [name for name, _ in form.fields["action"].choices[1:]]
+
+    assert {model: offered(moderator, model) for model in ("player", "match", "report", "flag")} == {
+        "player": ["unban"],
+        "match": ["stop", "hide", "unhide", "verify"],
+        "report": ["handle", "dismiss"],
+        "flag": ["handle", "dismiss"],
+    }
+    reader = Player.objects.create_user("reader", is_staff=True)
+    reader.user_permissions.set(Permission.objects.filter(codename="view_match"))
+    assert offered(signed_in(reader), "match") == ["verify"]
