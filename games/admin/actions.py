@@ -36,6 +36,7 @@ class RowAction:
     obstacle: Obstacle
     confirm: str
     form: type[forms.Form]
+    do_not_call_in_templates = True
 
     def __post_init__(self) -> None:
         self.__name__ = self.slug = self.function.__name__

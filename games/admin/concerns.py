@@ -58,7 +58,8 @@ class StatusFilter(admin.SimpleListFilter):
 
 
 class ConcernAdmin(ReadOnlyAdmin):
-    row_actions = actions = [handle, dismiss]
+    row_actions = [handle, dismiss]
+    actions = [handle, dismiss]
     list_select_related = ["player", "match"]
     sortable_by = ["times", "age"]
 

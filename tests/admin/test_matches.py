@@ -38,6 +38,7 @@ def test_a_search_for_a_common_name_lists_the_latest_and_says_so(moderator, monk
 def test_a_hidden_replay_is_for_staff_alone_until_it_is_shown_again(moderator, client, ada):
     match = ended_match(ada, bots=1)
     log = f"/m/{match.code}/log.json"
+    assert f'formaction="{page_of(match, "hide")}"' in moderator.get(page_of(match)).text
     use(moderator, match, "hide")
     assert (client.get(log).status_code, moderator.get(log).status_code) == (403, 200)
     use(moderator, match, "unhide")

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+from tests.support.browsers import AXE, DESKTOP, axe_violations, overflows_sideways
 from tests.support.clients import Person
 from tests.support.moderators import PASSWORD, new_moderator
 
@@ -8,6 +8,9 @@ NAME = "<b>WWWWWWWWWWWWWWWWW</b>"
 
 
 def check(page):
+    if AXE.exists():
+        # For this rule axe copies Django's imported stylesheets into the page, which the page's policy forbids.
+        page.evaluate(AXE.read_text() + ";axe.configure({rules: [{id: 'no-autoplay-audio', enabled: false}]})")
     assert axe_violations(page) == []
     assert not overflows_sideways(page)
 
@@ -33,7 +36,7 @@ def test_a_child_reports_a_name_and_a_moderator_deals_with_it_on_a_phone(server,
     page.get_by_role("link", name="Rename", exact=True).click()
     page.get_by_label("New name").fill("Kind Camel")
     check(page)
-    page.keyboard.press("Enter")
+    page.get_by_role("button", name="Rename").click()
     expect(page.get_by_role("status")).to_contain_text("to “Kind Camel”")
     check(page)
 
@@ -47,3 +50,10 @@ def test_a_child_reports_a_name_and_a_moderator_deals_with_it_on_a_phone(server,
     page.get_by_role("combobox").select_option("handle")
     page.get_by_role("button", name="Go", exact=True).click()
     expect(page.get_by_text("0 reports")).to_be_visible()
+
+    page.goto(f"/admin/games/match/?q={code}")
+    page.get_by_role("link", name=code).click()
+    page.get_by_role("link", name="Stop the match").click()
+    expect(page.get_by_text("with no winner")).to_be_visible()
+    page.get_by_role("button", name="Stop the match").click()
+    expect(page.get_by_role("status")).to_contain_text("Stopped the match.")
