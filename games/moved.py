@@ -29,6 +29,7 @@ MOVED = {
     "games.services.finding:TABLES_TRIED": "games.services.matches.finding:MATCHES_TRIED",
     "games.services.finding:public_tables": "games.services.matches.finding:public_matches",
     "games.services.lobby:open_table": "games.services.matches.lobby:open_room",
+    "games.services.store:checkpoint": "games.services.storage.upkeep:checkpoint",
     "games.services.moderation": "games.services.moderation.sanctions",
 }
 

@@ -10,20 +10,23 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from functools import partial
 from typing import Any, TypeAlias
 
 from channels.layers import InMemoryChannelLayer
-from redis import RedisError
 
 from games.live.bus_messages import BusMessage, pack, unpack
+from games.live.link import Link, Request
 
 logger = logging.getLogger(__name__)
 
 Listener: TypeAlias = Callable[[BusMessage], Awaitable[None]]
 
-LAYER_ERRORS = (RedisError, OSError)
 ECHO_TIMEOUT_S = 1.5
+
+
+class BusDown(Exception):
+    """The channel layer has failed, and messages may have been lost."""
 
 
 class Bus:
@@ -32,64 +35,76 @@ class Bus:
         self._layer = layer
         self._has_other_processes = not isinstance(layer, InMemoryChannelLayer)
         self._listeners: dict[str, tuple[Listener, ...]] = {}
-        self._channel = ""
-        self._subscribing = asyncio.Lock()
+        self._link: Link | None = None
         self._echo = asyncio.Event()
-        self._pump: asyncio.Task[None] | None = None
 
     async def listen(self, group: str, listener: Listener) -> None:
-        async with self._subscribing:
-            if group not in self._listeners:
-                await self._layer.group_add(group, await self._own_channel())
-            self._listeners[group] = (*self._listeners.get(group, ()), listener)
+        self._listeners[group] = (*self._listeners.get(group, ()), listener)
+        await self._ask(partial(self._layer.group_add, group))
 
-    async def stop_listening(self, group: str, listener: Listener) -> None:
-        async with self._subscribing:
-            if others := tuple(other for other in self._listeners.get(group, ()) if other != listener):
-                self._listeners[group] = others
-            elif self._listeners.pop(group, None):
-                with suppress(*LAYER_ERRORS):
-                    await self._layer.group_discard(group, self._channel)
+    def stop_listening(self, group: str, listener: Listener) -> None:
+        if others := tuple(other for other in self._listeners.get(group, ()) if other != listener):
+            self._listeners[group] = others
+        elif self._listeners.pop(group, None):
+            self._linked().request(partial(self._layer.group_discard, group))
 
     async def publish(self, group: str, message: BusMessage) -> None:
         """To every listener. The far ones go first, so that nobody here sees what could not be sent there."""
         if self._has_other_processes:
-            await self._layer.group_send(group, pack(group, message, self.origin))
+            await self._ask(self._sending(group, message))
+        await self._deliver(group, message)
+
+    async def post(self, group: str, message: BusMessage, *, far: bool = True) -> None:
+        """The same for whoever must not wait for Redis. If it is lost, the next `check` fails."""
+        if far and self._has_other_processes:
+            self._linked().request(self._sending(group, message))
         await self._deliver(group, message)
 
     async def send(self, group: str, message: BusMessage) -> None:
-        """To a group that has one listener at most. If it is in this process, no other needs to hear."""
-        if group in self._listeners:
-            await self._deliver(group, message)
-        else:
-            await self.publish(group, message)
+        """Post to a group that has one listener at most. If it is in this process, no other needs to hear."""
+        await self.post(group, message, far=group not in self._listeners)
 
     async def check(self) -> None:
         """Raise unless a message comes all the way back. Restarted, Redis takes sends before it delivers again."""
-        if self._has_other_processes:
-            self._echo.clear()
+        if not self._has_other_processes:
+            return
+        self._echo.clear()
+        try:
             async with asyncio.timeout(ECHO_TIMEOUT_S):
-                await self._layer.send(await self._own_channel(), {"type": "echo"})
+                await self._ask(lambda channel: self._layer.send(channel, {"type": "echo"}))
                 await self._echo.wait()
+        except TimeoutError as error:
+            raise BusDown("no message comes back") from error
+
+    def reconnect(self) -> Link:
+        if self._link:
+            self._link.fail(ConnectionError("it was given up"))
+        self._link = Link(self._layer, self._hear, self._link)
+        for group in self._listeners:
+            self._link.request(partial(self._layer.group_add, group))
+        return self._link
 
     async def close(self) -> None:
-        if self._pump:
-            self._pump.cancel()
-            await asyncio.wait([self._pump], timeout=1)
+        if self._link:
+            await self._link.close()
 
-    async def _own_channel(self) -> str:
-        if not self._channel:
-            self._channel = await self._layer.new_channel()
-            self._pump = asyncio.create_task(self._receive_for_ever())
-        return self._channel
+    def _linked(self) -> Link:
+        return self._link or self.reconnect()
 
-    async def _receive_for_ever(self) -> None:
-        while True:
-            packed = await self._layer.receive(self._channel)
-            if packed["type"] == "echo":
-                self._echo.set()
-            elif packed.get("origin") != self.origin and (message := unpack(packed)):
-                await self._deliver(packed["group"], message)
+    def _sending(self, group: str, message: BusMessage) -> Request:
+        return lambda _: self._layer.group_send(group, pack(group, message, self.origin))
+
+    async def _ask(self, request: Request) -> None:
+        link = self._linked()
+        await link.request(request)
+        if link.failure:
+            raise BusDown(f"{type(link.failure).__name__}: {link.failure}") from link.failure
+
+    async def _hear(self, packed: Any) -> None:
+        if packed["type"] == "echo":
+            self._echo.set()
+        elif packed.get("origin") != self.origin and (message := unpack(packed)):
+            await self._deliver(packed["group"], message)
 
     async def _deliver(self, group: str, message: BusMessage) -> None:
         for listener in self._listeners.get(group, ()):

@@ -39,12 +39,24 @@ class Frames(Tagged, frozen=True):
     texts: list[str]
     seq: int
     out: list[int]
+    # The card that can be called on afterwards, if play is running, and how long it has been showing.
+    flip: int | None = None
+    spent_ms: int = 0
+    resumes: bool = False
 
     @classmethod
     def of(cls, frames: Sequence[Frame]) -> Self:
         """Each frame is encoded here, once, for every socket. Rooms need only the little that goes beside the texts."""
         texts = [msgspec.json.encode(frame).decode() for frame in frames]
-        return cls(texts, frames[-1]["seq"], list(frames[-1]["state"]["out"]))
+        event, table, state = (frames[-1][part] for part in ("event", "table", "state"))
+        return cls(
+            texts,
+            event["seq"],
+            list(state["out"]),
+            flip=None if state["paused"] else table["flip"],
+            spent_ms=event["at_ms"] - state["flip_at_ms"],
+            resumes=any(frame["event"]["type"] == "resumed" for frame in frames),
+        )
 
 
 class Countdown(Tagged, frozen=True):
@@ -53,6 +65,20 @@ class Countdown(Tagged, frozen=True):
 
 class RollCall(Tagged, frozen=True, tag="roll_call"):
     pass
+
+
+class Question(Tagged, frozen=True):
+    """Has each room, having shown all up to `seq`, read every call that came within `spent_ms` of showing `flip`?"""
+
+    origin: str = field(name="from")
+    number: int
+    seq: int
+    flip: int
+    spent_ms: int
+
+
+class Holdup(Tagged, frozen=True):
+    """This match cannot go on for now. Said again every second."""
 
 
 class Refusal(Tagged, frozen=True, tag="refused"):
@@ -68,6 +94,8 @@ class Report(Tagged, frozen=True, tag="presence"):
     # Each player's id and largest allowance. Pairs, because Redis's serializer takes no integer keys.
     players: list[tuple[int, int]]
     watchers: int
+    # Whether it knows what a `Question` is.
+    answers: bool = False
 
 
 class Emoji(Tagged, frozen=True):
@@ -91,6 +119,21 @@ class Call(Tagged, frozen=True):
     word: Word
     claimed_ms: int
     allowance_ms: int
+    # None if the room did not see that card come.
+    observed_ms: int | None = None
+
+
+# On a match's group again, where a host of the first release takes no harm from it
+
+
+class Answer(Tagged, frozen=True):
+    """Yes, to the question of that number. It repeats the latest calls, for a host that has missed them."""
+
+    origin: str = field(name="from")
+    number: int
+    calls: list[Call]
+    # The seats that were in this room when it showed that flip.
+    witnesses: list[int]
 
 
 # Notices, from the services
@@ -107,7 +150,21 @@ class SignedOut(Tagged, frozen=True, tag="close"):
     session: str | None = None
 
 
-BusMessage: TypeAlias = Frames | Countdown | RollCall | Refusal | Report | Emoji | Flip | Call | Changed | SignedOut
+BusMessage: TypeAlias = (
+    Frames
+    | Countdown
+    | RollCall
+    | Question
+    | Holdup
+    | Refusal
+    | Report
+    | Emoji
+    | Flip
+    | Call
+    | Answer
+    | Changed
+    | SignedOut
+)
 
 
 def pack(group: str, message: BusMessage, origin: str = "") -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Who is connected to a match. Each process reports its own sockets, and a report that is not renewed lapses."""
 
 from games.live.bus_messages import Report
-from games.live.workplace import Clock
+from games.live.pulse import Clock
 
 REPORT_EVERY_S = 2.0
 LAPSE_S = 4.5

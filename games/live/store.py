@@ -42,10 +42,10 @@ class Store(NamedTuple):
     read: Lane
     # Leases and events go down one lane, so that this process's transactions cannot deadlock each other.
     write: Lane
-    checkpoint: Lane
+    upkeep: Lane
     # For work that sends a notice: only this lane knows the way back to the event loop.
     change: Lane
 
     @classmethod
     def real(cls) -> Self:
-        return cls(OwnThread("snap-reads"), OwnThread("snap-writes"), OwnThread("snap-checkpoints"), _shared_thread)
+        return cls(OwnThread("snap-reads"), OwnThread("snap-writes"), OwnThread("snap-upkeep"), _shared_thread)

@@ -15,15 +15,16 @@ from django.conf import settings
 from django.db import Error
 
 from games.live import metrics
-from games.live.bus import LAYER_ERRORS
+from games.live.bus import BusDown
 from games.live.bus_messages import SITE_GROUP
+from games.live.hosting import holdup
 from games.live.hosting.host import Host
 from games.live.hosting.writer import Writer
 from games.live.sockets.registry import Registry
 from games.live.workplace import Workplace
 from games.models import Match, Process
 from games.services.matches import interruptions
-from games.services.storage import leases, store
+from games.services.storage import leases, store, upkeep
 
 logger = logging.getLogger(__name__)
 
@@ -31,9 +32,8 @@ SWEEP_EVERY_S = 0.5
 SWEEP_TIMEOUT_S = 4
 # After an outage, every process must be listening again before any match goes on without its players there.
 RECOVERY_S = 2
-RETRY_BROKEN_HOST_S = 30
 DRAIN_S = 3
-OUTAGES = (Error, *LAYER_ERRORS)
+OUTAGES = (Error, TimeoutError, BusDown)
 
 Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
 
@@ -42,13 +42,15 @@ class Supervisor:
     def __init__(self, workplace: Workplace) -> None:
         self.workplace = workplace
         self.rooms = Registry(workplace, self._claim_soon)
-        self._token, self._bus, self._store, self._clock, _ = workplace
+        self._token, self._bus, self._store, self._clock, self._pulse, _ = workplace
         self._writer, self._rushing = Writer(workplace), asyncio.Lock()
         self._draining = False
         self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
         self._background: set[asyncio.Task[None]] = set()
-        self._started = self._hears_site = False
+        self._started = self._hears_site = self._doubts_writes = False
+        self._swept = asyncio.Event()
         self._stalled_until_s = 0.0
+        self._stalled_by = ""
         metrics.MATCHES.set_function(lambda: len(self._hosts))
         metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
 
@@ -56,13 +58,24 @@ class Supervisor:
     def available(self) -> bool:
         return not self._draining and not self._stalled_until_s
 
+    @property
+    def trouble(self) -> str:
+        """What keeps this process from hosting play, if anything: "database", "redis" or "server"."""
+        return "" if self.available else self._stalled_by or "server"
+
+    async def ready(self) -> None:
+        """Returns once it knows whether it can host play."""
+        self.start()
+        await self._swept.wait()
+
     def start(self) -> None:
         if not self._started:
             self._started = True
+            self._pulse.beat()
             self.every(SWEEP_EVERY_S, self._sweep)
             self.every(1, self._repair)
             self.every(1, self._checkpoint)
-            self.every(5, self._report)
+            self.every(3, self._report)
             self.every(3600, self._tidy)
 
     def every(self, seconds: float, job: Job, *, first_after_s: float = 0) -> None:
@@ -71,7 +84,7 @@ class Supervisor:
     async def drain(self) -> None:
         """Hand every match to another process or, if there is none, let it pause as its players are sent away."""
         self._draining = True
-        with suppress(TimeoutError, *OUTAGES):
+        with suppress(*OUTAGES):
             async with asyncio.timeout(DRAIN_S):
                 if not await self._store.read(Process.objects.alive().exclude(token=self._token).exists):
                     await self.rooms.close_all()
@@ -79,7 +92,7 @@ class Supervisor:
         for task in self._background:
             task.cancel()
         await self.rooms.close_all()
-        with suppress(TimeoutError, *OUTAGES):
+        with suppress(*OUTAGES):
             async with asyncio.timeout(DRAIN_S):
                 await self._store.write(leases.release_all, self._token)
                 await self._bus.close()
@@ -97,30 +110,33 @@ class Supervisor:
             await asyncio.sleep(wait_s)
             metrics.LOOP_LAG_SECONDS.observe(max(0.0, self._clock() - due_s))
             wait_s = seconds
-            try:
-                await job()
-            except OUTAGES:
-                # The sweep reports these, once.
-                pass
-            except Exception:
-                logger.exception("%s failed", job.__name__)
+            await self._attempt(job)
+
+    async def _attempt(self, job: Job) -> None:
+        try:
+            await job()
+        except OUTAGES:
+            # The sweep reports these, once.
+            pass
+        except Exception:
+            logger.exception("%s failed", job.__name__)
 
     async def _sweep(self) -> None:
-        hosted = dict(self._hosts)
+        hosted, lost_s = dict(self._hosts), self._pulse.lost_s()
         try:
-            async with asyncio.timeout(SWEEP_TIMEOUT_S):
-                if not self._hears_site:
-                    await self._bus.listen(SITE_GROUP, self.rooms.hear_site)
-                    self._hears_site = True
-                await self._bus.check()
-                revisions = await self._store.write(leases.renew_and_claim, self._token)
-        except OUTAGES as error:
-            await self._stall(error)
+            revisions = await self._check_and_renew()
+        except Exception as error:
+            # Time also runs out when it is this process that stood still.
+            timed_out = isinstance(error, TimeoutError) or isinstance(error.__cause__, TimeoutError)
+            if not timed_out or self._pulse.lost_s() - lost_s < SWEEP_EVERY_S:
+                await self._stall(error)
             return
+        finally:
+            self._swept.set()
         if self._clock() < self._stalled_until_s:
             return
         if self._stalled_until_s:
-            self._stalled_until_s = 0
+            self._stalled_until_s, self._stalled_by = 0, ""
             logger.info("play goes on")
             metrics.STALLED.set(0)
             await self.rooms.set_stalled(False)
@@ -133,14 +149,33 @@ class Supervisor:
         for code in hosted.keys() - revisions.keys():
             hosted[code][0].read_row_again()
 
+    async def _check_and_renew(self) -> dict[str, int]:
+        async with asyncio.timeout(SWEEP_TIMEOUT_S):
+            await self._bus.check()
+            if not self._hears_site:
+                self._hears_site = True
+                await self._bus.listen(SITE_GROUP, self.rooms.hear_site)
+            if self._doubts_writes:
+                await self._store.write(store.prove_writable)
+                self._doubts_writes = False
+            return await self._store.write(leases.renew_and_claim, self._token)
+
     async def _stall(self, error: Exception) -> None:
         if not self._stalled_until_s:
-            logger.error("play is stalled: %s: %s", type(error).__name__, str(error).partition("\n")[0])
+            cause = str(error).partition("\n")[0]
+            logger.error(
+                "play is stalled: %s: %s", type(error).__name__, cause, exc_info=not isinstance(error, OUTAGES)
+            )
         self._stalled_until_s = self._clock() + RECOVERY_S
         metrics.STALLED.set(1)
         for _, task in self._hosts.values():
-            if task is not asyncio.current_task():
-                task.cancel()
+            task.cancel()
+        if isinstance(error, BusDown):
+            self._stalled_by = "redis"
+            self._bus.reconnect()
+        elif isinstance(error, OUTAGES):
+            self._stalled_by = "database"
+            self._spawn(self._attempt(self._drop_idle_connections))
         await self.rooms.set_stalled(True)
 
     def _claim_soon(self, code: str) -> None:
@@ -162,14 +197,18 @@ class Supervisor:
             task.add_done_callback(lambda _: self._hosts.pop(code))
 
     async def _run(self, host: Host) -> None:
+        retry_s = 1
         try:
             await host.run()
+            return
         except OUTAGES as error:
-            logger.warning("match %s: interrupted by %s", host.code, type(error).__name__)
-            await self._stall(error)
+            logger.warning("match %s: held up by %s", host.code, type(error).__name__)
+            # The next sweep finds out whether it is this match alone.
+            self._doubts_writes |= isinstance(error, Error)
         except Exception:
             logger.exception("match %s: its host broke", host.code)
-            await asyncio.sleep(RETRY_BROKEN_HOST_S)
+            retry_s = holdup.RETRY_S
+        await holdup.wait_out(host.code, self.workplace, host.unstored, retry_s=retry_s)
 
     async def _repair(self) -> None:
         await self.rooms.repair()
@@ -180,7 +219,10 @@ class Supervisor:
                 await self._store.read(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _checkpoint(self) -> None:
-        await self._store.checkpoint(store.checkpoint)
+        await self._store.upkeep(upkeep.checkpoint)
+
+    async def _drop_idle_connections(self) -> None:
+        await self._store.upkeep(upkeep.drop_idle_connections)
 
     async def _report(self) -> None:
         people = {connection.person.pk or -connection.id for connection in self.rooms.connections}
@@ -188,7 +230,12 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
+        try:
+            await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
+        except Error:
+            # With no match in play, the sweep writes nothing, and would not notice a full disk.
+            self._doubts_writes = True
+            raise
 
     async def _tidy(self) -> None:
         await self._store.change(interruptions.abandon_forgotten_matches)
@@ -203,7 +250,5 @@ class Supervised:
         self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        self.supervisor.start()
-        if scope["type"] == "websocket":
-            scope = {**scope, "supervisor": self.supervisor}
-        await self._application(scope, receive, send)
+        await self.supervisor.ready()
+        await self._application({**scope, "supervisor": self.supervisor}, receive, send)

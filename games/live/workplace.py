@@ -2,17 +2,14 @@
 
 import secrets
 import time
-from collections.abc import Callable
 from random import Random, SystemRandom
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from channels.layers import get_channel_layer
 
 from games.live.bus import Bus
+from games.live.pulse import Clock, Pulse
 from games.live.store import Store
-
-# Seconds, in step with the event loop's timers.
-Clock: TypeAlias = Callable[[], float]
 
 
 class Workplace(NamedTuple):
@@ -21,8 +18,10 @@ class Workplace(NamedTuple):
     bus: Bus
     store: Store
     clock: Clock
+    pulse: Pulse
     random: Random
 
     @classmethod
     def real(cls) -> Self:
-        return cls(secrets.token_hex(16), Bus(get_channel_layer()), Store.real(), time.monotonic, SystemRandom())
+        bus, clock = Bus(get_channel_layer()), time.monotonic
+        return cls(secrets.token_hex(16), bus, Store.real(), clock, Pulse(clock), SystemRandom())

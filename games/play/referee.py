@@ -64,12 +64,22 @@ class Referee:
         if self.running and after == self.state.flip and seat == self.state.table.turn:
             self._asked_to_flip = seat
 
-    def call(self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int) -> list[Event]:
+    def call(
+        self,
+        now: int,
+        seat: int,
+        word: Word,
+        flip: int,
+        claimed_ms: int,
+        allowance_ms: int,
+        observed_ms: int | None = None,
+    ) -> list[Event]:
+        """Without `observed_ms`, the call is taken to have arrived just now."""
         state = self.state
         if not self.running or flip not in state.flips or seat in state.table.out or state.has_called(seat, flip):
             return []
         self._now = now
-        observed_ms = now - state.flips[flip].at_ms
+        observed_ms = now - state.flips[flip].at_ms if observed_ms is None else observed_ms
         credited_ms = lag.credit(claimed_ms, observed_ms, allowance_ms)
         verdict = state.verdict(word, flip, credited_ms)
         self._record(

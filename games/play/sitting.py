@@ -4,6 +4,7 @@ A live host and a simulation both drive this, so what is simulated is what is pl
 """
 
 from collections.abc import Mapping
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ class Sitting:
         self._bots = dict.fromkeys(state.left, bots.LEVELS[bots.DEFAULT_LEVEL]) | dict(levels)
         self._people: Mapping[int, int] = {}
         self._plans: list[Plan] = []
+        # The latest flip before which the match's clock stood still while the card before it could be called on.
+        self.delayed_flip = 0
         self.connect({})
 
     def connect(self, allowances: Mapping[int, int]) -> None:
@@ -37,14 +40,18 @@ class Sitting:
         self.referee.allowances = {**allowances, **dict.fromkeys(self._bots, 0)}
 
     @property
+    def people_in(self) -> set[int]:
+        return set(self.state.still_in) - self._bots.keys()
+
+    @property
     def only_bots_in(self) -> bool:
-        return all(seat in self._bots for seat in self.state.still_in)
+        return not self.people_in
 
     @property
     def deserted(self) -> bool:
         """People are still in, and none of them is connected."""
-        people = [seat for seat in self.state.still_in if seat not in self._bots]
-        return bool(people) and not any(seat in self._people for seat in people)
+        people = self.people_in
+        return bool(people) and people.isdisjoint(self._people)
 
     def start(self, now: int) -> list[Event]:
         self._plans = []
@@ -52,11 +59,20 @@ class Sitting:
         self._look(now)
         return events
 
-    def call(self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int) -> list[Event]:
+    def call(
+        self,
+        now: int,
+        seat: int,
+        word: Word,
+        flip: int,
+        claimed_ms: int,
+        allowance_ms: int,
+        observed_ms: int | None = None,
+    ) -> list[Event]:
         """A person's call."""
         if seat in self._bots:
             return []
-        return self._presses_due(now) + self.referee.call(now, seat, word, flip, claimed_ms, allowance_ms)
+        return self._presses_due(now) + self._call(now, seat, word, flip, claimed_ms, allowance_ms, observed_ms)
 
     def leave(self, now: int, seat: int) -> list[Event]:
         self._bots.setdefault(seat, bots.LEVELS[bots.DEFAULT_LEVEL])
@@ -71,14 +87,30 @@ class Sitting:
         deadline = self.referee.deadline
         return min(deadline, self._plans[0].at_ms) if self._plans and deadline is not None else deadline
 
-    def advance(self, now: int) -> list[Event]:
+    def advance(self, now: int, heard_ms: float = inf) -> list[Event]:
+        """Nothing is settled or flipped that falls due after `heard_ms`, up to which all calls are known to be in."""
         deadline = self.deadline
         if deadline is None or now < deadline:
             return []
-        events = self._presses_due(now) + self.referee.advance(now)
+        events = self._presses_due(now)
+        if (self.referee.deadline or 0) <= heard_ms:
+            events += self.referee.advance(now)
         if events and isinstance(events[-1], Flipped):
             self._look(now)
         return events
+
+    def _call(
+        self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int, observed_ms: int | None
+    ) -> list[Event]:
+        """The clock cannot compare presses on the two sides of a delayed flip, but the earlier card's came first."""
+        state, delayed = self.state, self.delayed_flip
+        rivals = [runner.call.flip for runner in state.race]
+        if any(rival < delayed <= flip for rival in rivals):
+            return []
+        if flip in state.flips and any(flip < delayed <= rival for rival in rivals):
+            shown_ms = state.flips[delayed].at_ms - state.flips[flip].at_ms
+            observed_ms = shown_ms if observed_ms is None else min(observed_ms, shown_ms)
+        return self.referee.call(now, seat, word, flip, claimed_ms, allowance_ms, observed_ms)
 
     def _presses_due(self, now: int) -> list[Event]:
         """A bot's press is dated when it was due, so a busy server does not slow it down."""
@@ -86,7 +118,7 @@ class Sitting:
         while self._plans and self._plans[0].at_ms <= now:
             at_ms, seat, flip, press = self._plans.pop(0)
             at_ms = max(at_ms, self.state.at_ms)
-            events += self.referee.call(at_ms, seat, press.word, flip, at_ms - self.state.flips[flip].at_ms, 0)
+            events += self._call(at_ms, seat, press.word, flip, at_ms - self.state.flips[flip].at_ms, 0, None)
         return events
 
     def _look(self, now: int) -> None:

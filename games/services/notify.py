@@ -1,5 +1,6 @@
 """Tells hosts and sockets, in every process, to read a row again. A notice may be lost; the sweep repairs that."""
 
+import asyncio
 import hashlib
 import logging
 
@@ -13,6 +14,8 @@ from games.live.bus_messages import SITE_GROUP, BusMessage, Changed, SignedOut, 
 from games.models import Match
 
 logger = logging.getLogger(__name__)
+
+SEND_TIMEOUT_S = 2
 
 
 def session_digest(session_key: str) -> str:
@@ -34,12 +37,13 @@ def close_sockets_of_session(session_key: str) -> None:
 
 
 def _send_on_commit(group: str, message: BusMessage) -> None:
-    def send() -> None:
+    async def send() -> None:
         layer = get_channel_layer()
         assert layer is not None
         try:
-            async_to_sync(layer.group_send)(group, pack(group, message))
+            async with asyncio.timeout(SEND_TIMEOUT_S):
+                await layer.group_send(group, pack(group, message))
         except (RedisError, OSError) as error:
-            logger.warning("a notice to %s was lost: %s", group, error)
+            logger.warning("a notice to %s was lost: %r", group, error)
 
-    transaction.on_commit(send)
+    transaction.on_commit(async_to_sync(send))

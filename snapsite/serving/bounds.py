@@ -20,6 +20,10 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
     _received = 0
     _refused = False
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        # Django parses a body in a thread. Twisted would do it first, on the event loop, for nobody.
+        super().__init__(*args, **kwargs, parsePOSTFormSubmission=False)
+
     def gotLength(self, length: int | None) -> None:
         super().gotLength(length)
         self._check(length or 0)

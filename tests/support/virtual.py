@@ -21,7 +21,8 @@ from django.db.models import Value
 from django.utils import timezone
 from redis import ConnectionError as RedisError
 
-from games.live.bus import Bus
+from games.live.bus import Bus, BusDown
+from games.live.pulse import Pulse
 from games.live.sockets import incoming
 from games.live.sockets.connection import Connection
 from games.live.store import Store
@@ -122,8 +123,8 @@ class Process:
     def __init__(self, world, token):
         self.world, self.token, self.loop = world, token, Loop(world)
         self.thaws_at_ms, self._unread = 0, []
-        lanes = Store(*(Lane(self) for _ in Store._fields))
-        self.workplace = Workplace(token, Bus(Layer(world.redis, self)), lanes, self.loop.time, PairsAtOnce(1))
+        lanes, clock = Store(*(Lane(self) for _ in Store._fields)), self.loop.time
+        self.workplace = Workplace(token, Bus(Layer(world.redis, self)), lanes, clock, Pulse(clock), PairsAtOnce(1))
         self.supervisor = Supervisor(self.workplace)
         self.loop.call_soon(self.supervisor.start)
 
@@ -279,7 +280,7 @@ class Device:
     async def _consume(self, match):
         workplace = self.process.workplace
         connection = Connection(self._write, self.person, workplace, session="", address="127.0.0.1", language="en")
-        with suppress(RedisError, OperationalError):
+        with suppress(BusDown, OperationalError):
             async with self.process.supervisor.rooms.visit(match, connection) as room:
                 while text := await self._queue.get():
                     await incoming.receive(room, connection, text)

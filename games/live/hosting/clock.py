@@ -1,29 +1,35 @@
 """A match's clock: the host's monotonic clock, less all the time that must not count against anybody."""
 
-from games.live.workplace import Clock
+from games.live.pulse import Clock
+
+# How long a stall may last before it stops using up the match's time limit.
+STALL_MS = 1000
 
 
 class MatchClock:
-    """Starts at `at_ms`, standing still. It never runs back."""
+    """Starts at `at_ms`, standing still. It never runs back, and stops by itself when its host is long overdue."""
 
     def __init__(self, at_ms: int, clock: Clock) -> None:
         self._clock = clock
-        self._zero_ms = self._real_ms() - at_ms
-        self._ceiling_ms: int | None = at_ms
+        # It grows by the time that the clock stands still.
+        self.zero_ms = self._real_ms() - at_ms
+        self._ceiling_ms = at_ms
 
     def now(self) -> int:
-        running_ms = self._real_ms() - self._zero_ms
-        return running_ms if self._ceiling_ms is None else min(running_ms, self._ceiling_ms)
+        return min(self._real_ms() - self.zero_ms, self._ceiling_ms)
 
     def stop_at(self, at_ms: int) -> None:
         self._ceiling_ms = at_ms
 
-    def run(self) -> None:
-        """Go on from where it stands."""
-        self.skip_to(self.now())
+    def run(self, due_ms: int | None = None) -> None:
+        """Go on from where it stands. The host means to be back by `due_ms`, or else at once."""
+        now = self.now()
+        self.skip_to(now)
+        if due_ms is not None:
+            self._ceiling_ms = max(now, due_ms + STALL_MS)
 
     def skip_to(self, at_ms: int) -> None:
-        self._zero_ms, self._ceiling_ms = self._real_ms() - at_ms, None
+        self.zero_ms, self._ceiling_ms = self._real_ms() - at_ms, at_ms + STALL_MS
 
     def _real_ms(self) -> int:
-        return int(self._clock() * 1000)
+        return round(self._clock() * 1000)

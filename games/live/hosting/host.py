@@ -3,9 +3,9 @@
 Invariants:
 - An event is stored before anyone sees it. If an append fails or is refused, the host ends and its state goes with it;
   the next host starts from the log.
-- A call is stamped as it comes off the bus, whatever the host is waiting for at the time.
-- The match's clock stands still from the decision to flip until the card is on its way, so a reaction is timed from
-  publication. It also stops when any other commit drags, so that a stall times nobody out.
+- A call is timed by the room that holds its socket. Nothing is settled or flipped until each room has said that it has
+  read all the calls that came in time, so no stall, here or there, decides a race.
+- The match's clock stands still from the decision to flip until the card is on its way, and in any long stall.
 """
 
 import asyncio
@@ -13,8 +13,11 @@ import logging
 from collections import deque
 from copy import copy
 
+from msgspec.structs import replace
+
 from games.live import metrics
 from games.live.bus_messages import (
+    Answer,
     BusMessage,
     Call,
     Changed,
@@ -28,8 +31,10 @@ from games.live.bus_messages import (
     match_group,
 )
 from games.live.hosting.clock import MatchClock
+from games.live.hosting.hearing import ASK_AGAIN_S, Hearing
 from games.live.hosting.writer import Writer
 from games.live.presence import Presence
+from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
 from games.models import Match
 from games.play.bots import LEVELS
@@ -45,8 +50,9 @@ logger = logging.getLogger(__name__)
 COUNTDOWN_S = 2.4
 # After a take-over the players are at their screens already, and have waited long enough.
 TAKEOVER_COUNTDOWN_S = 1.0
-SLOW_COMMIT_MS = 1000
-LONGEST_SLEEP_S = 2.0
+LONGEST_SLEEP_MS = 2000
+# A card that shows this much later than its event says is too far off to compare calls across it.
+DELAYED_FLIP_MS = 50
 RUSH_EVENTS = 25
 
 
@@ -63,12 +69,16 @@ class Host:
 
     def __init__(self, code: str, workplace: Workplace, writer: Writer, rushing: asyncio.Lock) -> None:
         self.code = code
-        self.presence = Presence(workplace.clock)
+        self.presence = Presence(workplace.pulse.awake_s)
         self.revision = -1
+        # The append that failed, if that is what ended this host.
+        self.unstored: store.Append | None = None
         self._workplace, self._bus, self._store = workplace, workplace.bus, workplace.store
         self._writer, self._rushing = writer, rushing
         self._inbox: deque[tuple[int, Flip | Call]] = deque()
-        self._row_changed = self._people_changed = self._in_play = False
+        self._hearing, self._stopwatch = Hearing(code, workplace, self.presence), Stopwatch(workplace)
+        self._row_changed = self._people_changed = self._answered = self._in_play = False
+        self._zero_at_flip_ms = 0
         self._alarm: asyncio.Future[None] | None = None
 
     async def run(self) -> None:
@@ -85,8 +95,8 @@ class Host:
         except Superseded as reason:
             logger.warning("match %s: host gave up: %s", self.code, reason)
         finally:
-            await self._bus.stop_listening(host_group(self.code), self._hear_player)
-            await self._bus.stop_listening(match_group(self.code), self._hear_room)
+            self._bus.stop_listening(host_group(self.code), self._hear_player)
+            self._bus.stop_listening(match_group(self.code), self._hear_room)
 
     def read_row_again(self) -> None:
         self._row_changed = True
@@ -94,6 +104,8 @@ class Host:
 
     async def _hear_player(self, message: BusMessage) -> None:
         if self._in_play and isinstance(message, Flip | Call):
+            if isinstance(message, Call) and message.observed_ms is None:
+                message = replace(message, observed_ms=self._stopwatch.observe(message, 0))
             self._inbox.append((self._clock.now(), message))
             self._wake()
 
@@ -102,6 +114,11 @@ class Host:
             self.read_row_again()
         elif isinstance(message, Report) and self.presence.hear(message):
             self._people_changed = True
+            self._wake()
+        elif isinstance(message, Answer) and self._hearing.hear(message):
+            for call in message.calls:
+                await self._hear_player(call)
+            self._answered = True
             self._wake()
 
     async def _load(self) -> None:
@@ -145,10 +162,27 @@ class Host:
             # Said again at each wake-up, for a room that has only just opened.
             await self._announce(Countdown(round(left_s * 1000)))
             await self._sleep(left_s)
-        if not state.paused or not self._should_pause():
+        if taking_over:
+            await self._commit(await self._recover_calls())
+        if not state.ended and (not state.paused or not self._should_pause()):
             events = self._sitting.start(state.at_ms)
             self._in_play = True
             await self._commit(events)
+
+    async def _recover_calls(self) -> list[Event]:
+        """Record the calls on a pair that the rooms took in while no host could."""
+        sitting, state, hearing = self._sitting, self._sitting.state, self._hearing
+        while hearing.heard_ms < state.flip_at_ms:
+            await hearing.ask(state.flip_at_ms, seq=0, flip=state.flip, flip_at_ms=state.flip_at_ms)
+            await self._sleep(ASK_AGAIN_S)
+            await self._catch_up()
+        answers = hearing.answers.values()
+        # Somebody's call may have gone down with their process. Then it is fairer to run the race again.
+        if not state.race and not sitting.people_in <= {seat for answer in answers for seat in answer.witnesses}:
+            return []
+        calls = [call for answer in answers for call in answer.calls if call.flip in state.flips]
+        on_pairs = (call for call in calls if state.flips[call.flip].after.pairs)
+        return [event for call in on_pairs for event in self._play(state.at_ms, call)]
 
     async def _step(self) -> None:
         sitting = self._sitting
@@ -165,12 +199,23 @@ class Host:
         events += self._obey_row(now)
         if self._should_pause():
             events += sitting.referee.pause(now)
-        events += sitting.advance(now)
+        events += sitting.advance(now, self._hearing.heard_ms)
         await self._commit(events)
         for refusal in refusals:
-            await self._announce(refusal)
-        if not events and not self._is_unwatched_bots() and (deadline := sitting.deadline) is not None:
-            await self._sleep(min(LONGEST_SLEEP_S, (deadline - self._clock.now()) / 1000))
+            await self._bus.post(match_group(self.code), refusal)
+        if not events and not self._is_unwatched_bots():
+            await self._wait(now)
+
+    async def _wait(self, now: int) -> None:
+        """For the next deadline or, once that has come, for the rooms to catch up with it."""
+        state, due_ms = self._sitting.state, self._sitting.referee.deadline
+        if due_ms is not None and due_ms <= now:
+            self._clock.run(due_ms)
+            await self._hearing.ask(due_ms, seq=state.seq, flip=state.flip, flip_at_ms=state.flip_at_ms)
+            await self._sleep(ASK_AGAIN_S)
+        elif (due_ms := self._sitting.deadline) is not None:
+            self._clock.run(due_ms := min(due_ms, now + LONGEST_SLEEP_MS))
+            await self._sleep((due_ms - self._clock.now()) / 1000)
 
     def _fault_in(self, message: Flip | Call) -> str | None:
         state, flip = self._sitting.state, message.flip
@@ -185,7 +230,9 @@ class Host:
         if isinstance(message, Flip):
             self._sitting.referee.ask_flip(seat, flip)
             return []
-        return self._sitting.call(at_ms, seat, message.word, flip, message.claimed_ms, message.allowance_ms)
+        return self._sitting.call(
+            at_ms, seat, message.word, flip, message.claimed_ms, message.allowance_ms, message.observed_ms
+        )
 
     def _is_unwatched_bots(self) -> bool:
         return not self.presence.anybody and self._sitting.only_bots_in
@@ -203,7 +250,7 @@ class Host:
 
     async def _catch_up(self) -> None:
         """Take in what has changed in the row and in who is connected."""
-        row_changed, self._row_changed = self._row_changed, False
+        row_changed, self._row_changed, self._answered = self._row_changed, False, False
         if row_changed:
             self._adopt(await self._store.read(self._read_row))
         if self.presence.lapse() or self._people_changed or row_changed:
@@ -225,16 +272,26 @@ class Host:
     async def _commit(self, events: list[Event]) -> None:
         if not events:
             return
-        if isinstance(events[-1], Flipped) or isinstance(events[0], Dealt | Resumed):
+        if new_card := isinstance(events[-1], Flipped) or isinstance(events[0], Dealt | Resumed):
             self._clock.stop_at(events[-1].at_ms)
+            self._hearing.forget()
         elif self._in_play:
-            self._clock.stop_at(self._clock.now() + SLOW_COMMIT_MS)
-        if not await self._writer.append(self.match.pk, events):
+            self._clock.run()
+        self.unstored = store.Append(self.match.pk, events)
+        accepted = await self._writer.append(*self.unstored)
+        self.unstored = None
+        if not accepted:
             raise Superseded("an append was refused")
-        await self._announce(Frames.of([next_frame(self._shown, event) for event in events]))
+        frames = Frames.of([next_frame(self._shown, event) for event in events])
+        await self._announce(frames)
         metrics.EVENTS.inc(len(events))
         if self._in_play:
+            self._stopwatch.follow(frames)
             self._clock.run()
+        if new_card:
+            if isinstance(events[-1], Flipped) and self._clock.zero_ms - self._zero_at_flip_ms > DELAYED_FLIP_MS:
+                self._sitting.delayed_flip = events[-1].seq
+            self._zero_at_flip_ms = self._clock.zero_ms
 
     async def _finish(self) -> None:
         if ended := self._sitting.state.ended:
@@ -250,7 +307,7 @@ class Host:
 
     async def _sleep(self, seconds: float) -> None:
         """Until then, or until there is news."""
-        if self._inbox or self._row_changed or self._people_changed:
+        if self._inbox or self._row_changed or self._people_changed or self._answered:
             return
         loop = asyncio.get_running_loop()
         self._alarm = loop.create_future()
@@ -259,8 +316,6 @@ class Host:
             await self._alarm
         finally:
             timer.cancel()
-        if loop.time() - timer.when() > leases.LEASE.total_seconds():
-            raise Superseded("its process was frozen")
 
     def _wake(self) -> None:
         if self._alarm and not self._alarm.done():

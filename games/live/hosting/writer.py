@@ -31,7 +31,10 @@ class Writer:
             if (wait_s := self._started_s + COMMIT_EVERY_S - self._clock()) > 0:
                 await asyncio.sleep(wait_s)
             batch, self._waiting, self._started_s = self._waiting, [], self._clock()
-            outcomes = await self._write(store.append_all, self._token, [append for append, _ in batch])
+            try:
+                outcomes = await self._write(store.append_all, self._token, [append for append, _ in batch])
+            except Exception as error:
+                outcomes = [error] * len(batch)
             metrics.COMMIT_SECONDS.observe(self._clock() - self._started_s)
             for (_, stored), outcome in zip(batch, outcomes, strict=True):
                 if stored.cancelled():

@@ -45,7 +45,8 @@ class Connection:
         self.closed = False
         self._send, self._clock, self._random = send, workplace.clock, workplace.random
         self._pings: dict[int, float] = {}
-        self._heard_at_s = self._counted_at_s = self._clock()
+        self._awake_s = workplace.pulse.awake_s
+        self._heard_at_s, self._counted_at_s = self._awake_s(), self._clock()
         self._credit = float(BURST)
         self._emoji_at_s = -float(EMOJI_EVERY_S)
 
@@ -71,16 +72,15 @@ class Connection:
 
     @property
     def present(self) -> bool:
-        return not self.closed and self._clock() - self._heard_at_s < AWAY_AFTER_S
+        return not self.closed and self._awake_s() - self._heard_at_s < AWAY_AFTER_S
 
     async def ping(self) -> None:
-        now_s = self._clock()
-        if now_s - self._heard_at_s > CLOSE_AFTER_S:
+        if self._awake_s() - self._heard_at_s > CLOSE_AFTER_S:
             await self.close(Close.SILENT)
             return
         # Unforeseeable, so that a client which has stopped reading cannot go on answering.
         n = self._random.getrandbits(30)
-        self._pings[n] = now_s
+        self._pings[n] = self._clock()
         trips = self.round_trips
         await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": trips.too_far}))
 
@@ -89,8 +89,8 @@ class Connection:
         if sent_at_s is None:
             return
         self._pings = {other: at for other, at in self._pings.items() if at > sent_at_s}
-        self._heard_at_s = self._clock()
-        self.round_trips.add(round((self._heard_at_s - sent_at_s) * 1000))
+        self._heard_at_s = self._awake_s()
+        self.round_trips.add(round((self._clock() - sent_at_s) * 1000))
         if len(self.round_trips) < FIRST_PINGS:
             await self.ping()
 

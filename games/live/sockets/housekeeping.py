@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from games.live.workplace import Clock
+from games.live.pulse import Clock
 from games.models import Match
 from games.services.matches import interruptions, lobby
 

@@ -47,5 +47,6 @@ async def _move(room: Room, connection: Connection, seat: int, message: Flip | C
     word: Word = "snap" if room.match.mode == Match.Mode.SLAP else message.word
     if word not in ("snap", "pot"):
         return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
-    claimed_ms, allowance_ms = round(message.reaction_ms), connection.round_trips.allowance_ms
-    return await room.tell_host(bus_messages.Call(room.name_of(connection), seat, flip, word, claimed_ms, allowance_ms))
+    trips = connection.round_trips
+    call = bus_messages.Call(room.name_of(connection), seat, flip, word, round(message.reaction_ms), trips.allowance_ms)
+    return await room.tell_host(room.timekeeper.time(call, trips.typical_ms or 0))

@@ -61,7 +61,7 @@ class Registry:
                 self._opening.pop(code).cancel()
             await room.leave(connection)
             if last:
-                await room.close()
+                room.close()
 
     async def set_stalled(self, stalled: bool) -> None:
         if stalled != self._stalled:
@@ -71,12 +71,17 @@ class Registry:
                 await room.describe()
 
     async def repair(self) -> None:
-        """Make up for lost notices and frames."""
+        """Make up for lost notices and frames, and for a database that has gone back in time."""
         rooms = {code: room for code, room in self.by_code.items() if room.connections}
+        known = {code: (room.match.revision, room.seq) for code, room in rooms.items()}
         rows = await self._read(_progress, list(rooms)) if rooms else {}
         for code, room in rooms.items():
-            revision, _ = rows.get(code, (None, 0))
-            if self._stored_seq.get(code, 0) > room.seq:
+            revision, last_seq = rows.get(code, (None, 0))
+            if revision is not None and (revision < known[code][0] or last_seq < known[code][1]):
+                # A backup has been restored. A room cannot go back, but the one that these sockets open next can.
+                for connection in room.connections:
+                    await connection.close(Close.UNAVAILABLE)
+            elif self._stored_seq.get(code, 0) > room.seq:
                 await room.repair()
             elif revision is None or revision > room.match.revision:
                 room.mark_stale()

@@ -7,13 +7,11 @@ Invariants:
 
 import asyncio
 import logging
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 from typing import Any
 
 from django.db import Error
 
-from games.live.bus import LAYER_ERRORS
 from games.live.bus_messages import (
     BusMessage,
     Call,
@@ -22,6 +20,8 @@ from games.live.bus_messages import (
     Emoji,
     Flip,
     Frames,
+    Holdup,
+    Question,
     Refusal,
     Report,
     RollCall,
@@ -33,6 +33,7 @@ from games.live.presence import REPORT_EVERY_S, Presence
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.housekeeping import Housekeeping
+from games.live.sockets.timekeeper import Timekeeper
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Match
@@ -44,13 +45,15 @@ logger = logging.getLogger(__name__)
 
 # A smaller change in an allowance waits for the next regular report.
 URGENT_CHANGE_MS = 20
+HOLDUP_LAPSES_S = 3
 
 
 class Room:
     def __init__(self, match: Match, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.match = match
         self.connections: list[Connection] = []
-        self.presence = Presence(workplace.clock)
+        self.presence = Presence(workplace.pulse.awake_s)
+        self.timekeeper = Timekeeper(match.code, workplace)
         self.seq = 0
         self.stalled = False
         self._bus, self._store, self._clock = workplace.bus, workplace.store, workplace.clock
@@ -61,6 +64,7 @@ class Room:
         self._out: list[int] = []
         self._countdown_ends_at_s: float | None = None
         self._reported: dict[int, int] = {}
+        self._held_up_until_s = 0.0
         self._described: object = None
         self._stale = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -69,12 +73,13 @@ class Room:
         await self._bus.listen(self._group, self._hear)
         # Read after subscribing, so that nothing can fall between the two.
         await self._refresh(with_frame=True)
-        self._tasks = [asyncio.create_task(self._beat()), asyncio.create_task(self._refresh_when_stale())]
+        self._tasks = [asyncio.create_task(self._keep_doing(work)) for work in (self._beat, self._refresh_when_stale)]
 
-    async def close(self) -> None:
+    def close(self) -> None:
         for task in self._tasks:
             task.cancel()
-        await self._bus.stop_listening(self._group, self._hear)
+        self.timekeeper.stop()
+        self._bus.stop_listening(self._group, self._hear)
 
     async def enter(self, connection: Connection, match: Match) -> None:
         await self._adopt(match)
@@ -112,8 +117,14 @@ class Room:
             case Changed():
                 self.mark_stale()
             case RollCall():
-                self._reported = {}
+                self._reported, self._held_up_until_s = {}, 0
                 self.mark_stale()
+            # While the banner is up nobody here can press, so the host had better wait.
+            case Question() if message.seq <= self.seq and not self.stalled:
+                self.timekeeper.answer(message)
+            case Holdup():
+                self._held_up_until_s = self._clock() + HOLDUP_LAPSES_S
+                await self.describe()
             case Countdown(ms):
                 await self._count_down(ms)
             case Emoji(seat, emoji):
@@ -127,6 +138,9 @@ class Room:
         if (unseen := frames.seq - self.seq) <= 0:
             return
         self.seq, self._frame, self._out = frames.seq, frames.texts[-1], frames.out
+        # A room that is just opening has no way to know how long the card has been showing.
+        if self._tasks:
+            self.timekeeper.follow(frames, (seat for each in self.connections for seat in each.seats or ()))
         for text in frames.texts[-unseen:]:
             await self._send_all(text)
         if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() + 0.25:
@@ -158,6 +172,10 @@ class Room:
             await connection.send(wire.encode({"type": "hello", "seat": seats[0] if seats else None, "seats": seats}))
         return None
 
+    @property
+    def _stands_still(self) -> bool:
+        return self.stalled or (self.match.status == Match.Status.PLAYING and self._clock() < self._held_up_until_s)
+
     async def describe(self) -> bool:
         """Send everybody the room if it has changed, and say whether it had."""
         counting_down = self._countdown_ends_at_s is not None
@@ -166,7 +184,7 @@ class Room:
             set(self.presence.allowances),
             self.presence.watchers,
             counting_down,
-            self.stalled,
+            self._stands_still,
         )
         if described == self._described:
             return False
@@ -177,7 +195,7 @@ class Room:
     async def _describe_to(self, connections: list[Connection]) -> None:
         ends_at_s = self._countdown_ends_at_s
         countdown_ms = None if ends_at_s is None else max(0, round((ends_at_s - self._clock()) * 1000))
-        room = wire.room(self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self.stalled)
+        room = wire.room(self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self._stands_still)
         for connection in connections:
             await connection.send(wire.encode(wire.addressed(room, self.match, connection.person.pk)))
 
@@ -194,16 +212,13 @@ class Room:
             else:
                 watchers += 1
         self._reported = allowances
-        await self.publish(Report(self._bus.origin, list(allowances.items()), watchers))
+        await self.publish(Report(self._bus.origin, list(allowances.items()), watchers, answers=True))
 
     async def publish(self, message: BusMessage) -> None:
-        # The supervisor notices an outage and tells the players.
-        with suppress(*LAYER_ERRORS):
-            await self._bus.publish(self._group, message)
+        await self._bus.post(self._group, message)
 
     async def tell_host(self, message: Flip | Call) -> None:
-        with suppress(*LAYER_ERRORS):
-            await self._bus.send(host_group(self.match.code), message)
+        await self._bus.send(host_group(self.match.code), message)
 
     def name_of(self, connection: Connection) -> Sender:
         return self._bus.origin, connection.id
@@ -211,28 +226,33 @@ class Room:
     # In the background
 
     async def _beat(self) -> None:
-        while True:
-            await asyncio.sleep(REPORT_EVERY_S)
-            for connection in self.connections:
-                await connection.ping()
-            await self._report()
-            if self.presence.lapse():
-                await self.describe()
-            if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() - 1:
-                await self._count_down(None)
-            if self._chore():
-                self.mark_stale()
+        await asyncio.sleep(REPORT_EVERY_S)
+        for connection in self.connections:
+            await connection.ping()
+        await self._report()
+        self.presence.lapse()
+        if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() - 1:
+            self._countdown_ends_at_s = None
+        await self.describe()
+        if self._chore():
+            self.mark_stale()
 
     async def _refresh_when_stale(self) -> None:
-        while await self._stale.wait():
-            self._stale.clear()
+        await self._stale.wait()
+        self._stale.clear()
+        await self._report()
+        await self._refresh(with_frame=False)
+        if chore := self._chore():
+            await self._store.change(chore)
+
+    async def _keep_doing(self, work: Callable[[], Awaitable[None]]) -> None:
+        while True:
             try:
-                await self._report()
-                await self._refresh(with_frame=False)
-                if chore := self._chore():
-                    await self._store.change(chore)
+                await work()
             except (Error, Refused) as error:
                 logger.warning("match %s: could not bring the room up to date: %s", self.match.code, error)
+            except Exception:
+                logger.exception("match %s: %s failed", self.match.code, work.__name__)
 
     def _chore(self) -> Callable[[], None] | None:
         return self._housekeeping.chore(self.match, self.presence.allowances, self._out)

@@ -6,6 +6,8 @@ Invariants:
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
+from random import Random
 from typing import NamedTuple
 
 import msgspec
@@ -15,6 +17,8 @@ from django.utils import timezone
 
 from games.models import Event as EventRow
 from games.models import Match
+from games.play.referee import Referee
+from games.play.state import MatchState
 from games.record.log import Log
 from games.rules.events import Ended, Event
 from games.services.storage import results
@@ -76,6 +80,41 @@ def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
     return accepted
 
 
+def would_take(token: str, append: Append) -> bool:
+    """Whether an append that failed would now get an answer. Nothing is stored."""
+    try:
+        with transaction.atomic():
+            _commit(token, [append])
+            transaction.set_rollback(True)
+    except Exception:
+        _still_connected()
+        return False
+    return True
+
+
+@transaction.atomic
+def prove_writable() -> None:
+    """Raises unless a new match could store its events. It leaves nothing behind, but does commit."""
+    match = Match.objects.create(status=Match.Status.ENDED)
+    EventRow.objects.create(match=match, seq=1)
+    match.delete()
+
+
+@transaction.atomic
+def end_if_stopped(token: str, code: str) -> bool:
+    """End a match that staff have stopped while no host could run it, storing as much as can be. Says if it did."""
+    match = Match.objects.select_for_update().filter(code=code, host_token=token).exclude(stop_reason="").first()
+    if match is None:
+        return False
+    stored, log = match.last_seq, _stopped(read_log(match), match.stop_reason)
+    with suppress(Error), transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(INSERT, _rows(match.pk, log.events[stored:]))
+    _mark_ended(match, log)
+    with suppress(Error), transaction.atomic():
+        results.record(match, log)
+    return True
+
+
 @transaction.atomic
 def add_whole(match: Match, log: Log) -> None:
     """Store a finished match that was not played here. Its row and its seats must exist already."""
@@ -89,6 +128,11 @@ def _rows(match_id: int, events: Sequence[Event]) -> list[tuple[int, int, str, s
 
 
 def _finish(match: Match, log: Log) -> None:
+    _mark_ended(match, log)
+    results.record(match, log)
+
+
+def _mark_ended(match: Match, log: Log) -> None:
     ended = log.events[-1]
     assert isinstance(ended, Ended)
     Match.objects.filter(pk=match.pk).update(
@@ -103,17 +147,19 @@ def _finish(match: Match, log: Log) -> None:
         revision=F("revision") + 1,
     )
     match.refresh_from_db()
-    results.record(match, log)
-
-
-def checkpoint() -> None:
-    """Move SQLite's write-ahead log into its file and sync it, without making any commit wait."""
-    if connection.vendor == "sqlite":
-        with connection.cursor() as cursor:
-            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 def read_log(match: Match) -> Log:
     """The log so far. Until the match has ended, nothing but frames made from it may leave the server."""
     stored = match.events.order_by("seq").values_list("json", flat=True)
-    return Log(match.options, [seat.entrant for seat in match.seats.all()], [_decoder.decode(text) for text in stored])
+    log = Log(match.options, [seat.entrant for seat in match.seats.all()], [_decoder.decode(text) for text in stored])
+    return _stopped(log, match.stop_reason) if match.status == Match.Status.ENDED and match.stop_reason else log
+
+
+def _stopped(log: Log, reason: str) -> Log:
+    """The log with the ending that a host would give it. That is always the same, so it need not have been stored."""
+    if log.events and isinstance(log.events[-1], Ended):
+        return log
+    state = MatchState(log.options, log.players, log.events)
+    ending = Referee(state, Random(0)).stop(state.at_ms, "abandoned" if reason == "abandoned" else "stopped")
+    return Log(log.options, log.players, [*log.events, *ending])
