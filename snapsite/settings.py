@@ -87,6 +87,11 @@ else:
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
+        # A connection that dies without a word is given up within seconds, whether it is in use or idle.
+        "tcp_user_timeout": 3000,
+        "keepalives_idle": 2,
+        "keepalives_interval": 1,
+        "keepalives_count": 2,
         # A frozen process must not keep its matches' rows locked against the process that takes them over.
         "options": "-c idle_in_transaction_session_timeout=4000",
         # The pool backs off for ever longer while the server is down, unless it gives up and starts afresh.

@@ -16,3 +16,5 @@ urlpatterns = [
     ),
     path("", include("games.urls")),
 ]
+
+handler500 = "games.views.refusals.server_error"

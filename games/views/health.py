@@ -12,8 +12,13 @@ from games.services import health
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     # Anyone may ask, so it names the part that is down, and not the error.
-    problems = {"database": health.database_problem(), "redis": health.redis_problem()}
-    down = [part for part, problem in problems.items() if problem]
+    supervisor = getattr(request, "scope", {}).get("supervisor")
+    if supervisor and supervisor.trouble:
+        down = [supervisor.trouble]
+    else:
+        # What has only just gone down, the supervisor has yet to find out.
+        problems = {"database": health.database_problem(), "redis": health.redis_problem()}
+        down = [part for part, problem in problems.items() if problem]
     return JsonResponse(
         {"ok": not down, "down": down}, status=HTTPStatus.SERVICE_UNAVAILABLE if down else HTTPStatus.OK
     )

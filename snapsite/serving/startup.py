@@ -1,5 +1,6 @@
 """The body of the `serve` command. Whatever keeps it from starting is one clear line."""
 
+import asyncio
 import io
 import logging
 import os
@@ -14,6 +15,7 @@ from games.management.migrating import migrate
 from games.services import health
 from snapsite.serving import tuning
 from snapsite.serving.banner import banner
+from snapsite.serving.company import Company
 from snapsite.serving.server import SnapServer
 
 DAY_S = 24 * 3600
@@ -24,6 +26,8 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     if problem := health.redis_problem():
         raise CommandError(f"Cannot reach the Redis of REDIS_URL: {problem}")
     migrate()
+    company = Company()
+    company.join()
     if metrics_port:
         try:
             start_http_server(metrics_port, metrics_host)
@@ -39,6 +43,7 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     def on_start() -> None:
         supervisor.start()
         supervisor.every(5, tuning.Collector(lambda: len(supervisor.rooms.connections)).collect_if_due)
+        supervisor.every(5, lambda: asyncio.to_thread(company.stay))
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
         print(welcome, flush=True)

@@ -105,3 +105,35 @@ def test_a_match_goes_on_by_itself_after_the_server_is_killed(new_page, tmp_path
             face_up = page.locator(".seat.mine .pile-up .pile-count")
             expect(face_up).not_to_have_text(face_up.text_content())
         expect(page.locator(".seat.mine")).to_contain_text("Ada")
+
+
+def test_after_a_restore_an_open_page_goes_back_to_the_backups_cards(new_page, tmp_path):
+    with Server(tmp_path) as server:
+        page = new_page(base_url=server.url)
+        path = open_table(page, seats=2, bots=1, bot_level="gentle", pace_ms=100, flip_timeout_ms=0)
+        server.run("backup", tmp_path / "waiting")
+        page.get_by_role("button", name="Start").click()
+        expect(page.locator(".pile-up .card")).to_have_count(2)
+        shown = page.locator(".pile-count").all_text_contents
+
+        def pause_and_look():
+            post(page, f"{path}pause/")
+            expect(page.locator("#resume")).to_be_visible()
+            return shown()
+
+        def restore(name):
+            server.stop()
+            for file in tmp_path.glob("snap.sqlite3*"):
+                file.unlink()
+            (tmp_path / name).rename(tmp_path / "snap.sqlite3")
+            server.start()
+
+        backed_up = pause_and_look()
+        server.run("backup", tmp_path / "paused")
+        page.locator("#resume").click()
+        until(lambda: shown() != backed_up)
+        assert pause_and_look() != backed_up
+        restore("paused")
+        expect(page.locator(".pile-count")).to_have_text(backed_up)
+        restore("waiting")
+        expect(page.get_by_role("button", name="Start")).to_be_visible()

@@ -85,9 +85,11 @@ def test_the_released_wire_form_is_written_and_read(message, wire_form):
     assert unpack(wire_form | {"group": "g", "a field": "from the future"}) == message
 
 
-async def test_a_tag_from_a_later_release_is_dropped(near_and_far):
+@pytest.mark.parametrize("odd", [{"type": "fireworks", "group": "g"}, {"type": "changed"}, {}, [], {"type": "frames"}])
+async def test_what_is_not_understood_is_dropped_and_the_bus_goes_on(near_and_far, odd):
     bus, _, far = near_and_far
-    await bus._layer.group_send("g", {"type": "fireworks", "group": "g"})
-    await bus.publish("g", Changed())
+    await bus._layer.group_send("g", odd)
+    await bus.publish("g", RollCall())
     await eventually(lambda: far)
-    assert far == [Changed()]
+    await bus.check()
+    assert far == [RollCall()]

@@ -1,7 +1,10 @@
+from unittest.mock import Mock
+
 from twisted.internet.abstract import FileDescriptor
 from twisted.internet.testing import MemoryReactor
+from twisted.web.test.requesthelper import DummyChannel
 
-from snapsite.serving.bounds import BoundedSocket
+from snapsite.serving.bounds import BoundedRequest, BoundedSocket
 
 
 def test_we_still_know_how_much_twisted_has_queued():
@@ -12,3 +15,16 @@ def test_we_still_know_how_much_twisted_has_queued():
     transport.doWrite()
     transport.write(bytes(5))
     assert socket._queued_bytes == 75
+
+
+def test_twisted_leaves_a_body_for_django_to_parse():
+    channel = DummyChannel()
+    channel.factory = Mock()
+    request = BoundedRequest(channel)
+    request.process = Mock()
+    request.requestHeaders.addRawHeader(b"content-type", b"multipart/form-data; boundary=b")
+    body = b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n1\r\n--b--\r\n'
+    request.gotLength(len(body))
+    request.handleContentChunk(body)
+    request.requestReceived(b"POST", b"/", b"HTTP/1.1")
+    assert (request.args, request.content.read()) == ({}, body)

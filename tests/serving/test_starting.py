@@ -47,9 +47,20 @@ def test_a_bad_variable_gets_one_line_that_names_it_and_keeps_its_password(tmp_p
     assert "hunter2" not in line
 
 
-def test_two_processes_can_start_at_once_on_an_empty_sqlite_file(tmp_path):
-    with started_together(tmp_path) as servers:
+def test_two_processes_can_start_at_once_on_an_empty_sqlite_file(tmp_path, redis):
+    with started_together(tmp_path, REDIS_URL=redis.url) as servers:
         assert [server.health() for server in servers] == [200, 200]
+        assert "REDIS_URL" in complaint(Server(tmp_path))
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_second_process_without_redis_is_refused_but_a_restart_after_a_crash_is_not(tmp_path, postgres, database):
+    url = postgres.new_database() if database == "postgres" else f"sqlite:///{tmp_path}/snap.sqlite3"
+    with Server(tmp_path / "first", DATABASE_URL=url) as first:
+        assert "REDIS_URL" in complaint(Server(tmp_path / "second", DATABASE_URL=url))
+        first.kill()
+        first.start()
+        assert first.health() == 200
 
 
 async def test_past_its_capacity_the_site_is_politely_full_and_its_metrics_are_not_public(tmp_path):

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import ssl
+import time
 from contextlib import suppress
 
 import httpx
@@ -78,7 +79,7 @@ class Socket:
     """
 
     def __init__(self, opening, *, reacts_ms=None, claims_ms=None, delay_ms=0, answers_pings=True):
-        self.messages = []
+        self.messages, self.heard_at_s = [], []
         self.close_code = None
         self.answers_pings = answers_pings
         self._opening, self._reacts_ms, self._claims_ms, self._delay_ms = opening, reacts_ms, claims_ms, delay_ms
@@ -129,6 +130,7 @@ class Socket:
         with suppress(ConnectionClosed):
             async for text in self.websocket:
                 self.messages.append(message := json.loads(text))
+                self.heard_at_s.append(time.monotonic())
                 self._answer(message)
                 async with self._news:
                     self._news.notify_all()

@@ -1,4 +1,7 @@
+import re
+
 import pytest
+from django.db import OperationalError, connection
 from django.test import Client
 
 from games.services.matches import finding
@@ -41,3 +44,34 @@ def test_a_refusal_says_why_and_leads_to_the_table(client):
 def test_a_full_site_asks_for_patience(client, settings):
     settings.SNAP_CAPACITY = 0
     assert shows(client.post("/m/play/"), 503, "Please try again in a minute or two.")
+
+
+@pytest.mark.parametrize("accept", ["text/html;a*=no-such-charset''%41", "text/html;a*=1;a*0=2", "*/*;q=x", ";;=", "/"])
+def test_a_malformed_accept_header_is_taken_for_a_browsers(client, db, accept):
+    assert client.get("/m/B2B2B2B2/", headers={"Accept": accept}).status_code == 404
+
+
+def away(execute, *_):
+    raise OperationalError("the connection is closed")
+
+
+def test_while_the_database_is_away_a_page_tries_again_by_itself(client, db):
+    client.force_login(guest())
+    with connection.execute_wrapper(away):
+        page = client.get("/")
+        form = client.post("/m/play/", headers={"Referer": "http://testserver/m/new/"})
+        foreign = client.post("/m/play/", headers={"Referer": "https://example.org/"})
+        script = client.post("/m/play/", headers={"Accept": "application/json"})
+    assert {(answer.status_code, answer["Retry-After"]) for answer in (page, form, foreign, script)} == {(503, "3")}
+    assert [re.search(r'"refresh" content="(.*?)"', answer.text)[1] for answer in (page, form, foreign)] == [
+        "3",
+        "3; url=http://testserver/m/new/",
+        "3; url=/",
+    ]
+    assert script.json()["error"] == "unavailable"
+
+
+def test_the_same_holds_outside_a_view(client, db, monkeypatch):
+    client.raise_request_exception = False
+    monkeypatch.setattr("django.contrib.sessions.middleware.SessionMiddleware.process_response", away)
+    assert client.get("/").status_code == 503

@@ -20,6 +20,7 @@ import { Settings } from "./settings.js";
 
 // Signing in closes the old sockets a moment before the browser has its new cookie.
 const NEW_COOKIE_MS = 1000;
+const STAGES = { waiting: 0, playing: 1, paused: 1, ended: 2 };
 
 /** @type {{path: string, screen: boolean, room: Room, seats: number[]}} */
 const page = JSON.parse(find("#page-data").textContent ?? "");
@@ -48,6 +49,8 @@ function receive(message) {
       if (play) draw();
       break;
     case "room":
+      // Only a restored backup takes a match back to a part of the page that has gone.
+      if (STAGES[message.status] < STAGES[room.status]) return location.reload();
       room = message;
       draw();
       break;

@@ -38,6 +38,7 @@ export class Play {
   /** @type {Audience} */
   #audience = { players: [], you: null, deck: "classic" };
   #connected = false;
+  #reopened = false;
   #countingDown = false;
   /** The flip after which this device asked for the next. */
   #askedAfter = -1;
@@ -85,7 +86,7 @@ export class Play {
 
   /** @param {boolean} connected */
   link(connected) {
-    this.#connected = connected;
+    this.#connected = this.#reopened = connected;
     // A request to flip may have been lost with the old socket.
     this.#askedAfter = -1;
     this.#drawState();
@@ -95,7 +96,13 @@ export class Play {
   frame(frame) {
     const { event } = frame;
     const before = this.table.frame;
-    if (before && frame.seq <= before.seq) return;
+    // A new socket's first frame is the truth, even if it is older: the site may have been restored from a backup.
+    const reopened = this.#reopened;
+    this.#reopened = false;
+    if (before && frame.seq <= before.seq) {
+      if (!reopened || JSON.stringify(frame) === JSON.stringify(before)) return;
+      this.#stopwatch.reset();
+    }
     this.table.draw(frame, { animate: true, lingerMs: Math.min(900, this.#room.options.pace_ms * 0.55) });
     this.#stopwatch.drew(frame);
     this.#clock.set(event.at_ms);

@@ -16,8 +16,8 @@ export class Stopwatch {
    * @param {Frame} frame
    */
   drew({ event, table: { flip }, state }) {
-    if (state.paused) return this.#reset();
-    if (event.type === "resumed") this.#reset();
+    if (state.paused) return this.reset();
+    if (event.type === "resumed") this.reset();
     if (flip === this.#flip) return;
     this.#flip = flip;
     // Nothing for a flip itself. After a pause or a reconnection, the card has already been showing this long.
@@ -37,7 +37,7 @@ export class Stopwatch {
     return seen && { flip: seen.flip, reaction_ms: Math.round(seen.spentMs + timeStamp - seen.paintedAt) };
   }
 
-  #reset() {
+  reset() {
     cancelAnimationFrame(this.#request);
     this.#paints = [];
     this.#flip = 0;
