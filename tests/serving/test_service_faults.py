@@ -2,6 +2,7 @@
 
 import asyncio
 
+import psycopg
 import pytest
 from redis import Redis as RedisClient
 
@@ -77,3 +78,14 @@ def test_a_redis_user_who_may_not_publish_is_not_healthy(tmp_path, redis):
             server.wait_until_healthy()
         finally:
             server.stop()
+
+
+async def test_a_match_whose_row_somebody_keeps_locked_waits_alone(own_servers):
+    async with games_in_play(own_servers[0], pace_ms=300, time_limit_s=60) as (locked, other):
+        with psycopg.connect(own_servers[0].environment["DATABASE_URL"]) as holder:
+            holder.execute("SELECT 1 FROM games_match WHERE code = %s FOR UPDATE", [locked.code])
+            await eventually(lambda: locked.all_told(stalled=True), "the banner")
+            seq = other.seq
+            await eventually(lambda: other.seq > seq + 10, "the other match to go on")
+        await eventually(lambda: locked.saw("resumed"))
+        assert not any(room["stalled"] for room in other.regulars[0].heard("room"))

@@ -16,7 +16,8 @@ RETRY_S = 30
 
 async def wait_out(code: str, workplace: Workplace, unstored: store.Append | None, *, retry_s: int) -> None:
     """Returns when it is worth starting another host, or there is no more need of one."""
-    token, write, group = workplace.token, workplace.store.write, match_group(code)
+    # Not down the lane of the other matches' events, since what went wrong here may be slow too.
+    token, write, group = workplace.token, workplace.store.upkeep, match_group(code)
     for waited_s in itertools.count(1):
         await workplace.bus.post(group, Holdup())
         await asyncio.sleep(1)

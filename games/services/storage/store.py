@@ -66,6 +66,9 @@ def _still_connected() -> bool:
 def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
     accepted = []
     with transaction.atomic(), connection.cursor() as cursor:
+        if connection.vendor == "postgresql":
+            # Somebody who keeps one match's row locked must not hold up the others.
+            cursor.execute("SET LOCAL lock_timeout = '1s'")
         rows = []
         for match_id, events in appends:
             cursor.execute(ADVANCE, (events[-1].seq, match_id, token, events[0].seq - 1))
