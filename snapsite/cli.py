@@ -7,8 +7,13 @@ import django
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
+from snapsite import __version__
+
 
 def main() -> None:
+    if sys.argv[1:] in (["--version"], ["version"]):
+        print(__version__)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snapsite.settings")
     try:
         django.setup()

@@ -2,6 +2,7 @@
 
 import ipaddress
 import os
+import re
 import secrets
 import tempfile
 import warnings
@@ -13,6 +14,9 @@ import environ
 import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
+# What comes before the host has been cut short by a / # or ?. After a port, those begin a path and a query.
+PASSWORD_WITH_SEPARATOR = re.compile(r"[\w+]+://[^/:@\[]*:(?!\d+/[^@]*\?)[^/#?@]*[/#?].*@")
+
 
 def text(name: str) -> str:
     return os.environ.get(name, "").strip()
@@ -21,6 +25,8 @@ def text(name: str) -> str:
 def url(name: str, schemes: tuple[str, ...], example: str) -> str:
     """The variable's value, which is empty or a URL with one of these schemes."""
     value = text(name)
+    if PASSWORD_WITH_SEPARATOR.match(value):
+        raise ImproperlyConfigured(f"{name}: in a password, write / as %2F, # as %23, ? as %3F and @ as %40.")
     try:
         parts = urlsplit(value)
         if not value or (parts.scheme in schemes and parts.port != 0):
@@ -107,4 +113,8 @@ def trusted_proxies() -> list[ipaddress.IPv4Network | ipaddress.IPv6Network]:
 def email() -> dict[str, Any]:
     schemes = tuple(environ.Env.EMAIL_SCHEMES)
     given = url("EMAIL_URL", schemes, "smtp+tls://user:password@host:587")
-    return dict(environ.Env.email_url_config(given)) if given else {}
+    config = dict(environ.Env.email_url_config(given)) if given else {}
+    # Port 465 speaks TLS from the first byte, and django-environ takes smtps:// for STARTTLS on any port.
+    if config.get("EMAIL_PORT") == 465:
+        config |= {"EMAIL_USE_TLS": False, "EMAIL_USE_SSL": True}
+    return config

@@ -33,6 +33,7 @@ INSTALLED_APPS = [
     "csp",
 ]
 MIDDLEWARE = [
+    "games.views.wrong_address.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -45,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.views.refusals.RefusalMiddleware",
 ]
+CSRF_FAILURE_VIEW = "games.views.wrong_address.csrf_failure"
 ROOT_URLCONF = "snapsite.urls"
 ASGI_APPLICATION = "snapsite.asgi.application"
 TEMPLATES = [
@@ -84,6 +86,8 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=16000",
     }
 else:
+    from snapsite.postgresql import Connection
+
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
@@ -92,10 +96,8 @@ else:
         "keepalives_idle": 2,
         "keepalives_interval": 1,
         "keepalives_count": 2,
-        # A frozen process must not keep its matches' rows locked against the process that takes them over.
-        "options": "-c idle_in_transaction_session_timeout=4000",
         # The pool backs off for ever longer while the server is down, unless it gives up and starts afresh.
-        "pool": {"min_size": 4, "max_size": 16, "timeout": 5, "reconnect_timeout": 2},
+        "pool": {"min_size": 4, "max_size": 16, "timeout": 5, "reconnect_timeout": 2, "connection_class": Connection},
         **DATABASES["default"].get("OPTIONS", {}),
     }
 
@@ -143,13 +145,14 @@ TIME_ZONE = "UTC"
 
 # Safety
 
-# Loopback stays allowed beside a public address, for health checks.
+# Loopback stays allowed beside a public address, for health checks and for a proxy that passes on no name.
 ALLOWED_HOSTS = addresses.own_hosts()
 if SNAP_PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(SNAP_PUBLIC_URL).hostname or "", *addresses.LOOPBACK_HOSTS]
     CSRF_TRUSTED_ORIGINS = [SNAP_PUBLIC_URL]
 if SNAP_PUBLIC_URL.startswith("https:"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(SNAP_PUBLIC_URL).netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 3600
     # Whether a domain's other hosts must use https for ever is not a card game's decision.

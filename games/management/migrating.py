@@ -1,7 +1,9 @@
 """Commands bring the database up to date themselves, so that nobody has to remember to."""
 
+import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
@@ -22,16 +24,26 @@ def migrate() -> None:
         connection.close()
 
 
+def lock_holder() -> Any:
+    """An open transaction on PostgreSQL. Behind PgBouncer, a lock of the session would outlive this process."""
+    # Outside the pool, so it reports why it failed, where the pool would only time out.
+    holder = connection.Database.connect(**connection.get_connection_params())  # type: ignore[attr-defined]
+    # Without keepalives, the lock of a machine that has lost its power would stay for hours.
+    holder.execute(
+        "SET LOCAL idle_in_transaction_session_timeout = 0;"
+        "SET LOCAL tcp_keepalives_idle = 5; SET LOCAL tcp_keepalives_interval = 1"
+    )
+    return holder
+
+
 @contextmanager
 def _alone() -> Iterator[None]:
-    # A connection outside the pool: it reports why it failed, where the pool would only time out.
-    driver = connection.Database  # type: ignore[attr-defined]
     if connection.vendor == "postgresql":
-        with driver.connect(**connection.get_connection_params(), autocommit=True) as lock:
-            lock.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        with lock_holder() as lock:
+            lock.execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
             yield
     else:
-        lock = driver.connect(settings.SNAP_DATA_DIR / "migrations.lock", timeout=600)
+        lock = sqlite3.connect(settings.SNAP_DATA_DIR / "migrations.lock", timeout=600)
         try:
             lock.execute("BEGIN EXCLUSIVE")
             yield

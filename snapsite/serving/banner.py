@@ -1,6 +1,7 @@
 """What `serve` prints once it is up."""
 
 import io
+import shlex
 import sys
 
 import segno
@@ -9,7 +10,7 @@ from django.db import connection
 
 from games.models import Player
 from games.services import links
-from snapsite import addresses
+from snapsite import addresses, environment
 
 
 def banner(host: str, port: int) -> str:
@@ -29,7 +30,12 @@ def banner(host: str, port: int) -> str:
     elif not everywhere and shown in addresses.LOOPBACK_HOSTS:
         lines.append("To let in phones on this network, add: --host 0.0.0.0")
     if not Player.objects.filter(is_superuser=True).exists():
-        lines.append(f"There is no administrator yet. Make one with: {sys.argv[0]} createsuperuser")
+        # Under systemd or Docker, a shell has none of this process's variables. Only the URL may hold a password.
+        folder = (
+            f"SNAP_DATA_DIR={shlex.quote(str(settings.SNAP_DATA_DIR))} " if environment.text("SNAP_DATA_DIR") else ""
+        )
+        same = ", with the same DATABASE_URL" if environment.text("DATABASE_URL") else ""
+        lines.append(f"There is no administrator yet. Make one{same or ' with'}: {folder}{sys.argv[0]} createsuperuser")
     return "\n".join(lines)
 
 

@@ -14,6 +14,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from games.management.migrating import lock_holder
+
 SERVING_LOCK = int.from_bytes(b"serve")
 # PostgreSQL takes a moment to notice that a process has been killed.
 GRACE_S = 1.5
@@ -50,11 +52,8 @@ class Company:
         return locked
 
     def _lock_postgresql(self) -> bool:
-        driver = connection.Database  # type: ignore[attr-defined]
-        self._holder = driver.connect(**connection.get_connection_params(), autocommit=True)
-        # Or the lock of a machine that has lost its power would stay for hours.
-        self._holder.execute("SET tcp_keepalives_idle = 5; SET tcp_keepalives_interval = 1")
-        function = "pg_try_advisory_lock_shared" if settings.REDIS_URL else "pg_try_advisory_lock"
+        self._holder = lock_holder()
+        function = "pg_try_advisory_xact_lock_shared" if settings.REDIS_URL else "pg_try_advisory_xact_lock"
         return bool(self._holder.execute(f"SELECT {function}(%s)", [SERVING_LOCK]).fetchone()[0])
 
     def _lock_file(self) -> bool:

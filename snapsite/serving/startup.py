@@ -57,8 +57,9 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
 def _listen(host: str, port: int) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((host, port), family=family, backlog=1024)
-    except (OSError, OverflowError) as error:
+        # "::" means every address, IPv4's too.
+        return socket.create_server((host, port), family=family, backlog=1024, dualstack_ipv6=host == "::")
+    except (OSError, OverflowError, ValueError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (")[0]
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from error
 

@@ -1,10 +1,14 @@
 import itertools
 from contextlib import AsyncExitStack
+from types import SimpleNamespace
+
+import httpx
+import pytest
 
 from tests.support.clients import SHORT, Person
 from tests.support.nginx import Nginx
 from tests.support.programs import free_port
-from tests.support.servers import started_together
+from tests.support.servers import Server, started_together
 
 
 def test_no_port_is_given_out_twice(monkeypatch):
@@ -32,3 +36,28 @@ async def test_a_match_is_played_through_nginx_over_tls_to_two_processes(tmp_pat
         assert f"{nginx.url}/m/{(waiting := ada.open_table())}/" in ada.get(f"/m/{waiting}/").text
         assert "no issues" in servers[0].run("check", "--deploy", "--fail-level", "WARNING").stdout
         assert ada.http.cookies["sessionid"] not in servers[0].log + servers[1].log
+
+
+@pytest.mark.parametrize("host", ["$host", "127.0.0.1:{port}"])
+async def test_a_proxy_that_says_little_works_and_so_does_the_printed_address(tmp_path, host):
+    nginx = Nginx(tmp_path)
+    server = Server(tmp_path, SNAP_PUBLIC_URL=nginx.url)
+    changes = {"Host $http_host": f"Host {host.format(port=server.port)}", "X-Forwarded-Proto": "X-Unused"}
+    with server, nginx.in_front_of(server, server, **changes):
+        ada = Person(nginx.url, "Ada", nginx.tls)
+        ada.http.headers["Origin"] = nginx.url
+        async with ada.socket(code := ada.open_table()) as socket:
+            await socket.expect("room")
+        assert Person(server.url).get("/").status_code == 200
+        # As a browser would, which counts loopback as secure.
+        headers = {"Cookie": f"csrftoken={'a' * 32}", "X-CSRFToken": "a" * 32, "Origin": server.url}
+        assert Person(server.url).http.post(f"/m/{code}/join/", headers=headers).status_code == 302
+
+
+def test_a_reset_link_reaches_none_of_nginxs_logs(tmp_path):
+    nginx, nobody = Nginx(tmp_path), SimpleNamespace(port=free_port())
+    with nginx.in_front_of(nobody, nobody):
+        link = "/accounts/reset/MQ/a-secret/"
+        assert httpx.get(f"http://127.0.0.1:{nginx.plain_port}{link}").status_code == 301
+        assert Person(nginx.url, tls=nginx.tls).get(link).status_code == 502
+    assert [log.name for log in tmp_path.glob("*.log") if "a-secret" in log.read_text()] == []

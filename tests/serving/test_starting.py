@@ -4,10 +4,12 @@ import sys
 
 import pytest
 
+from snapsite import __version__
 from tests.support.clients import SHORT, Person
 from tests.support.games import games_in_play
-from tests.support.programs import free_port
+from tests.support.programs import PgBouncer, free_port
 from tests.support.servers import ROOT, Server, started_together
+from tests.support.waiting import eventually
 
 
 def complaint(server):
@@ -125,3 +127,37 @@ async def test_the_lowest_versions_that_we_allow_play_a_match(tmp_path, postgres
     assert (server.process.returncode, "Traceback" in server.log, "WARNING" in server.log) == (0, False, False), (
         server.log
     )
+
+
+async def test_two_processes_start_and_play_through_pgbouncer(tmp_path, postgres, redis):
+    with PgBouncer(postgres) as pooler:
+        url = pooler.new_database()
+        with started_together(tmp_path, DATABASE_URL=url, REDIS_URL=redis.url) as servers:
+            async with games_in_play(*servers, count=1) as [game]:
+                await eventually(lambda: game.seq > 5)
+        # No lock of theirs stays behind in the pool.
+        with Server(tmp_path, DATABASE_URL=url) as alone:
+            assert "Traceback" not in alone.log + servers[0].log + servers[1].log
+
+
+def test_the_version_is_snaps_own(server):
+    assert server.run("--version").stdout == f"{__version__}\n"
+
+
+def test_an_administrator_is_not_made_in_a_database_that_the_site_does_not_use(server, tmp_path):
+    arguments = "createsuperuser", "--noinput", "--username", "grace", "--email", ""
+    [line] = Server(tmp_path).run(*arguments, check=False).stderr.splitlines()
+    assert "SNAP_DATA_DIR and DATABASE_URL" in line
+    assert f"SNAP_DATA_DIR={server.folder} " in server.log
+    assert str(server.folder) in server.run(*arguments).stdout
+
+
+def test_every_address_includes_the_ipv4_ones():
+    program = """
+import django; django.setup()
+import socket
+from snapsite.serving.startup import _listen
+with _listen("::", 0) as listener:
+    socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)

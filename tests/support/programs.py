@@ -124,3 +124,23 @@ class Postgres(Program):
         except psycopg.OperationalError:
             return False
         return True
+
+
+class PgBouncer(Program):
+    """As it comes, but for the pooling by transaction that hosted databases use."""
+
+    def __init__(self, postgres):
+        self.port, self._postgres = free_port(), postgres
+
+    def new_database(self):
+        return self._postgres.new_database().replace(f":{self._postgres.port}/", f":{self.port}/")
+
+    def start(self):
+        with tempfile.NamedTemporaryFile("w") as ini:
+            ini.write(f"[databases]\n* = host=127.0.0.1 port={self._postgres.port} user=snap\n[pgbouncer]\n")
+            ini.write(f"listen_addr=127.0.0.1\nlisten_port={self.port}\nunix_socket_dir=\n")
+            ini.write("auth_type=any\npool_mode=transaction\n")
+            ini.flush()
+            user = ["--user", "nobody"] if os.geteuid() == 0 else []
+            self.process = subprocess.Popen([program("pgbouncer"), *user, ini.name], stderr=subprocess.DEVNULL)
+            until(lambda: accepts(self.port), "PgBouncer")

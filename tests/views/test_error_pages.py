@@ -25,7 +25,7 @@ def test_a_form_without_its_token_says_what_to_do():
 
 
 def test_a_request_for_another_host_gets_a_page_though_no_session_was_loaded(client):
-    assert shows(client.get("/", HTTP_HOST="elsewhere.example"), 400, "That did not make sense")
+    assert shows(client.get("/", HTTP_HOST="elsewhere.example"), 400, "Nearly there!")
 
 
 def test_a_crash_gets_a_page_that_needs_no_database(monkeypatch, django_assert_num_queries):
