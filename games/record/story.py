@@ -1,5 +1,6 @@
 """What a finished match is remembered for: each race's photo finish, the calls that went astray, the highlights."""
 
+from collections.abc import Iterable
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -8,7 +9,8 @@ from msgspec import Struct
 from games.play.state import GRACE_MS, MatchState, Runner, Why
 from games.record.log import Log
 from games.record.statistics import answers_its_flip
-from games.rules.events import Called, Paid, Tied, Verdict, Won
+from games.rules.events import Called, Paid, Tied, Verdict, Won, Word
+from games.rules.moves import Pair
 
 
 class Lane(Struct):
@@ -62,20 +64,31 @@ class Story(Struct):
     biggest: Highlight | None
 
 
+class _Finish(NamedTuple):
+    """A race, and how things stood just before it was settled."""
+
+    race: Race
+    at_ms: int
+    pairs: frozenset[Pair]
+    handicaps: tuple[int, ...]
+
+    def is_about(self, pairs: Iterable[Pair]) -> bool:
+        return not {pair.rank for pair in self.pairs}.isdisjoint(pair.rank for pair in pairs)
+
+
 class _Miss(NamedTuple):
-    runner: Runner
+    call: Called
     slip: Slip
+    handicaps: tuple[int, ...]
 
 
 def story(log: Log) -> Story:
     state = MatchState(log.options, log.players)
-    races: list[Race] = []
+    finishes: list[_Finish] = []
     misses: dict[int, _Miss] = {}
-    paired: list[set[str]] = []
     for event in log.events:
         if isinstance(event, Won | Tied):
-            races.append(_race(state, event))
-            paired.append({pair.rank for pair in state.pairs})
+            finishes.append(_Finish(_race(state, event), event.at_ms, state.pairs, state.handicaps))
         elif isinstance(event, Called) and event.verdict != "right":
             misses[event.seq] = _miss(state, event)
         elif isinstance(event, Paid):
@@ -83,12 +96,12 @@ def story(log: Log) -> Story:
         state.absorb(event)
 
     slips = []
-    for runner, slip in misses.values():
-        race = _race_missed(log, state, runner, races, paired)
-        if race:
-            race.lanes.append(_lane(runner, race.start_ms))
-        if not race or runner.call.verdict == "wrong":
-            slips.append(slip)
+    for miss in misses.values():
+        finish = _finish_missed(state, miss, finishes)
+        has_lane = finish is not None and _add_lane(state, miss, finish)
+        if not has_lane or miss.call.verdict == "wrong":
+            slips.append(miss.slip)
+    races = [finish.race for finish in finishes]
     for race in races:
         race.lanes.sort(key=lambda lane: (lane.seat not in race.winners, lane.verdict == "wrong", lane.moment_ms))
         first, *others = (lane.moment_ms for lane in race.lanes if lane.verdict != "wrong")
@@ -125,26 +138,39 @@ def _race(state: MatchState, event: Won | Tied) -> Race:
 
 
 def _miss(state: MatchState, call: Called) -> _Miss:
-    handicap_ms = state.handicaps[call.seat] if call.handicap_ms is None else call.handicap_ms
     saw = state.sight(call.flip, call.credited_ms).seq
     slip = Slip(call.seq, saw, state.why_wrong(call) if call.verdict == "wrong" else "gone")
-    return _Miss(Runner(call, state.flips[call.flip].at_ms, handicap_ms), slip)
+    return _Miss(call, slip, state.handicaps)
 
 
-def _race_missed(log: Log, state: MatchState, runner: Runner, races: list[Race], paired: list[set[str]]) -> Race | None:
+def _finish_missed(state: MatchState, miss: _Miss, finishes: list[_Finish]) -> _Finish | None:
     """A race is settled as soon as nobody can beat it, so its runners-up are mostly recorded after it, as late."""
-    flip = state.flips[runner.call.flip]
-    press_ms, following = flip.at_ms + runner.call.credited_ms, flip.races_settled
-    if following < len(races) and any(pair.rank in paired[following] for pair in flip.after.pairs):
-        race = races[following]
-    elif runner.call.verdict == "late" and following:
-        race = races[following - 1]
-        if press_ms - log.events[race.settled - 1].at_ms > GRACE_MS:
-            return None
-    else:
+    call, flip = miss.call, state.flips[miss.call.flip]
+    following = finishes[flip.races_settled] if flip.races_settled < len(finishes) else None
+    if call.verdict == "wrong":
+        return following if following and following.is_about(flip.after.pairs) else None
+    words: tuple[Word, ...] = (call.word,) if state.options.mode == "call" else ("snap", "pot")
+    sight = flip.after if miss.slip.saw == flip.after.seq else flip.before
+    if seen := [pair for pair in sight.pairs if pair.word in words]:
+        # A call that was late before the race ended had found its pair covered, even if that rank paired again.
+        return following if following and following.race.settled < call.seq and following.is_about(seen) else None
+    if not flip.races_settled:
         return None
-    has_lane = any(lane.seat == runner.call.seat for lane in race.lanes)
-    return None if has_lane or press_ms < race.start_ms else race
+    # With no pair in sight, it is a slow answer to the last one that went: in a race, or under another card.
+    previous = finishes[flip.races_settled - 1]
+    went_in_it = any(pair.word in words and flip.gone_at_ms[pair.word] == previous.at_ms for pair in previous.pairs)
+    return previous if went_in_it and flip.at_ms + call.credited_ms - previous.at_ms <= GRACE_MS else None
+
+
+def _add_lane(state: MatchState, miss: _Miss, finish: _Finish) -> bool:
+    call, race, flip_at_ms = miss.call, finish.race, state.flips[miss.call.flip].at_ms
+    if flip_at_ms + call.credited_ms < race.start_ms or any(lane.seat == call.seat for lane in race.lanes):
+        return False
+    # A call is stored with the handicap of the moment that it arrived, which this very race may have changed.
+    stored_ms = call.handicap_ms if miss.handicaps == finish.handicaps else None
+    handicap_ms = finish.handicaps[call.seat] if stored_ms is None else stored_ms
+    race.lanes.append(_lane(Runner(call, flip_at_ms, handicap_ms), race.start_ms))
+    return True
 
 
 def _closest(races: list[Race]) -> Highlight | None:

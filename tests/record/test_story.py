@@ -57,3 +57,16 @@ def test_the_highlights_are_the_closest_race_the_quickest_snap_and_the_biggest_h
 
 def test_the_quickest_snap_need_not_have_won():
     assert story(pair(handicaps=[500]).call(0, 300).call(1, 700).won(1, "AC AD").ended()).quickest.seat == 0
+
+
+def test_a_call_that_is_heard_after_the_race_has_the_head_start_from_before_it():
+    script = pair(even=True, mode="slap", handicaps=[0, 500]).call(0, 600).won(0, "AC AD", handicaps=[400, 0, 0])
+    [race] = story(script.call(1, 450, "late", lag_ms=200, handicap_ms=0).ended()).races
+    assert (race.lanes[1].handicap_ms, race.margin_ms) == (500, 350)
+
+
+def test_a_call_that_found_the_pair_covered_is_not_in_the_race_when_its_rank_pairs_again():
+    script = Script("AC 3C", "AD AH", "2C AS").flip(0, "AC").flip(1, "AD").flip(2, "2C", 100).flip(0, "3C", 100)
+    script.call(1, 300, "late", flip=3).flip(1, "AH", 400).flip(2, "AS", 100)
+    told = story(script.call(0, 900, flip=3).won(0, "AD AH 2C AS").ended())
+    assert ([lane.seat for lane in told.races[0].lanes], told.slips) == ([0], [Slip(call=6, saw=3, why="gone")])

@@ -61,17 +61,10 @@ export function invitation(reel, mine, seek) {
   const { races } = reel.story;
   const title = heading(gettext("Photo finish"), "", element("span", "moment-icon badge warning", icon("bolt")));
   if (!races.length) return [title, element("p", "muted", gettext("This match had no races."))];
-  /** @type {(race: Race) => Lane | undefined} */
-  const myLoss = ({ lanes, winners }) =>
-    lanes.find(({ seat, verdict }) => mine.includes(seat) && verdict !== "wrong" && !winners.includes(seat));
-  /** @type {(race: Race) => number} */
-  const gap = (race) => {
-    const loss = myLoss(race);
-    return loss ? loss.moment_ms - race.lanes[0].moment_ms : (race.margin_ms ?? Number.MAX_SAFE_INTEGER);
-  };
-  const lost = races.filter(myLoss);
-  const closest = [...(lost.length ? lost : races)].sort((one, other) => gap(one) - gap(other));
-  const choices = closest.slice(0, RACES_OFFERED).map((race) => {
+  const lost = reel.losses(mine);
+  const all = races.map((race) => ({ race, behindMs: race.margin_ms ?? Number.MAX_SAFE_INTEGER }));
+  const closest = (lost.length ? lost : all).sort((one, other) => one.behindMs - other.behindMs);
+  const choices = closest.slice(0, RACES_OFFERED).map(({ race }) => {
     const time = element("span", "muted", clock(reel.timeOf(race.settled)));
     const button = element("button", "", time, element("span", "", verdict(race, reel)), icon("right"));
     button.addEventListener("click", () => seek(race.last_call));

@@ -20,6 +20,7 @@ import { gettext } from "../i18n.js";
  * @property {number} opened
  * @property {number} last_call
  * @property {number} settled
+ * @property {number} start_ms
  * @property {number[]} winners
  * @property {number} cards
  * @property {Lane[]} lanes
@@ -106,6 +107,21 @@ export class Reel {
   /** @param {number} seq */
   openRace(seq) {
     return this.story.races.find((race) => race.opened <= seq && seq < race.settled);
+  }
+
+  /**
+   * The races in which one of these seats called and was beaten, before a bot took it over.
+   * @param {number[]} seats
+   * @returns {{race: Race, behindMs: number}[]}
+   */
+  losses(seats) {
+    return this.story.races.flatMap((race) => {
+      const lost = race.lanes
+        .slice(race.winners.length)
+        .find(({ seq, seat }) => seats.includes(seat) && !this.frame(seq).state.left.includes(seat));
+      if (!lost || lost.verdict === "wrong") return [];
+      return [{ race, behindMs: lost.moment_ms - race.lanes[0].moment_ms }];
+    });
   }
 
   /**

@@ -3,10 +3,12 @@
 import { fill, gettext, listOf, ngettext } from "../i18n.js";
 import { milliseconds, whyWrong } from "../table/sentences.js";
 
-/** @import { Race, Reel, Slip } from "./reel.js" */
+/** @import { Lane, Race, Reel, Slip } from "./reel.js" */
 
 /** @type {(race: Race, reel: Reel) => string} */
-export function verdict({ winners, lanes, margin_ms }, { players, options }) {
+export function verdict(race, reel) {
+  const { winners, lanes, margin_ms } = race;
+  const { players, options } = reel;
   const name = players[winners[0]].name;
   if (winners.length > 1) {
     return fill(gettext("%(names)s tie: they were within %(gap)s, and up to %(window)s is a tie."), {
@@ -18,33 +20,66 @@ export function verdict({ winners, lanes, margin_ms }, { players, options }) {
   if (margin_ms === null) return fill(gettext("%(name)s wins, with the only right call."), { name });
   const [, second] = lanes;
   const values = { name, other: players[second.seat].name, gap: milliseconds(margin_ms) };
-  if (second.verdict === "late" && margin_ms <= (options.mode === "call" ? options.tie_ms : 0)) {
-    return fill(gettext("%(name)s wins: the call from %(other)s reached the server too late to count."), values);
+  if (missedOut(second, race, reel)) {
+    return `${fill(gettext("%(name)s wins."), values)} ${whyMissed(second, race, reel)}`;
   }
-  if (!margin_ms) return fill(gettext("%(name)s wins: as quick as %(other)s, and heard first."), values);
+  if (!margin_ms) return fill(gettext("%(name)s wins: level with %(other)s, and counted first."), values);
   return fill(gettext("%(name)s wins, %(gap)s ahead of %(other)s."), values);
 }
 
+/** @type {(lane: Lane, race: Race, reel: Reel) => boolean} Quick enough to win or tie, and yet not counted. */
+const missedOut = ({ verdict, moment_ms }, { lanes }, { options }) =>
+  verdict === "late" && moment_ms - lanes[0].moment_ms <= (options.mode === "call" ? options.tie_ms : 0);
+
+/** @type {(lane: Lane, race: Race, reel: Reel) => string} */
+function whyMissed({ seat, press_ms }, { start_ms, settled }, reel) {
+  const sentence =
+    start_ms + press_ms > reel.timeOf(settled)
+      ? gettext("The race was over before %(name)s called.")
+      : gettext("The call from %(name)s reached the server too late to count.");
+  return fill(sentence, { name: reel.players[seat].name });
+}
+
 /** @type {(race: Race, reel: Reel) => string[]} What somebody who lost might want to know. */
-export function remarks({ winners, lanes }, reel) {
-  const { players } = reel;
-  const counted = lanes.filter((lane) => lane.verdict === "right");
-  const quickest = counted.reduce((best, lane) => (lane.press_ms < best.press_ms ? lane : best));
-  const heard = counted.reduce((best, lane) => (lane.seq < best.seq ? lane : best));
-  const found = [];
-  const waited = !winners.includes(quickest.seat) && quickest.handicap_ms > 0;
-  if (waited) {
-    const values = {
-      name: players[quickest.seat].name,
-      time: milliseconds(quickest.handicap_ms - lanes[0].handicap_ms),
-    };
-    found.push(fill(gettext("%(name)s was quicker, but gave a head start of %(time)s."), values));
-  }
-  if (!winners.includes(heard.seat) && !(waited && heard === quickest)) {
-    const sentence = gettext("%(name)s's call reached the server first, but it is the reaction time that counts.");
-    found.push(fill(sentence, { name: players[heard.seat].name }));
-  }
-  return [...found, ...lanes.flatMap((lane) => claimRemarks(lane.seq, reel))];
+export function remarks(race, reel) {
+  const times = race.lanes.flatMap((lane) => [...claimRemarks(lane.seq, reel), ...cardRemarks(lane, reel)]);
+  return [...lossRemarks(race, reel), ...times];
+}
+
+/** @type {(race: Race, reel: Reel) => string[]} */
+function lossRemarks(race, reel) {
+  const rivals = race.lanes.filter((lane) => lane.verdict !== "wrong");
+  const [first, second] = rivals;
+  const winning = rivals.slice(0, race.winners.length);
+  /** @type {(lanes: Lane[], time: "press_ms" | "arrival_ms") => number} */
+  const earliest = (lanes, time) => Math.min(...lanes.map((lane) => lane[time]));
+  return rivals.slice(winning.length).flatMap((lane) => {
+    const { name } = reel.players[lane.seat];
+    // Of the runner-up, the verdict has said it.
+    if (missedOut(lane, race, reel)) return lane === second ? [] : [whyMissed(lane, race, reel)];
+    if (lane.press_ms < earliest(winning, "press_ms")) {
+      const time = milliseconds(lane.handicap_ms - first.handicap_ms);
+      return [fill(gettext("%(name)s was quicker, but gave a head start of %(time)s."), { name, time })];
+    }
+    // By the time of arrival that the lane shows. After a stall, calls may be in the log in another order.
+    const heardFirst = rivals.every((other) => other === lane || lane.arrival_ms < other.arrival_ms);
+    if (!heardFirst || lane.press_ms <= first.press_ms) return [];
+    return [
+      fill(gettext("%(name)s's call reached the server first, but it is the reaction time that counts."), { name }),
+    ];
+  });
+}
+
+/** @type {(lane: Lane, reel: Reel) => string[]} A call is timed from its own card, and a lane from the race's. */
+function cardRemarks({ seq, seat, press_ms }, reel) {
+  const { credited_ms } = reel.call(seq);
+  if (press_ms === credited_ms) return [];
+  const sentence =
+    press_ms > credited_ms
+      ? gettext("%(name)s called %(time)s after a later card, which is %(total)s into this race.")
+      : gettext("%(name)s called %(time)s after an earlier card, which is %(total)s into this race.");
+  const { name } = reel.players[seat];
+  return [fill(sentence, { name, time: milliseconds(credited_ms), total: milliseconds(press_ms) })];
 }
 
 /** @type {(seq: number, reel: Reel) => string[]} */
