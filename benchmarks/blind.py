@@ -1,0 +1,60 @@
+"""Whether it pays to press without looking when many cards lie face up. Simulated, between three steady players."""
+
+import argparse
+from math import sqrt
+from random import Random
+
+from games.play import bots
+from games.play.options import PRESETS, Options
+from games.play.simulation import bot_entrants
+from games.play.sitting import Sitting
+from games.play.state import MatchState
+from games.rules.events import Flipped
+
+LEVEL = bots.LEVELS["steady"]
+# Somebody who keeps time with the flips, and so is never too quick to count.
+BLIND = bots.Press("snap", 150)
+
+
+def share_of_win(options: Options, stake: int | None, random: Random) -> float:
+    """Seat 0 presses blind on each flip that finds `stake` cards face up, and otherwise plays like the others."""
+    state = MatchState(options, bot_entrants(3))
+    sitting = Sitting(state, {1: LEVEL, 2: LEVEL}, random)
+    sitting.connect({0: 0})
+    sitting.start(0)
+    presses: list[tuple[int, int, bots.Press]] = []
+    while True:
+        sitting.referee.ask_flip(0, state.flip)
+        if (deadline := sitting.deadline) is None:
+            break
+        if presses and presses[0][0] <= deadline:
+            at_ms, flip, due = presses.pop(0)
+            sitting.call(max(at_ms, state.at_ms), 0, due.word, flip, due.reaction_ms, 0)
+            continue
+        blind = stake is not None and sum(len(hand.up) for hand in state.table.hands) >= stake
+        events = sitting.advance(max(deadline, state.at_ms))
+        if events and isinstance(events[-1], Flipped):
+            moving = any(state.flips[flip].after.pairs & state.pairs for _, flip, _ in presses)
+            if press := BLIND if blind else None if moving else bots.react(LEVEL, state.pairs, random):
+                presses = sorted([*presses, (state.at_ms + press.reaction_ms, state.flip, press)])
+    winners = state.ended.winners if state.ended else ()
+    return (0 in winners) / max(1, len(winners))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--matches", type=int, default=1000, help="for each figure (default: %(default)s)")
+    parser.add_argument("--stakes", type=int, nargs="+", default=[12], help="face-up cards (default: 12)")
+    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["quick", "classic"])
+    parser.add_argument("--seed", type=int, default=1)
+    arguments = parser.parse_args()
+    for preset in arguments.presets:
+        for stake in (None, *arguments.stakes):
+            random, matches = Random(arguments.seed), arguments.matches
+            won = sum(share_of_win(PRESETS[preset], stake, random) for _ in range(matches)) / matches
+            way = "always looks" if stake is None else f"blind from {stake} cards"
+            print(f"{preset:8} {way:20} wins {won:6.1%} ± {1.96 * sqrt(won * (1 - won) / matches):.1%}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
