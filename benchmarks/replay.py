@@ -32,7 +32,8 @@ OPEN_MS, SEEK_MS, LIST_MS = 300, 50, 200
 # Ten times as long may cost about ten times as much.
 GROWTH = 12
 SEEKS = 100
-LISTS = ["", "page=5000", "mode=slap&size=12", "player=Name+77777", "player=Otter", "player=nobody", "player=émile"]
+SEARCHES = ["Name+77777", "Otter", "nobody", "émile", "zoe"]
+LISTS = ["", "page=5000", "mode=slap&size=12", *(f"player={text}" for text in SEARCHES)]
 
 # From the start of the navigation until the first table has been painted.
 TIME_THE_OPENING = """window.opened = new Promise((resolve) => {
@@ -66,7 +67,7 @@ for start in range(0, {matches}, 5000):
     Seat.objects.bulk_create(
         Seat(match=match, number=number, name=name, place=number + 1)
         for match in matches
-        for number, name in enumerate([f"Name {{int(match.code[1:])}}", "Ada", "Otter", "Heron"])
+        for number, name in enumerate([f"Name {{int(match.code[1:])}}", "Zoë", "Otter", "Heron"])
     )
 if connection.vendor == "postgresql":
     connection.cursor().execute("ANALYZE")

@@ -5,7 +5,7 @@ from http import HTTPStatus
 from random import Random
 
 from django.contrib.auth.models import AnonymousUser
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -15,7 +15,7 @@ from games.play.bots import DEFAULT_LEVEL, LEVELS
 from games.play.options import Entrant, Options
 from games.play.simulation import BOT_NAMES, simulate
 from games.record.log import Log
-from games.services.matches import lobby
+from games.services.matches import lobby, spelling
 from games.services.refusals import Refused
 from games.services.storage import store
 
@@ -47,18 +47,15 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
 
 
 def narrowed(matches: QuerySet[Match], *, player: str = "", mode: str = "", size: int | None = None) -> QuerySet[Match]:
-    """`player` is any part of the name that somebody played under."""
+    """`player` is any part of the name that somebody played under, whatever its capitals and accents."""
     if mode:
         matches = matches.filter(mode=mode)
     if size:
         matches = matches.filter(size=size)
     if player:
-        # SQLite ignores the case of A to Z only, so the usual ways of writing other letters are tried as well.
-        named = Q(name__icontains=player)
-        if connection.vendor == "sqlite" and not player.isascii():
-            for spelling in {player.lower(), player.title(), player.upper()} - {player}:
-                named |= Q(name__icontains=spelling)
-        if bots := [name for name in BOT_NAMES if _(name) != name and player.casefold() in _(name).casefold()]:
+        named = spelling.contains("name", player)
+        wanted = spelling.plain(player)
+        if bots := [name for name in BOT_NAMES if _(name) != name and wanted in spelling.plain(_(name))]:
             named |= Q(name__in=bots) & ~Q(bot_level="")
         matches = matches.filter(pk__in=Seat.objects.filter(named).values("match"))
     return matches

@@ -1,0 +1,62 @@
+import json
+
+import pytest
+
+from games.models import Match, Seat
+from games.services.matches import spelling
+
+NAMES = [
+    "Zoe",
+    "Zoë",
+    "ZOË",
+    "Zoa",
+    "Łukasz",
+    "Søren",
+    "Nguyễn",
+    "Ёлка",
+    "Νίκος",
+    "İpek",
+    "Groß",
+    "小明",
+    "민준",
+    "é[^*]?-.\\",
+]
+FINDS = {
+    "Zoe": ["Zoe", "Zoë", "ZOË"],
+    "zoë": ["Zoe", "Zoë", "ZOË"],
+    "ZOE\u0308": ["Zoe", "Zoë", "ZOË"],
+    "luk": ["Łukasz"],
+    "SOREN": ["Søren"],
+    "nguyen": ["Nguyễn"],
+    "елка": ["Ёлка"],
+    "ΝΙΚΟΣ": ["Νίκος"],
+    "ipek": ["İpek"],
+    "oß": ["Groß"],
+    "明": ["小明"],
+    "민": ["민준"],
+    "%": [],
+    "_": [],
+    **dict.fromkeys([*"[^*]?-.\\", "e[^*]?-.\\"], NAMES[-1:]),
+}
+
+
+@pytest.mark.django_db
+def test_a_name_is_found_whatever_its_capitals_and_accents():
+    match = Match.objects.create()
+    Seat.objects.bulk_create(Seat(match=match, number=number, name=name) for number, name in enumerate(NAMES))
+    assert {
+        text: [seat.name for seat in Seat.objects.filter(spelling.contains("name", text))] for text in FINDS
+    } == FINDS
+
+
+def test_postgresql_finds_the_same(two_servers):
+    printed = two_servers[0].shell(f"""
+import json
+from games.services.matches import spelling
+match = Match.objects.create(status="ended")
+Seat.objects.bulk_create(Seat(match=match, number=number, name=name) for number, name in enumerate({NAMES!a}))
+found = [[seat.name for seat in match.seats.filter(spelling.contains("name", text))] for text in {list(FINDS)!a}]
+match.delete()
+print(json.dumps(found))
+""")
+    assert json.loads(printed.splitlines()[-1]) == list(FINDS.values())
