@@ -132,7 +132,8 @@ def log_json(request: HttpRequest, code: str) -> HttpResponse:
     match = match_for(request, code)
     limits.spend("replay", address_of(request))
     headers = {"Content-Disposition": f'inline; filename="snap-{match.code}.json"'}
-    return HttpResponse(dump(archive.finished_log(match)), content_type="application/json", headers=headers)
+    with _in_turn(long=match.last_seq > LONG_EVENTS):
+        return HttpResponse(dump(archive.finished_log(match)), content_type="application/json", headers=headers)
 
 
 urlpatterns = [

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from games.record.frames import frames
 from games.record.log import MAX_BYTES
+from games.record.story import story
 from tests.support.browsers import DESKTOP, PHONE, axe_violations, overflows_sideways
 from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
 
@@ -101,6 +102,7 @@ def test_play_follows_the_matchs_clock_at_the_chosen_speed_and_stops_at_the_end(
     page.goto(f"/m/{imported('all-cards')}/replay/")
     page.clock.pause_at(3600)
     for speed, run_ms, reached_ms in [("1", 2000, 2000), ("0.25", 2800, 2700), ("8", 1000, 10_700)]:
+        page.get_by_label("Speed").focus()
         page.get_by_label("Speed").select_option(speed)
         page.keyboard.press("Space")
         page.clock.run_for(run_ms)
@@ -145,6 +147,70 @@ def test_the_start_offers_the_closest_races_and_to_a_player_those_that_they_lost
     assert offered_to_seat_1.startswith("0:03小明 wins")
     page.locator("#moment").get_by_role("button").first.click()
     stands_at(page, 47)
+
+
+def test_a_player_steps_through_the_races_that_they_lost(new_page, imported):
+    def as_seat_1(route):
+        response = route.fetch()
+        route.fulfill(response=response, body=response.text().replace('"mine": []', '"mine": [1]'))
+
+    page, races = new_page(PHONE), story(kept_log("all-cards")).races
+    called = [race for race in races if any(lane.seat == 1 and lane.verdict != "wrong" for lane in race.lanes)]
+    lost = [race.last_call for race in called if 1 not in race.winners]
+    page.route("**/replay/", as_seat_1)
+    page.goto(f"/m/{imported('all-cards')}/replay/")
+    for seq in lost:
+        press(page, "Next lost race")
+        stands_at(page, seq)
+    expect(page.get_by_role("button", name="Next lost race")).to_be_disabled()
+    press(page, "Previous lost race")
+    stands_at(page, lost[-2])
+    expect(page.locator("#loss-count")).to_have_text(f"{len(lost) - 1} of {len(lost)}")
+
+
+def test_a_place_and_an_opened_file_outlast_a_new_language_signing_in_and_a_reload(viewer):
+    page = viewer(at=6)
+    expect(page.locator("#losses")).to_be_hidden()
+    press(page, "Next race")
+    press(page, "Nederlands")
+    expect(page.locator("html")).to_have_attribute("lang", "nl")
+    stands_at(page, 19)
+    press(page, "English")
+    expect(page.locator("html")).to_have_attribute("lang", "en")
+
+    open_file(page, kept_bytes("twelve-comeback").decode().encode("utf-16"))
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    press(page, "Frysk")
+    expect(page.locator("html")).to_have_attribute("lang", "fy")
+    stands_at(page, 3)
+    expect(page.locator("#figures")).to_contain_text("<b>Jo</b>")
+    page.keyboard.press("ArrowRight")
+    page.locator("#sign-in").click()
+    page.goto(page.locator("main [name=next]").input_value())
+    stands_at(page, 4)
+    page.go_back()
+    expect(page).to_have_url(re.compile("/login/"))
+    page.go_forward()
+    stands_at(page, 4)
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    expect(page.locator("#again")).to_be_visible()
+
+
+def test_a_date_is_in_the_readers_zone_and_the_pages_language(new_page):
+    page = new_page(locale="fy", timezone_id="Europe/Amsterdam")
+    page.goto("/replays/open/")
+    shown = page.evaluate("""async () => {
+      const times = ["date", "datetime"].map((local) => {
+        const time = Object.assign(document.createElement("time"), { dateTime: "2026-04-30T22:05:00.123456+00:00" });
+        time.dataset.local = local;
+        return document.body.appendChild(time);
+      });
+      await import("/static/js/site/dates.js");
+      return times.map((time) => time.textContent);
+    }""")
+    assert shown == ["1 maaie 2026", "1 maaie 2026 om 00:05"]
 
 
 def test_the_face_down_cards_show_only_when_asked_for(viewer):

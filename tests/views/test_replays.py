@@ -102,7 +102,7 @@ def test_my_list_has_my_ended_matches_of_any_visibility_once_each(client):
 def test_the_list_filters_by_player_mode_and_size(client):
     small, slapped, large = finished("Émile"), finished("Ada", mode="slap"), finished("Ada", "Adam")
     assert listed(client, player="ada") == [large, slapped]
-    assert listed(client, player="émi") == [small]
+    assert listed(client, player="émi") == listed(client, player="EMI") == [small]
     assert listed(client, player="%") == []
     assert listed(client, mode="slap") == [slapped]
     assert listed(client, size=3) == [large]
@@ -154,6 +154,27 @@ def test_only_one_long_log_is_worked_on_at_a_time_and_a_usual_one_never_waits(cl
     with replays._in_turn(long=True):
         assert (upload(client, long).status_code, upload(client, kept_bytes("draw")).status_code) == (503, 200)
     assert (upload(client, long[1:] + b" ").status_code, upload(client, long).status_code) == (400, 200)
+
+
+@pytest.mark.parametrize("path", ["replay/", "log.json"])
+def test_a_long_stored_match_takes_its_turn_too(client, monkeypatch, path):
+    long, usual = (archive.add_imported(kept_log(name)) for name in ("draw", "stopped"))
+    monkeypatch.setattr(replays, "LONG_EVENTS", 20)
+    with replays._in_turn(long=True):
+        assert [client.get(f"/m/{match.code}/{path}").status_code for match in (long, usual)] == [503, 200]
+    assert client.get(f"/m/{long.code}/{path}").status_code == 200
+
+
+def test_signing_in_leads_back_to_a_private_replay_that_was_refused(client):
+    path = f"/m/{finished('Ada', visibility='private').code}/replay/"
+    assert f'href="/accounts/login/?next={path}%3Fat%3D7"' in client.get(path, {"at": 7}).text
+
+
+@pytest.mark.parametrize("visibility", ["public", "link", "private"])
+def test_only_a_private_link_is_copied_with_a_warning(client, visibility):
+    client.force_login(ada := guest())
+    page = client.get(f"/m/{finished(ada, visibility=visibility).code}/replay/").text
+    assert ("The link works only for" in page) == (visibility == "private")
 
 
 def test_a_bad_file_gets_its_cause_beside_the_field(client):

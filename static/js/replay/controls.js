@@ -70,16 +70,16 @@ export class Controls {
   /** @param {KeyboardEvent} press */
   #pressed(press) {
     const focus = /** @type {Element} */ (press.target);
-    if (press.altKey || press.ctrlKey || press.metaKey || focus.matches("select, #link, [type=radio]")) return;
+    if (press.altKey || press.ctrlKey || press.metaKey || focus.matches("#link")) return;
     const inList = Boolean(focus.closest("#events"));
     const target = press.shiftKey ? SHIFTED_KEYS[press.key] : (KEYS[press.key] ?? (inList && LIST_KEYS[press.key]));
-    if (target) {
-      press.preventDefault();
-      this.#playhead.seek(this.#playhead.targets[target]);
-    } else if (press.key === " " && (inList || !focus.matches("button, [type=checkbox]"))) {
-      press.preventDefault();
-      if (!press.repeat) this.#playhead.toggle();
-    }
+    const toggles = press.key === " " && (inList || !focus.matches("button, [type=checkbox]"));
+    if (!target && !toggles) return;
+    press.preventDefault();
+    // The list of speeds keeps the up and down keys. Some browsers let it act on the others too, prevented or not.
+    if (focus instanceof HTMLSelectElement) focus.blur();
+    if (target) this.#playhead.seek(this.#playhead.targets[target]);
+    else if (!press.repeat) this.#playhead.toggle();
   }
 }
 

@@ -9,6 +9,7 @@ import { Address, askedSeq } from "./address.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
 import { EventList } from "./events.js";
+import { Losses } from "./losses.js";
 import { invitation, photoFinish, sight } from "./moment.js";
 import { clock } from "./parts.js";
 import { Playhead } from "./playhead.js";
@@ -45,7 +46,8 @@ const controls = new Controls(reel, playhead);
 const events = new EventList(find("#events"), reel, sentenceFor, seek);
 const chart = new Chart(find("#chart"), find("#chart-axis"), reel, seek);
 const reveal = new Reveal(find("#piles ul"), reel, table);
-const address = link ? new Address(link) : null;
+const losses = new Losses(reel, mine, showRace);
+const address = new Address(link);
 
 function draw() {
   const { seq, playing } = playhead;
@@ -62,7 +64,8 @@ function draw() {
   controls.draw(sentence);
   chart.follow(seq);
   events.follow(seq);
-  address?.follow(seq);
+  losses.follow(seq);
+  address.follow(seq);
   stage.dataset.seq = String(seq);
 }
 
@@ -90,9 +93,14 @@ function drawMoment() {
 }
 
 /** @param {number} seq */
-function visit(seq) {
+function showRace(seq) {
   seek(seq);
   find("[name=pane][value=moment]").click();
+}
+
+/** @param {number} seq */
+function visit(seq) {
+  showRace(seq);
   find("#moment").focus({ preventScroll: true });
   stage.scrollIntoView({ block: "nearest" });
 }
