@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
+from django.db import connection
 from django.db.models import F, Lookup, Q
 
 # The Latin, Greek and Cyrillic letters are all below this.
@@ -29,26 +30,21 @@ def _letters_by_plain() -> dict[str, str]:
     return dict(found)
 
 
-def _spellings(character: str) -> str:
-    return _letters_by_plain().get(plain(character), character)
-
-
 def contains(field: str, text: str) -> Q:
-    """`contains("name", "zoe")` finds Zoë, and the other way round."""
-    return Q(**{f"{field}__icontains": plain(text)}) | Q(_ContainsBeyondAscii(F(field), text))
+    """`contains("name", "zoe")` finds Zoë, and the other way round: its pattern has every spelling of each letter."""
+    letters = [_letters_by_plain().get(plain(each), each) for each in unicodedata.normalize("NFC", text)]
+    if connection.vendor == "postgresql":
+        return Q(**{f"{field}__regex": "".join(f"[{re.escape(each)}]" for each in letters)})
+    # SQLite's REGEXP would call Python for every row.
+    pattern = "".join(each if each == "^" else f"[{each}]" for each in letters)
+    return Q(**{f"{field}__icontains": plain(text)}) | Q(_GlobBeyondAscii(F(field), f"*{pattern}*"))
 
 
-class _ContainsBeyondAscii(Lookup):  # type: ignore[type-arg]
-    """A pattern with every spelling of each letter. That is slow, so values with one byte to a letter are skipped."""
+class _GlobBeyondAscii(Lookup):  # type: ignore[type-arg]
+    """GLOB is ten times as slow as LIKE, so it skips the values that LIKE can judge: those of one byte to a letter."""
 
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, _ = self.process_lhs(compiler, connection)
-        letters = [_spellings(character) for character in unicodedata.normalize("NFC", self.rhs)]
-        if connection.vendor == "postgresql":
-            pattern = "".join(f"[{re.escape(each)}]" for each in letters)
-            return f"(length({column}) < octet_length({column}) AND {column} ~ %s)", [pattern]
-        # SQLite's REGEXP would call Python for every row.
-        pattern = "".join(each if each == "^" else f"[{each}]" for each in letters)
-        return f"(length({column}) < length(CAST({column} AS BLOB)) AND {column} GLOB %s)", [f"*{pattern}*"]
+        return f"(length({column}) < length(CAST({column} AS BLOB)) AND {column} GLOB %s)", [self.rhs]
