@@ -57,6 +57,12 @@ POST /m/{room}/handicap/?seat=1&handicap_ms=100                403   403     on 
 POST /m/{room}/lock/?locked=on                                 403   403     on      403    403       403
 POST /m/{room}/step-back/                                      403   403     on      403    403       403
 POST /m/{running}/leave/                                       403    on     on      403    403       403
+POST /m/{room}/seats/?seats=6                                  403   403     on      403    403       403
+POST /m/{room}/let-back/?player=1                              403   403     on      403    403       403
+POST /m/{room}/keep-looking/                                   403    on     on       on    403        on
+POST /m/{room}/play-bots/                                      403    on     on       on    403        on
+POST /m/{running}/give-up/                                     403    on     on       on    403        on
+POST /m/{running}/end/                                         403   403     on      403    403       403
 POST /m/{running}/pause/                                       403    on     on      403    403       403
 POST /m/{running}/resume/                                      403    on     on      403    403       403
 POST /m/{ended}/rematch/                                       403    on     on      403    403       403

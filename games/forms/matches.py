@@ -1,5 +1,6 @@
 """The forms of a match. Every field may be left out, and then takes its default."""
 
+import hashlib
 from typing import Any
 
 import msgspec
@@ -13,6 +14,7 @@ from games.play.options import PRESETS, Options, Range
 from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 
 DEFAULT_SIZE = 4
+ROW_ID = Range(1, 2**63 - 1)
 
 
 def _number(bounds: Range, **kwargs: Any) -> forms.IntegerField:
@@ -33,12 +35,30 @@ class BotForm(forms.Form):
     )
 
 
-class PlayNowForm(NameForm, BotForm):
+class AddBotForm(BotForm):
+    up_to = _number(Range(1, MAX_PLAYERS))
+
+
+class OpeningForm(NameForm, BotForm):
+    once = forms.CharField(max_length=64, required=False)
+
+    def fingerprint(self) -> str:
+        """The same for a repeat of this very form, and empty if it has no `once`."""
+        said = [self.data.get(name) for name in self.fields]
+        return hashlib.sha256(repr(said).encode()).hexdigest()[:32] if self.cleaned_data["once"] else ""
+
+
+class PlayNowForm(OpeningForm):
     pass
+
+
+class FindForm(forms.Form):
+    meet = SwitchField()
 
 
 class JoinForm(NameForm):
     shared = SwitchField()
+    up_to = _number(Range(1, MAX_PLAYERS))
 
 
 class LockForm(forms.Form):
@@ -53,11 +73,29 @@ class SeatForm(forms.Form):
     seat = _number(Range(0, MAX_PLAYERS - 1), required=True)
 
 
+class GiveUpForm(forms.Form):
+    occupant = _number(ROW_ID)
+
+
+class RemoveForm(LeaveForm, GiveUpForm):
+    def clean(self) -> None:
+        if not self.errors and self.cleaned_data["seat"] is None and self.cleaned_data["occupant"] is None:
+            self.add_error("seat", self.fields["seat"].error_messages["required"])
+
+
+class LetBackForm(forms.Form):
+    player = _number(ROW_ID, required=True)
+
+
+class SizeForm(forms.Form):
+    seats = _number(Range(MIN_PLAYERS, MAX_PLAYERS), label=_("Seats"), required=True)
+
+
 class HandicapForm(SeatForm):
     handicap_ms = _number(options.HANDICAP_MS, required=True)
 
 
-class NewMatchForm(NameForm, BotForm):
+class NewMatchForm(OpeningForm):
     preset = forms.ChoiceField(
         label=_("Kind of game"),
         choices=[("classic", _("Classic")), ("quick", _("Quick")), ("junior", _("Junior"))],

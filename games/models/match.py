@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import codes
 from games.models.player import Player
 from games.play.options import Options
+from games.record import outcome
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -18,10 +19,11 @@ if TYPE_CHECKING:
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_room(self) -> Self:
         """Fetch all that says who sits where and who may do what."""
-        return self.select_related("creator", "paused_by", "rematch").prefetch_related("seats", "removed")
+        rows = self.select_related("creator", "paused_by", "rematch")
+        return rows.prefetch_related("seats", "removed", "rematch__seats", "rematch__removed")
 
     def listed(self) -> Self:
-        return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False)
+        return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False, unplayed=False)
 
 
 class Match(models.Model):
@@ -50,6 +52,9 @@ class Match(models.Model):
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.LINK)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
     hidden = models.BooleanField(default=False, help_text="Only staff can open a hidden match.")
+    unplayed = models.BooleanField(
+        default=False, db_default=False, help_text="No person played in it, so it is never listed, and is pruned."
+    )
 
     # The fields of `Options`.
     mode = models.CharField(max_length=4, choices=Mode, default=Mode.CALL)
@@ -63,8 +68,18 @@ class Match(models.Model):
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
+    room_size = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its seats before the deal.")
+    # Without a constraint, since a process of an earlier release deletes a player without clearing this.
+    owner = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="owned_matches"
+    )
+    owner_left = models.BooleanField(default=False, db_default=False)
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="created_matches")
     locked = models.BooleanField(default=False)
+    self_starting = models.BooleanField(default=False, db_default=False, help_text="Opened by looking for players.")
+    opened_with = models.CharField(
+        max_length=32, blank=True, default="", db_default="", help_text="Tells a repeat of the request that opened it."
+    )
     removed = models.ManyToManyField(Player, blank=True, related_name="removed_from")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
     watchers = models.PositiveIntegerField(default=0)
@@ -104,6 +119,15 @@ class Match(models.Model):
     def options(self) -> Options:
         return msgspec.convert(self, Options, from_attributes=True)
 
+    @property
+    def ending(self) -> str:
+        """Names the sentence that explains its result."""
+        seats = self.seats.all()
+        # An imported match has no stop reason, and has places after a stop only if it was given up.
+        stop_reason = self.stop_reason or ("gave_up" if any(seat.place for seat in seats) else "")
+        left = [seat.number for seat in seats if seat.left]
+        return outcome.ending(self.end_reason, stop_reason, left, [seat.cards for seat in seats])
+
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""
         return [seat for seat in self.seats.all() if person.pk and seat.player_id == person.pk and not seat.left]
@@ -111,12 +135,30 @@ class Match(models.Model):
     def is_run_by(self, person: Player | AnonymousUser) -> bool:
         return person.pk is not None and person.pk == self.creator_id
 
+    def is_owned_by(self, person: Player | AnonymousUser) -> bool:
+        return person.pk is not None and person.pk == self.owner_id
+
+    def has_controls(self, person: Player | AnonymousUser) -> bool:
+        """The creator has them now, and the owner may take them back at any time."""
+        return self.is_run_by(person) or self.is_owned_by(person)
+
     def is_open_to(self, person: Player | AnonymousUser) -> bool:
         """The one rule for who may see a match: on its pages, its socket and its log."""
-        if person.is_staff:
+        return person.is_staff or self.admits(person.pk)
+
+    def admits(self, player_id: int | None) -> bool:
+        """The same, for anybody who is not staff."""
+        if self.hidden:
+            return False
+        if player_id and player_id == self.owner_id:
             return True
-        if self.hidden or any(person.pk == removed.pk for removed in self.removed.all()):
+        if any(player_id == removed.pk for removed in self.removed.all()):
             return False
         if self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
             return True
-        return self.is_run_by(person) or any(person.pk and seat.player_id == person.pk for seat in self.seats.all())
+        return self.involves(player_id)
+
+    def involves(self, player_id: int | None) -> bool:
+        """Whether this player has or had a seat, or has the controls."""
+        seated = (seat.player_id for seat in self.seats.all())
+        return player_id is not None and player_id in (self.owner_id, self.creator_id, *seated)

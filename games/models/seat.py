@@ -40,6 +40,9 @@ class Seat(models.Model):
     handicap_ms = models.PositiveSmallIntegerField(default=0)
     held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
     left = models.BooleanField(default=False)
+    shared = models.BooleanField(default=False, db_default=False, help_text="Somebody else's, on the player's device.")
+    pauses = models.PositiveSmallIntegerField(default=0, db_default=0)
+    looked_at = models.DateTimeField(null=True, blank=True, help_text="When its page last looked for other players.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
 
     # The fields of `Result`, written with the match's last event.

@@ -18,6 +18,7 @@ from games.rules.events import (
     Event,
     Flipped,
     Left,
+    Out,
     Paid,
     Paused,
     Reason,
@@ -35,6 +36,8 @@ from games.rules.table import Table, apply
 TOO_QUICK_MS = 100
 # For this long after a pair has gone, a call is taken as a slow answer to it.
 GRACE_MS = 1000
+# Nothing else bounds pauses and take-overs. With this many, the longest match still fits the limits of a log.
+RESUME_LIMIT = 1000
 
 Why: TypeAlias = Literal["no_pair", "wrong_word", "too_quick"]
 
@@ -77,12 +80,17 @@ class MatchState:
         self.flips: dict[int, Flip] = {}
         self.flip = 0
         self.handicaps = tuple(player.handicap_ms for player in players)
+        self.bots = tuple(seat for seat, player in enumerate(players) if player.bot)
         self.left: tuple[int, ...] = ()
+        # When somebody last left.
+        self.left_at_ms: int | None = None
+        self.out_at_ms: dict[int, int] = {}
         self.race: list[Runner] = []
         self.races_settled = 0
         # Wrong calls that have not been dealt with yet, oldest first.
         self.mistakes: list[Called] = []
         self.paused = False
+        self.resumes = 0
         self.ended: Ended | None = None
         self._called: set[tuple[int, int]] = set()
         self._tied: tuple[int, ...] = ()
@@ -125,11 +133,13 @@ class MatchState:
             case Paid():
                 self.mistakes.pop(0)
             case Left(seat=seat):
-                self.left += (seat,)
+                self.left, self.left_at_ms = (*self.left, seat), event.at_ms
+            case Out(seat=seat):
+                self.out_at_ms[seat] = event.at_ms
             case Paused():
                 self.paused = True
             case Resumed():
-                self.paused, self._resumed_seq = False, event.seq
+                self.paused, self._resumed_seq, self.resumes = False, event.seq, self.resumes + 1
             case Ended():
                 self.ended = event
         if isinstance(event, Called | Won | Tied | Paid) and not self.race:

@@ -7,6 +7,7 @@ import msgspec
 
 from games.play.state import MatchState
 from games.record.log import Log
+from games.record.outcome import outcome
 from games.rules import moves
 from games.rules.events import Called, Dealt, Event, Paid, Recycled, Tied, Won
 
@@ -15,10 +16,13 @@ Frame: TypeAlias = dict[str, Any]
 FACE_DOWN_FIELD: dict[type, str] = {Dealt: "piles", Recycled: "pile", Paid: "card"}
 
 
-def next_frame(state: MatchState, event: Event) -> Frame:
+def next_frame(state: MatchState, event: Event, stop_reason: str = "") -> Frame:
     """Absorb the event, and describe what is public after it."""
     explanation = _explain(state, event)
     state.absorb(event)
+    if state.ended:
+        result = outcome(state, stop_reason)
+        explanation = {"outcome": {"ending": result.ending, "winners": result.winners}}
     public = msgspec.to_builtins(event)
     public.pop(FACE_DOWN_FIELD.get(type(event)), None)
     table = state.table
@@ -44,13 +48,13 @@ def next_frame(state: MatchState, event: Event) -> Frame:
     }
 
 
-def frames(log: Log) -> Iterator[Frame]:
+def frames(log: Log, stop_reason: str = "") -> Iterator[Frame]:
     state = MatchState(log.options, log.players)
-    return (next_frame(state, event) for event in log.events)
+    return (next_frame(state, event, stop_reason) for event in log.events)
 
 
-def newest_frame(log: Log) -> Frame:
-    return next_frame(MatchState(log.options, log.players, log.events[:-1]), log.events[-1])
+def newest_frame(log: Log, stop_reason: str = "") -> Frame:
+    return next_frame(MatchState(log.options, log.players, log.events[:-1]), log.events[-1], stop_reason)
 
 
 def _explain(state: MatchState, event: Event) -> Frame:

@@ -15,27 +15,28 @@ from games.record.statistics import results
 from games.record.story import story
 
 
-def reel(log: Log) -> bytes:
+def reel(log: Log, stop_reason: str = "") -> bytes:
     """Encoded a frame at a time, so that live matches get their turn. It has no "<", so it can lie inside a page."""
     head = {
         "options": log.options,
         "players": log.players,
-        "results": [result._asdict() for result in results(log)],
+        "results": [result._asdict() for result in results(log, stop_reason)],
         "story": story(log),
     }
-    return _encode(head)[:-1] + b',"changes":[' + b",".join(_encode(change) for change in _changes(log)) + b"]}"
+    changes = b",".join(_encode(change) for change in _changes(log, stop_reason))
+    return _encode(head)[:-1] + b',"changes":[' + changes + b"]}"
 
 
 def _encode(value: object) -> bytes:
     return msgspec.json.encode(value).replace(b"<", rb"\u003c")
 
 
-def _changes(log: Log) -> Iterator[Frame]:
+def _changes(log: Log, stop_reason: str) -> Iterator[Frame]:
     state = MatchState(log.options, log.players)
     before: Frame = {"table": {}, "state": {}}
     for event in log.events:
         hands = state.table.hands
-        frame = next_frame(state, event)
+        frame = next_frame(state, event, stop_reason)
         piles = frame["table"].pop("seats")
         seats = {
             seat: piles[seat] | {"hidden": "".join(hand.down)}

@@ -4,7 +4,6 @@ from http import HTTPStatus
 from typing import Any
 
 from django import forms
-from django.db import transaction
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -13,9 +12,8 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.forms import matches
 from games.models import Match, Player
-from games.play.options import PRESETS
 from games.services import limits
-from games.services.matches import access, interruptions, lobby, rematches
+from games.services.matches import access, finding, interruptions, lobby, meeting, rematches
 from games.services.people import accounts, names
 from games.services.refusals import Refused
 from games.views.refusals import wants_json
@@ -39,20 +37,16 @@ def new_match(request: HttpRequest) -> HttpResponse:
         bot_level=data["bot_level"],
         visibility=data["visibility"],
         name=data["name"],
+        once=form.fingerprint(),
     )
     return _go_to(request, match)
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    data = _cleaned(matches.PlayNowForm(request.POST))
+    data = _cleaned(form := matches.PlayNowForm(request.POST))
     limits.spend("new_table", address_of(request))
-    player = player_for(request, data["name"])
-    with transaction.atomic():
-        match = lobby.open_room(
-            player, PRESETS["quick"], size=3, bots=2, bot_level=data["bot_level"], name=data["name"]
-        )
-        lobby.start(match, player)
+    match = lobby.play_now(player_for(request, data["name"]), data["bot_level"], data["name"], form.fingerprint())
     return _go_to(request, match)
 
 
@@ -66,7 +60,9 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
     player = player_for(request, data["name"] or spare_name)
     name = data["name"] or (spare_name if match.seats_of(player) else "")
-    lobby.join(match, player, name, shared=bool(data["shared"]), known_as=accounts.known_as(request))
+    lobby.join(
+        match, player, name, shared=bool(data["shared"]), known_as=accounts.known_as(request), up_to=data["up_to"]
+    )
     return _go_to(request, match)
 
 
@@ -77,19 +73,48 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     return _go_to(request, rematches.next_match(match, player_for(request, name), name, accounts.known_as(request)))
 
 
+@require_POST
+def find_players(request: HttpRequest) -> HttpResponse:
+    find = meeting.look if _cleaned(matches.FindForm(request.POST))["meet"] else finding.find_players
+    limits.spend("new_table", address_of(request))
+    match = find(player_for(request), accounts.known_as(request))
+    return redirect(f"{match.get_absolute_url()}?finding=1")
+
+
+@require_POST
+def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
+    match = _match_to_change(request, code)
+    player = _known_player(request, match)
+    if match.status != Match.Status.WAITING and not match.involves(player.pk):
+        limits.spend("new_table", address_of(request))
+    return _go_to(request, meeting.keep_looking(match, player, accounts.known_as(request)))
+
+
+@require_POST
+def play_bots(request: HttpRequest, code: str) -> HttpResponse:
+    match = _match_to_change(request, code)
+    level = _cleaned(matches.BotForm(request.POST))["bot_level"]
+    limits.spend("new_table", address_of(request))
+    return _go_to(request, meeting.play_bots(match, _known_player(request, match), level))
+
+
 def _action(service: Any, form_class: type[forms.Form] = forms.Form) -> Any:
     """A view that calls `service(match, player, *fields)`, with the form's fields in the order of their declaration."""
 
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
         match = _match_to_change(request, code)
-        if not isinstance(request.user, Player):
-            message = _("Only the players at this table can do that.")
-            raise Refused("not_playing", message, HTTPStatus.FORBIDDEN, match=match)
-        service(match, request.user, *_cleaned(form_class(request.POST)).values())
+        service(match, _known_player(request, match), *_cleaned(form_class(request.POST)).values())
         return _go_to(request, match)
 
     return view
+
+
+def _known_player(request: HttpRequest, match: Match) -> Player:
+    if not isinstance(request.user, Player):
+        message = _("Only the players at this table can do that.")
+        raise Refused("not_playing", message, HTTPStatus.FORBIDDEN, match=match)
+    return request.user
 
 
 def _match_to_change(request: HttpRequest, code: str) -> Match:
@@ -112,15 +137,22 @@ def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
 urlpatterns = [
     path("m/new/", new_match, name="new_table"),
     path("m/play/", play_now, name="play_now"),
+    path("tables/find/", find_players, name="find_players"),
+    path("m/<code>/keep-looking/", keep_looking, name="keep_looking"),
+    path("m/<code>/play-bots/", play_bots, name="play_bots"),
     path("m/<code>/join/", join, name="join"),
     path("m/<code>/rematch/", rematch, name="rematch"),
     path("m/<code>/start/", _action(lobby.start), name="start"),
-    path("m/<code>/bots/", _action(lobby.add_bot, matches.BotForm), name="add_bot"),
-    path("m/<code>/remove/", _action(lobby.remove, matches.SeatForm), name="remove"),
+    path("m/<code>/bots/", _action(lobby.add_bot, matches.AddBotForm), name="add_bot"),
+    path("m/<code>/remove/", _action(lobby.remove, matches.RemoveForm), name="remove"),
+    path("m/<code>/let-back/", _action(lobby.let_back, matches.LetBackForm), name="let_back"),
+    path("m/<code>/seats/", _action(lobby.set_size, matches.SizeForm), name="seats"),
     path("m/<code>/handicap/", _action(lobby.set_handicap, matches.HandicapForm), name="handicap"),
     path("m/<code>/lock/", _action(lobby.set_locked, matches.LockForm), name="lock"),
     path("m/<code>/step-back/", _action(lobby.step_back), name="step_back"),
     path("m/<code>/leave/", _action(interruptions.leave, matches.LeaveForm), name="leave"),
+    path("m/<code>/give-up/", _action(interruptions.give_up, matches.GiveUpForm), name="give_up"),
+    path("m/<code>/end/", _action(interruptions.end), name="end"),
     path("m/<code>/pause/", _action(interruptions.pause), name="pause"),
     path("m/<code>/resume/", _action(interruptions.resume), name="resume"),
 ]

@@ -10,13 +10,13 @@ from games.views.match import ENDINGS
 
 
 class Catalog(JavaScriptCatalog):
-    """The scripts' own strings, and those of the server's that they look up by a bot's name or an ending's reason."""
+    """The scripts' own strings, and those of the server's that they look up by a bot's or an ending's name."""
 
     # Naming a package leaves the admin out.
     packages = ["games"]
 
     def get_catalog(self) -> dict[str, Any]:
         names = {name: gettext(name) for name in TRANSLATED_BOT_NAMES}
-        # This is how gettext writes a context, so a script asks for pgettext("ending", reason).
-        endings = {f"ending\x04{reason}": str(sentence) for reason, sentence in ENDINGS.items()}
+        # This is how gettext writes a context, so a script asks for pgettext("ending", name).
+        endings = {f"ending\x04{name}": str(sentence) for name, sentence in ENDINGS.items()}
         return super().get_catalog() | names | endings

@@ -8,6 +8,8 @@ import segno
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import path
+from django.utils.html import escape, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, ngettext
 from django.views.decorators.cache import never_cache
@@ -15,6 +17,7 @@ from django.views.decorators.http import require_safe
 
 from games.live.sockets import wire
 from games.models import Match, Seat
+from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.services import links
 from games.services.matches import access
 from games.services.refusals import Refused
@@ -29,7 +32,12 @@ ENDINGS = {
     "time": gettext_lazy("Time is up."),
     "flip_limit": gettext_lazy("That was the last flip."),
     "abandoned": gettext_lazy("Nobody came back to finish."),
-    "stopped": gettext_lazy("A moderator stopped the match."),
+    "stopped": gettext_lazy("The match was stopped early."),
+    "moderator": gettext_lazy("A moderator stopped the match."),
+    "owner": gettext_lazy("The person who opened the table ended the match."),
+    "gave_up": gettext_lazy("A player gave up."),
+    "stand_in": gettext_lazy("A bot had the most cards, but it played for someone who left."),
+    "all_left": gettext_lazy("Everybody left."),
 }
 
 
@@ -45,10 +53,11 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "match": match,
         "screen": screen,
         "under_way": match.status in (Match.Status.PLAYING, Match.Status.PAUSED),
-        "invited": not (mine or screen or match.is_run_by(request.user)),
+        "invited": not (mine or screen or match.has_controls(request.user)),
         "link": link,
         "site": urlsplit(link).netloc,
         "levels": {value: str(label) for value, label in Seat.Level.choices},
+        "sizes": range(MIN_PLAYERS, MAX_PLAYERS + 1),
         "usual_level": Seat.Level.STEADY,
         "time_limit": _duration(match.time_limit_s),
         "page": {
@@ -81,27 +90,27 @@ def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:
 
 
 def _result(request: HttpRequest, match: Match) -> dict[str, Any]:
-    mine = match.seats_of(request.user)
+    mine = [seat for seat in match.seats.all() if request.user.pk and seat.player_id == request.user.pk]
     standings = sorted(match.seats.all(), key=lambda seat: (seat.place or 0, seat.number))
     return {
         "match": match,
         "mine": mine,
-        "involved": bool(mine) or match.is_run_by(request.user),
         "standings": standings,
-        "podium": [seat for seat in standings if seat.place][:PODIUM_SIZE],
+        "podium": [seat for seat in standings if seat.place and seat.place <= PODIUM_SIZE],
         "headline": _headline([seat for seat in standings if seat.place == 1], mine),
-        "ending": ENDINGS.get(match.end_reason, ""),
+        "ending": ENDINGS.get(match.ending, ""),
     }
 
 
 def _headline(winners: list[Seat], mine: list[Seat]) -> str:
     if not winners:
         return _("The match is over.")
+    names = format_html_join(" & ", "<bdi>{}</bdi>", [(seat.display_name,) for seat in winners])
     if len(winners) > 1:
-        return _("%(names)s share the win!") % {"names": " & ".join(seat.display_name for seat in winners)}
+        return mark_safe(escape(_("%(names)s share the win!")) % {"names": names})
     if winners == mine:
         return _("You win!")
-    return _("%(name)s wins!") % {"name": winners[0].display_name}
+    return mark_safe(escape(_("%(name)s wins!")) % {"name": names})
 
 
 def _duration(seconds: int) -> str:

@@ -71,7 +71,11 @@ def _profile(request: HttpRequest, player: Player, *, own: bool) -> dict[str, An
 
 def _row(match: Match, player: Player) -> tuple[Match, Seat | None, list[Seat]]:
     seats = match.seats.all()
-    own = min((seat for seat in seats if seat.player_id == player.pk), key=lambda seat: seat.pk, default=None)
+    own = min(
+        (seat for seat in seats if seat.player_id == player.pk and not seat.shared),
+        key=lambda seat: seat.pk,
+        default=None,
+    )
     return match, own, [seat for seat in seats if seat != own]
 
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import join, open_table, post
+from tests.browser.tables import centre, join, open_table, post
 from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
 
 
@@ -55,12 +55,53 @@ def test_one_tap_takes_a_seat_and_a_refusal_says_why(new_page):
     expect(ada.get_by_role("button", name="Play now")).to_be_visible()
 
 
-def test_someone_who_finds_nobody_is_offered_bots_after_a_while(page):
-    page.clock.install()
+def double_tap(page, button):
+    """The second tap comes when the first has been answered, and lands on whatever is there by then."""
+    button.scroll_into_view_if_needed()
+    button.click(trial=True)
+    where = centre(button)
+    rows = page.locator("#players li").count()
+    page.mouse.click(**where)
+    page.evaluate(
+        """async ([{x, y}, rows]) => {
+            while (document.querySelectorAll("#players li").length === rows) await new Promise(requestAnimationFrame);
+            document.elementFromPoint(x, y).click();
+        }""",
+        [where, rows],
+    )
+
+
+def test_a_double_tap_removes_one_player_who_can_be_let_back_in_and_gives_up(new_page):
+    ada, bo = new_page(), new_page()
+    path = open_table(ada, flip_timeout_ms=60_000)
+    join(bo, path, "Bo")
+    ada.get_by_label("Seats").select_option("3")
+    double_tap(ada, ada.get_by_role("button", name="Add a bot"))
+    double_tap(ada, ada.get_by_role("button", name="Remove Bo"))
+    expect(bo.get_by_text("This table is not open to you.")).to_be_visible()
+    assert axe_violations(ada) == []
+    ada.get_by_role("button", name="Let back in").click()
+    expect(ada.locator("#players bdi")).to_have_text(["Ada", "Bo", "Otter"])
+    bo.reload()
+    ada.get_by_role("button", name="Remove Otter").click()
+    ada.get_by_role("button", name="Start").click()
+
+    bo.get_by_role("button", name="Menu").click()
+    bo.get_by_text("Leave the match").click()
+    expect(bo.get_by_text("You give up, and the match ends now.")).to_be_visible()
+    bo.get_by_role("button", name="Yes, leave").click()
+    expect(ada.locator("#commentary")).to_contain_text("A player gave up. You win!")
+    expect(bo.get_by_role("heading", name="Ada wins!")).to_be_visible()
+    bo.get_by_role("button", name="Play again").click()
+    expect(bo.locator("#seat-count")).to_have_text("2 of 3 seats")
+    ada.goto(f"{path}screen/")
+    expect(ada).to_have_url(f"{bo.url}screen/")
+
+
+def test_a_finder_has_bots_one_tap_away(page):
     page.goto(post(page, "/m/new/", visibility="public") + "?finding=1")
     expect(page.get_by_text("Looking for players…")).to_be_visible()
-    page.clock.fast_forward(8000)
-    page.get_by_role("button", name="Play against bots").click()
+    page.get_by_role("button", name="Play against bots").dblclick()
     expect(page.locator(".seat")).to_have_count(3)
 
 

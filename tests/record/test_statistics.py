@@ -1,3 +1,6 @@
+import pytest
+
+from games.record.frames import newest_frame
 from games.record.log import Log
 from games.record.statistics import results
 from tests.support.tables import Scene
@@ -41,3 +44,33 @@ def test_reactions_count_late_calls_but_not_mistakes_or_answers_to_an_earlier_ca
     first, second = played_to_the_limit(scene)
     assert (first.races_won, first.mistakes, first.best_ms) == (1, 0, 400)
     assert (second.races_won, second.mistakes, second.best_ms, second.typical_ms) == (0, 1, 650, 650)
+
+
+def test_what_a_bot_does_for_a_leaver_is_not_theirs_and_wins_them_nothing():
+    scene = Scene("7H", "7S").flip()
+    scene.keep(scene.referee.leave(scene.now, 0))
+    scene.flip().call(0, 400)
+    scene.settle()
+    leaver, stayer = results_of(scene)
+    assert (leaver.place, leaver.races_won, leaver.best_ms, stayer.place) == (2, 0, None, 1)
+    last = newest_frame(Log(scene.options, scene.players, scene.events))
+    assert (last["event"]["winners"], last["outcome"]) == ((0,), {"ending": "stand_in", "winners": [1]})
+
+
+@pytest.mark.parametrize(
+    ("leavers", "stop_reason", "outcome"),
+    [
+        ([0], "gave_up", {"ending": "gave_up", "winners": [1]}),
+        ([0], "", {"ending": "gave_up", "winners": [1]}),
+        ([0], "stopped", {"ending": "moderator", "winners": []}),
+        ([0], "owner", {"ending": "owner", "winners": []}),
+        ([], "", {"ending": "stopped", "winners": []}),
+        ([0, 1], "gave_up", {"ending": "all_left", "winners": []}),
+    ],
+)
+def test_a_stop_is_explained_by_its_reason_or_else_by_the_log(leavers, stop_reason, outcome):
+    scene = Scene("2C 3C", "2D").flip()
+    for seat in leavers:
+        scene.keep(scene.referee.leave(scene.now, seat))
+    scene.keep(scene.referee.stop(scene.now, "stopped"))
+    assert newest_frame(Log(scene.options, scene.players, scene.events), stop_reason)["outcome"] == outcome

@@ -76,3 +76,22 @@ def test_the_creator_sets_a_handicap_and_a_shared_seat_is_given_up_alone(client)
     client.post(f"{url}handicap/", {"seat": 0, "handicap_ms": 600})
     client.post(f"{url}leave/", {"seat": 1})
     assert [(seat.name, seat.handicap_ms) for seat in Match.objects.get().seats.all()] == [("Mum", 600), ("Sam", 0)]
+
+
+@pytest.mark.parametrize("path", ["/m/play/", "/m/new/"])
+def test_a_form_sent_twice_opens_one_match_and_any_other_form_opens_another(client, path):
+    assert client.post(path, {"once": "a"}).url == client.post(path, {"once": "a"}).url
+    for fields in {"once": "a", "bot_level": "quick"}, {"once": "b"}, {}, {}:
+        client.post(path, fields)
+    Client().post(path, {"once": "a"})
+    assert Match.objects.count() == 6
+
+
+def test_a_repeat_that_says_how_many_it_wants_adds_nobody(client):
+    url = client.post("/m/new/", {"seats": 12}).url
+    for fields in [{"up_to": 1}] * 2 + [{}] * 2:
+        client.post(f"{url}bots/", fields)
+    for _ in range(2):
+        client.post(f"{url}join/", {"shared": "on", "up_to": 2})
+    assert [seat.is_bot for seat in Match.objects.get().seats.all()] == [False] * 2 + [True] * 3
+    assert client.post(f"{url}remove/").status_code == 400

@@ -54,6 +54,14 @@ def test_the_list_has_open_tables_first_and_then_matches_with_their_watchers(cli
         assert words in page
 
 
+def test_a_paused_match_stays_in_the_list_until_it_seems_forgotten(client):
+    match = running_match(guest(), bots=1, visibility="public")
+    Match.objects.update(status="paused", paused_at=timezone.now())
+    assert client.get("/tables/").context["to_watch"] == [match]
+    Match.objects.update(paused_at=timezone.now() - timedelta(hours=1))
+    assert listed(client) == []
+
+
 def test_the_list_leaves_out_what_a_stranger_can_neither_join_nor_watch(client):
     tables_that_take_nobody()
     running_match(guest(), bots=1, visibility="link")

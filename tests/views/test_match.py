@@ -32,7 +32,7 @@ def test_the_result_lists_the_seats_by_place_and_speaks_to_the_winner(client):
     winner = match.seats.get(place=1)
     response = client.get(f"/m/{match.code}/result/")
     assert [seat.place for seat in response.context["standings"]] == [1, 2, 3]
-    assert f"{winner.name} wins!" in response.text
+    assert f"<bdi>{winner.name}</bdi> wins!" in response.text
     assert f"{winner.best_ms} <small>ms" in response.text
     client.force_login(winner.player)
     assert "You win!" in client.get(f"/m/{match.code}/").text
@@ -41,7 +41,7 @@ def test_the_result_lists_the_seats_by_place_and_speaks_to_the_winner(client):
 def test_a_stopped_match_has_no_winner_and_no_podium(client):
     match = ended_match(guest(), bots=1)
     match.seats.update(place=None)
-    Match.objects.update(end_reason="stopped")
+    Match.objects.update(end_reason="stopped", stop_reason="stopped")
     page = client.get(f"/m/{match.code}/").text
     assert "A moderator stopped the match." in page
     assert "podium" not in page
@@ -51,3 +51,16 @@ def test_a_stopped_match_has_no_winner_and_no_podium(client):
 def test_a_private_match_is_closed_to_outsiders(client, part):
     match = ended_match(guest(), bots=1, visibility="private")
     assert client.get(f"/m/{match.code}/{part}").status_code == 403
+
+
+def test_the_podium_has_every_joint_winner(client):
+    match = ended_match(guest(), bots=4)
+    match.seats.update(place=1)
+    match.seats.filter(number=4).update(place=5)
+    assert len(client.get(f"/m/{match.code}/result/").context["podium"]) == 4
+
+
+def test_a_stored_result_in_which_a_leavers_bot_took_the_cards_is_explained(client):
+    match = ended_match(guest(), guest("Bo"))
+    match.seats.filter(place=1).update(left=True, place=3)
+    assert "it played for someone who left" in client.get(f"/m/{match.code}/result/").text

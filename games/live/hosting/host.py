@@ -39,7 +39,7 @@ from games.live.workplace import Workplace
 from games.models import Match
 from games.play.bots import LEVELS
 from games.play.sitting import Sitting
-from games.play.state import MatchState
+from games.play.state import RESUME_LIMIT, MatchState
 from games.record.frames import next_frame
 from games.record.log import Log
 from games.rules.events import Dealt, Event, Flipped, Resumed
@@ -260,9 +260,12 @@ class Host:
 
     def _obey_row(self, now: int) -> list[Event]:
         sitting, events = self._sitting, []
+        if self.match.stop_reason and not sitting.state.seq:
+            # Only after the deal can the log say who left.
+            events += sitting.start(now)
         while sitting.state.seq and self._leavers:
             events += sitting.leave(now, self._leavers.pop())
-        if self.match.stop_reason:
+        if self.match.stop_reason or sitting.state.resumes >= RESUME_LIMIT:
             events += sitting.referee.stop(now, "abandoned" if self.match.stop_reason == "abandoned" else "stopped")
         return events
 
@@ -282,7 +285,7 @@ class Host:
         self.unstored = None
         if not accepted:
             raise Superseded("an append was refused")
-        frames = Frames.of([next_frame(self._shown, event) for event in events])
+        frames = Frames.of([next_frame(self._shown, event, self.match.stop_reason) for event in events])
         await self._announce(frames)
         metrics.EVENTS.inc(len(events))
         if self._in_play:

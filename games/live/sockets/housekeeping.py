@@ -23,6 +23,10 @@ class Housekeeping:
         away = match.status == Match.Status.PAUSED and match.paused_by_id is None
         if away and any(seat.number not in out for seat in here):
             return partial(interruptions.wake, match)
+        owner_is_back = match.owner_id in connected and match.owner_id != match.creator_id and not match.owner_left
+        if owner_is_back:
+            self._waiting_since_s = None
+            return partial(lobby.return_role, match)
         if not here or match.creator_id in connected or match.status == Match.Status.ENDED:
             self._waiting_since_s = None
             return None

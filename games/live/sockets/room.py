@@ -207,7 +207,7 @@ class Room:
         for connection in self.connections:
             if not connection.present:
                 continue
-            if (player := connection.person.pk) and (connection.seats or player == self.match.creator_id):
+            if (player := connection.person.pk) and (connection.seats or self.match.has_controls(connection.person)):
                 allowances[player] = max(connection.round_trips.allowance_ms, allowances.get(player, 0))
             else:
                 watchers += 1
@@ -265,7 +265,7 @@ class Room:
         def read() -> tuple[Match | None, dict[str, Any] | None]:
             match = Match.objects.with_room().filter(pk=self.match.pk).first()
             behind = match is not None and with_frame and match.last_seq > self.seq
-            return match, newest_frame(store.read_log(match)) if match and behind else None
+            return match, newest_frame(store.read_log(match), match.stop_reason) if match and behind else None
 
         match, frame = await self._store.read(read)
         if match is None:

@@ -11,7 +11,7 @@ from msgspec import Meta, Struct
 
 from games.models import Match, Seat
 from games.rules.events import Count
-from games.services.matches.interruptions import resume_wait
+from games.services.matches import interruptions, rematches
 
 MAX_MESSAGE_BYTES = 4096
 
@@ -97,6 +97,7 @@ def room(
         "size": match.size,
         "visibility": match.visibility,
         "locked": match.locked,
+        "self_starting": match.self_starting,
         "preset": options.preset,
         "options": msgspec.structs.asdict(options),
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
@@ -111,7 +112,19 @@ def room(
 
 def addressed(room: dict[str, Any], match: Match, player_id: int | None) -> dict[str, Any]:
     known = player_id is not None
-    you = {"creator": known and player_id == match.creator_id, "paused": known and player_id == match.paused_by_id}
+    creator, owner = known and player_id == match.creator_id, known and player_id == match.owner_id
+    arranges = (creator or owner) and match.status == Match.Status.WAITING
+    own = [seat for seat in match.seats.all() if known and seat.player_id == player_id]
+    you = {
+        "creator": creator,
+        "owner": owner,
+        "paused": known and player_id == match.paused_by_id,
+        "pauses_left": interruptions.pauses_left(match, player_id),
+        "finding": any(match.self_starting or seat.looked_at for seat in own),
+        "may_rematch": rematches.may_ask(match, player_id),
+        "next": rematches.prospect(match, player_id),
+        "removed": [{"player": each.pk, "name": each.name} for each in match.removed.all()] if arranges else [],
+    }
     return room | {"you": you}
 
 
@@ -119,12 +132,14 @@ def _pause(match: Match) -> dict[str, Any] | None:
     if match.status != Match.Status.PAUSED:
         return None
     by = _seated_name(match, match.paused_by_id) or (match.paused_by.name if match.paused_by else None)
-    return {"by": by, "resume_in_ms": resume_wait(match) // timedelta(milliseconds=1)}
+    wait_ms = interruptions.resume_wait(match) // timedelta(milliseconds=1)
+    return {"by": by, "resume_in_ms": wait_ms, "held": interruptions.is_held(match)}
 
 
 def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any]:
     return {
         "number": seat.number,
+        "occupant": seat.pk,
         "name": seat.name,
         "bot": seat.bot_level or None,
         "connected": seat.is_bot or (seat.player_id in connected and not seat.left),
@@ -132,6 +147,7 @@ def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any
         "held": seat.held,
         "handicap_ms": seat.handicap_ms,
         "creator": seat.player_id is not None and seat.player_id == match.creator_id,
+        "owner": seat.player_id is not None and seat.player_id == match.owner_id,
         "wins": seat.wins,
     }
 

@@ -7,7 +7,7 @@ from games.services.people import pruning
 
 
 class Command(BaseCommand):
-    help = "Removes stale waiting rooms, idle guests without matches and expired sessions."
+    help = "Removes stale waiting rooms, idle guests, expired sessions and matches in which no person played."
 
     def handle(self, *args: Any, **options: Any) -> None:
         if not connection.introspection.table_names():
@@ -20,3 +20,6 @@ class Command(BaseCommand):
             ("Expired sessions", pruning.expired_sessions()),
         ]:
             self.stdout.write(f"{what} removed: {pruning.delete_in_batches(rows)}")
+        # One at a time, since each has thousands of events.
+        if unplayed := pruning.delete_in_batches(pruning.unplayed_matches(), 1):
+            self.stdout.write(f"Unplayed matches removed: {unplayed}")

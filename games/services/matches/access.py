@@ -17,15 +17,18 @@ def open_match(code: str, person: Player | AnonymousUser, address: str) -> Match
         limits.spend("wrong_code", address)
         raise Refused("not_found", _("There is no table with that code."), HTTPStatus.NOT_FOUND)
     # A guesser must not be able to tell a hit from a miss, but must not shut classmates out of their own seats either.
-    if not match.seats_of(person) and not match.is_run_by(person):
+    if not match.seats_of(person) and not match.has_controls(person):
         limits.require_left("wrong_code", address)
     require_open(match, person)
     return match
 
 
 def require_open(match: Match, person: Player | AnonymousUser) -> None:
-    if not match.is_open_to(person):
-        raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+    if match.is_open_to(person):
+        return
+    if match.hidden and match.involves(person.pk):
+        raise Refused("forbidden", _("A moderator has hidden this match."), HTTPStatus.FORBIDDEN)
+    raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
 
 
 def require_not_banned(person: Player | AnonymousUser) -> None:

@@ -32,8 +32,9 @@ def finished_log(match: Match) -> Log:
 
 
 def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
-    """Newest first. A match that staff had to stop is nothing to show to strangers."""
-    listed = Match.objects.listed().filter(status=Match.Status.ENDED).exclude(end_reason="stopped")
+    """Newest first. A match that had to be stopped is nothing to show to strangers."""
+    ended = Match.objects.listed().filter(status=Match.Status.ENDED)
+    listed = ended.filter(~Q(end_reason="stopped") | Q(stop_reason="gave_up"))
     return _newest_first(listed.exclude(removed=viewer.pk) if viewer.pk else listed)
 
 
@@ -42,8 +43,8 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
     if not viewer.pk:
         return Match.objects.none()
     seated = Seat.objects.filter(player=viewer.pk).order_by().values("match")
-    own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk))
-    return _newest_first(own.filter(ended_at__isnull=False, hidden=False))
+    own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk) | Q(owner=viewer.pk, owner_left=False))
+    return _newest_first(own.filter(ended_at__isnull=False, hidden=False, unplayed=False))
 
 
 def narrowed(matches: QuerySet[Match], *, player: str = "", mode: str = "", size: int | None = None) -> QuerySet[Match]:

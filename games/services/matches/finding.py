@@ -4,7 +4,7 @@ from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, F, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils import timezone
@@ -12,6 +12,7 @@ from django.utils import timezone
 from games.models import Match, Player, Seat
 from games.play.options import PRESETS
 from games.services.matches import lobby
+from games.services.matches.changing import take_turns
 from games.services.matches.interruptions import UNDER_WAY
 from games.services.refusals import Refused
 
@@ -19,6 +20,8 @@ from games.services.refusals import Refused
 PRESENT_WITHIN = timedelta(seconds=15)
 # Long enough to send the link round and make tea.
 WORTH_RETURNING_WITHIN = timedelta(hours=1)
+# A match whose players have all gone stays paused for a week, and is nothing to watch.
+PAUSE_LISTED_FOR = timedelta(minutes=30)
 FOUND_MATCH_SIZE = 4
 MATCHES_TRIED = 5
 # Any number that nothing else in the database locks.
@@ -32,12 +35,13 @@ def public_matches(known_as: Collection[int] = ()) -> QuerySet[Match]:
     """
     taken = Seat.objects.filter(match=OuterRef("pk")).order_by().values("match").annotate(count=Count("*"))
     joinable = Q(locked=False, seen_at__gte=timezone.now() - PRESENT_WITHIN, creator__isnull=False, taken__lt=F("size"))
+    just_paused = Q(status=Match.Status.PAUSED, paused_at__gte=timezone.now() - PAUSE_LISTED_FOR)
     return (
         Match.objects.listed()
         # Said on its own, this lets the index on the status skip every finished match.
-        .filter(status__in=[Match.Status.WAITING, Match.Status.PLAYING])
+        .filter(status__in=[Match.Status.WAITING, *UNDER_WAY])
         .alias(taken=Coalesce(Subquery(taken.values("count")), 0))
-        .filter(Q(status=Match.Status.PLAYING) | joinable)
+        .filter(Q(status=Match.Status.PLAYING) | just_paused | (Q(status=Match.Status.WAITING) & joinable))
         .exclude(removed__in=known_as)
         .order_by("-status", "pk")
     )
@@ -46,7 +50,7 @@ def public_matches(known_as: Collection[int] = ()) -> QuerySet[Match]:
 @transaction.atomic
 def find_players(player: Player, known_as: Collection[int] = ()) -> Match:
     """Seat a player at the public table that has waited longest, or else at a new one."""
-    _take_turns()
+    take_turns(FINDING_LOCK)
     present = Match.objects.listed().filter(status=Match.Status.WAITING, seen_at__gte=timezone.now() - PRESENT_WITHIN)
     if own := present.filter(seats__player=player, seats__held=False).first():
         return own
@@ -63,15 +67,8 @@ def running_match(player: Player) -> Match | None:
     seated = Seat.objects.filter(player=player, left=False, held=False).values("match")
     waiting = Q(status=Match.Status.WAITING, seen_at__gte=timezone.now() - WORTH_RETURNING_WITHIN)
     return (
-        Match.objects.filter(Q(pk__in=seated) | Q(creator=player), hidden=False)
+        Match.objects.filter(Q(pk__in=seated) | Q(creator=player) | Q(owner=player, owner_left=False), hidden=False)
         .filter(Q(status__in=UNDER_WAY) | waiting)
         .order_by(F("started_at").desc(nulls_last=True), "-pk")
         .first()
     )
-
-
-def _take_turns() -> None:
-    """Without this, two people who look at the same moment each open a table. SQLite's writers already queue."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [FINDING_LOCK])

@@ -2,23 +2,30 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
+from datetime import timedelta
+from functools import partial
 from http import HTTPStatus
 
 import msgspec
-from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Match, Player, Process, Seat
-from games.play.options import Options
+from games.models import Match, Player, Seat
+from games.play.options import PRESETS, Options
 from games.play.simulation import BOT_NAMES
 from games.rules.cards import MIN_PLAYERS
-from games.services.matches.changing import changing
+from games.services import notify
+from games.services.matches.capacity import require_capacity, require_own_share
+from games.services.matches.changing import changing, locked_player, take_turns
 from games.services.refusals import Refused
 
 MAX_SEATS_A_DEVICE = 4
+PLAY_NOW_SIZE = 3
+# Any later, the same form means another table: a teacher may go Back to open the next.
+REPEAT_WITHIN = timedelta(seconds=30)
+# Any number that nothing else in the database locks.
+STARTING_LOCK = 0x4445414C
 
 
 def new_match(options: Options, **fields: object) -> Match:
@@ -35,13 +42,6 @@ def new_match(options: Options, **fields: object) -> Match:
             return match
 
 
-def require_capacity() -> None:
-    capacity = Process.objects.alive().aggregate(total=Sum("capacity"))["total"] or settings.SNAP_CAPACITY
-    if Match.objects.filter(status=Match.Status.PLAYING).count() >= capacity:
-        message = _("Every table is in use right now. Please try again in a minute or two.")
-        raise Refused("full", message, HTTPStatus.SERVICE_UNAVAILABLE, retry_after_s=60)
-
-
 @transaction.atomic
 def open_room(
     creator: Player,
@@ -52,50 +52,118 @@ def open_room(
     bot_level: str = Seat.Level.STEADY,
     visibility: str = Match.Visibility.LINK,
     name: str = "",
+    once: str = "",
 ) -> Match:
+    """A repeat with the same `once` gets the match that the first request opened."""
+    creator = locked_player(creator)
+    recent = creator.owned_matches.filter(owner_left=False, created_at__gte=timezone.now() - REPEAT_WITHIN)
+    if once and (opened := recent.filter(opened_with=once, ended_at=None).first()):
+        return opened
     require_capacity()
-    match = new_match(options, creator=creator, size=size, visibility=visibility)
+    match = new_match(options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once)
     match.seats.create(number=0, player=creator, name=name or creator.name)
     for index in range(bots):
         match.seats.create(number=size - bots + index, name=BOT_NAMES[index], bot_level=bot_level)
     return match
 
 
-def join(match: Match, player: Player, name: str = "", *, shared: bool = False, known_as: Collection[int] = ()) -> None:
-    """Seat a player. `known_as` are the other players that this browser has been, whose removals count too."""
+def play_now(player: Player, bot_level: str = Seat.Level.STEADY, name: str = "", once: str = "") -> Match:
+    size = PLAY_NOW_SIZE
+    with transaction.atomic():
+        match = open_room(player, PRESETS["quick"], size=size, bots=size - 1, bot_level=bot_level, name=name, once=once)
+        # A repeat must not lock the match of the first request: it holds the player's row, and that comes second.
+        if match.status == Match.Status.WAITING:
+            start(match, player)
+    return match
+
+
+def join(
+    match: Match,
+    player: Player,
+    name: str = "",
+    *,
+    shared: bool = False,
+    known_as: Collection[int] = (),
+    up_to: int | None = None,
+) -> None:
+    """Seat a player. `known_as` are the other players that this browser has been, whose removals count too.
+
+    With `up_to`, a device that has so many seats already gets no more, which makes a repeat harmless.
+    """
     with changing(match) as match:
-        if match.removed.filter(pk__in=[player.pk, *known_as]).exists():
+        player = locked_player(player)
+        if not match.is_owned_by(player) and match.removed.filter(pk__in=[player.pk, *known_as]).exists():
             raise Refused("removed", _("You cannot join this table."), HTTPStatus.FORBIDDEN)
         own = match.seats_of(player)
         match.seats.filter(player=player, held=True).update(held=False)
-        if own and not shared:
+        if match.is_owned_by(player):
+            _hand_back(match)
+        if own and (not shared or (up_to and len(own) >= up_to)):
             return
         _require_waiting(match)
         if match.locked and not own and not match.is_run_by(player):
-            raise Refused("locked", _("This table is locked. You can still watch."), match=match)
+            raise Refused("locked", _("This table is locked."), match=match)
         if len(own) >= MAX_SEATS_A_DEVICE:
             raise Refused("device_full", _("Four players is the most for one device."), match=match)
-        match.seats.create(number=_free_numbers(match)[0], player=player, name=name or player.name)
+        name = name or player.name
+        # The first seat is the player's own. If they have given it up, they can take it again by their name.
+        is_own = not own or (name == player.name and all(seat.shared for seat in own))
+        _let_go_of_held_seats(match, keep=match.size - 1)
+        match.seats.create(number=_free_numbers(match)[0], player=player, name=name, shared=not is_own)
         match.creator_id = match.creator_id or player.pk
 
 
-def add_bot(match: Match, player: Player, level: str) -> None:
+def add_bot(match: Match, player: Player, level: str, up_to: int | None = None) -> None:
+    """With `up_to`, a table that has so many bots already gets no more."""
     with _arranging(match, player) as match:
-        taken = {seat.name for seat in match.seats.all()}
-        number = _free_numbers(match)[-1]
-        match.seats.create(number=number, name=next(name for name in BOT_NAMES if name not in taken), bot_level=level)
+        if not up_to or match.seats.exclude(bot_level="").count() < up_to:
+            seat_bot(match, level)
 
 
-def remove(match: Match, player: Player, number: int) -> None:
+def seat_bot(match: Match, level: str) -> None:
+    """For a caller who is `changing` the match."""
+    taken = {seat.name for seat in match.seats.all()}
+    number = _free_numbers(match)[-1]
+    match.seats.create(number=number, name=next(name for name in BOT_NAMES if name not in taken), bot_level=level)
+
+
+def remove(match: Match, player: Player, number: int | None, occupant: int | None = None) -> None:
+    """By its `number`, a seat goes with all of its device's. By `occupant`, its id, it goes alone, and only once."""
     with _arranging(match, player) as match:
-        seat = _seat(match, number)
+        seat = match.seats.filter(pk=occupant).first() if occupant else _seat(match, number)
+        if seat is None:
+            return
         if seat.player_id is None or seat.player_id == player.pk:
             seat.delete()
             return
+        if seat.player_id == match.owner_id and not seat.held:
+            raise Refused("owner", _("The person who opened this table cannot be removed."), match=match)
+        device = match.seats.filter(player=seat.player_id)
+        (device.filter(pk=seat.pk) if occupant else device).delete()
         # Freeing a seat that was only being kept is no verdict on its player.
-        if not seat.held:
+        if not seat.held and not device.exists():
             match.removed.add(seat.player_id)
-        match.seats.filter(player=seat.player_id).delete()
+
+
+def let_back(match: Match, player: Player, removed_id: int) -> None:
+    """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
+    with _arranging(match, player) as match:
+        removed = match.removed.select_for_update(no_key=True, of=["self"]).filter(pk=removed_id).first()
+        if removed is None:
+            return
+        match.removed.remove(removed)
+        if match.seats.count() < match.size and not match.seats_of(removed) and not removed.is_banned:
+            match.seats.create(number=_free_numbers(match)[0], player=removed, name=removed.name, held=True)
+
+
+def set_size(match: Match, player: Player, size: int) -> None:
+    with _arranging(match, player) as match:
+        if match.seats.filter(held=False).count() > size:
+            raise Refused("too_few_seats", _("There are more players than that. Remove someone first."), match=match)
+        _let_go_of_held_seats(match, keep=size)
+        match.size = size
+        if match.seats.filter(number__gte=size).exists():
+            _close_ranks(match)
 
 
 def set_handicap(match: Match, player: Player, number: int, handicap_ms: int) -> None:
@@ -106,6 +174,7 @@ def set_handicap(match: Match, player: Player, number: int, handicap_ms: int) ->
 def set_locked(match: Match, player: Player, locked: bool | None) -> None:
     with _arranging(match, player) as match:
         match.locked = bool(locked)
+        _tell_previous(match)
 
 
 def step_back(match: Match, player: Player) -> None:
@@ -116,15 +185,23 @@ def step_back(match: Match, player: Player) -> None:
 def start(match: Match, player: Player) -> None:
     with changing(match) as match:
         _require_creator(match, player)
-        if match.status != Match.Status.WAITING:
-            return
-        match.seats.filter(held=True).exclude(player=player).delete()
-        seats = list(match.seats.all())
-        if len(seats) < MIN_PLAYERS:
-            raise Refused("too_few", _("Snap needs two players. Invite someone, or add a bot."), match=match)
-        for number, seat in enumerate(seats):
-            match.seats.filter(pk=seat.pk).update(number=number, held=False)
-        match.size, match.status, match.started_at = len(seats), Match.Status.PLAYING, timezone.now()
+        if match.status == Match.Status.WAITING:
+            match.seats.filter(player=player).update(held=False)
+            deal(match)
+
+
+def deal(match: Match) -> None:
+    """Start a waiting match, for a caller who is `changing` it."""
+    match.seats.filter(held=True).delete()
+    seats = _close_ranks(match)
+    if len(seats) < MIN_PLAYERS:
+        raise Refused("too_few", _("Snap needs two players. Invite someone, or add a bot."), match=match)
+    take_turns(STARTING_LOCK)
+    require_own_share(match)
+    require_capacity()
+    match.room_size, match.size, match.unplayed = match.size, len(seats), all(seat.is_bot for seat in seats)
+    match.status, match.started_at = Match.Status.PLAYING, timezone.now()
+    _tell_previous(match)
 
 
 def take_held_seats(match: Match, player_ids: Collection[int]) -> None:
@@ -139,6 +216,23 @@ def pass_on_role(match: Match, player_id: int) -> None:
             fresh.creator_id = player_id
 
 
+def return_role(match: Match) -> None:
+    """The owner is back."""
+    with changing(match) as match:
+        if match.owner_id and not match.owner_left:
+            _hand_back(match)
+
+
+def _hand_back(match: Match) -> None:
+    match.creator_id, match.owner_left = match.owner_id, False
+
+
+def _tell_previous(match: Match) -> None:
+    """The result of the match before says whether this one has a seat to offer."""
+    for previous in Match.objects.filter(rematch=match):
+        transaction.on_commit(partial(notify.match_changed, previous))
+
+
 @contextmanager
 def _arranging(match: Match, player: Player) -> Iterator[Match]:
     with changing(match) as match:
@@ -148,6 +242,8 @@ def _arranging(match: Match, player: Player) -> Iterator[Match]:
 
 
 def _require_creator(match: Match, player: Player) -> None:
+    if match.is_owned_by(player):
+        _hand_back(match)
     # The role goes to a connected player within moments of falling vacant. Until then, any player may pick it up.
     if match.creator_id is None and match.seats_of(player):
         match.creator = player
@@ -165,12 +261,26 @@ def _require_waiting(match: Match) -> None:
 def _free_numbers(match: Match) -> list[int]:
     free = sorted(set(range(match.size)) - {seat.number for seat in match.seats.all()})
     if not free:
-        raise Refused("table_full", _("Every seat at this table is taken. You can still watch."), match=match)
+        raise Refused("table_full", _("Every seat at this table is taken."), match=match)
     return free
 
 
-def _seat(match: Match, number: int) -> Seat:
-    seat = match.seats.filter(number=number).first()
+def _let_go_of_held_seats(match: Match, *, keep: int) -> None:
+    """Somebody absent gives way to somebody present, until no more than `keep` seats are taken."""
+    surplus = max(0, match.seats.count() - keep)
+    for seat in match.seats.filter(held=True).order_by("-pk")[:surplus]:
+        seat.delete()
+
+
+def _close_ranks(match: Match) -> list[Seat]:
+    seats = list(match.seats.all())
+    for number, seat in enumerate(seats):
+        match.seats.filter(pk=seat.pk).update(number=number)
+    return seats
+
+
+def _seat(match: Match, number: int | None) -> Seat:
+    seat = next((seat for seat in match.seats.all() if seat.number == number), None)
     if seat is None:
         raise Refused("empty_seat", _("Nobody is in that seat."), match=match)
     return seat

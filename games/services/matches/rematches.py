@@ -1,18 +1,25 @@
 """The next match for the same people, with the same options and a running score."""
 
 from collections.abc import Collection
+from datetime import timedelta
 from http import HTTPStatus
+from typing import Literal
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.play.state import MatchState
 from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
 from games.services.matches import lobby
-from games.services.matches.changing import changing
+from games.services.matches.capacity import require_capacity
+from games.services.matches.changing import changing, locked_player
 from games.services.refusals import Refused
 from games.services.storage import store
+
+# A watcher's page asks for its seat at once, and must not take that of a player who is a moment slower.
+ON_THE_WAY_FOR = timedelta(seconds=10)
 
 
 def next_match(match: Match, player: Player, name: str = "", known_as: Collection[int] = ()) -> Match:
@@ -21,29 +28,64 @@ def next_match(match: Match, player: Player, name: str = "", known_as: Collectio
         if match.status != Match.Status.ENDED or match.origin != Match.Origin.PLAYED:
             raise Refused("not_ended", _("A rematch comes after a match that was played to its end here."), match=match)
         if match.rematch is None:
-            if not match.seats_of(player) and not match.is_run_by(player):
+            if not may_ask(match, player.pk):
                 message = _("The players have not asked for a rematch yet.")
                 raise Refused("not_playing", message, HTTPStatus.FORBIDDEN, match=match)
             match.rematch = _open(match, player)
         rematch = match.rematch
-    runs_without_playing = match.is_run_by(player) and not match.seats_of(player)
+    runs_without_playing = match.has_controls(player) and not match.seats.filter(player=player).exists()
     if rematch.status == Match.Status.WAITING and not runs_without_playing:
-        _seat(rematch, player, name, known_as)
+        _seat(match, rematch, player, name, known_as)
     return rematch
 
 
+def may_ask(match: Match, player_id: int | None) -> bool:
+    stayed = (seat.player_id for seat in _staying(match))
+    return player_id is not None and player_id in (match.owner_id, match.creator_id, *stayed)
+
+
+def prospect(match: Match, player_id: int | None) -> Literal["play", "watch"] | None:
+    """What the next match has for this person, so that no page promises more."""
+    rematch = match.rematch
+    if rematch is None:
+        has_room = not match.locked and len(_staying(match)) < MAX_PLAYERS
+        return "play" if has_room or may_ask(match, player_id) else None
+    if not rematch.admits(player_id):
+        return None
+    taken = sum(not seat.held for seat in rematch.seats.all())
+    has_room = rematch.status == Match.Status.WAITING and not rematch.locked and taken < MAX_PLAYERS
+    return "play" if has_room or rematch.involves(player_id) else "watch"
+
+
+def _staying(match: Match) -> list[Seat]:
+    """Whoever gives up sees the result with the others, and may well want another try."""
+    gave_up = match.stop_reason == "gave_up"
+    return [seat for seat in match.seats.all() if seat.is_bot or (seat.player_id and (gave_up or not seat.left))]
+
+
 def _open(match: Match, player: Player) -> Match:
-    lobby.require_capacity()
+    require_capacity()
+    people = [player.pk, match.owner_id, match.creator_id, *match.seats.values_list("player", flat=True)]
+    # In id order, as ratings lock them. Their seats are read afterwards, with the names that they have by then.
+    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
+    welcome = {person.pk for person in locked if not person.is_banned}
+    player = locked_player(player)
+    owner_id = next((pk for pk in (match.owner_id, match.creator_id) if pk in welcome), player.pk)
+    owner_left = match.owner_left and owner_id == match.owner_id and owner_id != player.pk
+    creator_id = match.creator_id if match.creator_id in welcome and owner_id != player.pk else player.pk
     rematch = lobby.new_match(
         match.options,
-        creator=match.creator or player,
-        size=match.size,
+        owner_id=owner_id,
+        owner_left=owner_left,
+        creator_id=creator_id,
+        size=match.room_size or match.size,
         visibility=match.visibility,
         locked=match.locked,
     )
     rematch.removed.set(match.removed.all())
     log = store.read_log(match)
     handicaps = MatchState(log.options, log.players, log.events).handicaps
+    own = {seat.player_id: seat for seat in match.seats.filter(shared=False).order_by("-pk")}
     seats = Seat.objects.bulk_create(
         Seat(
             match=rematch,
@@ -53,10 +95,11 @@ def _open(match: Match, player: Player) -> Match:
             bot_level=seat.bot_level,
             handicap_ms=handicaps[seat.number],
             held=seat.player_id not in (None, player.pk),
+            shared=not seat.is_bot and seat != own.get(seat.player_id),
             earlier_wins=seat.wins,
         )
-        for seat in match.seats.all()
-        if seat.is_bot or (seat.player_id and not seat.left)
+        for seat in _staying(match)
+        if seat.is_bot or seat.player_id in welcome
     )
     # With nobody to wait for, a child who cannot read need not find a second button.
     alone = not match.watchers and not any(seat.held for seat in seats)
@@ -67,10 +110,15 @@ def _open(match: Match, player: Player) -> Match:
 
 
 @transaction.atomic
-def _seat(rematch: Match, player: Player, name: str, known_as: Collection[int]) -> None:
+def _seat(match: Match, rematch: Match, player: Player, name: str, known_as: Collection[int]) -> None:
     with changing(rematch) as rematch:
         if rematch.status != Match.Status.WAITING:
             return
-        if not rematch.seats_of(player) and rematch.seats.count() == rematch.size < MAX_PLAYERS:
+        newcomer = not rematch.seats_of(player)
+        absent = rematch.created_at < timezone.now() - ON_THE_WAY_FOR and rematch.seats.filter(held=True).exists()
+        if newcomer and not absent and rematch.seats.count() == rematch.size < MAX_PLAYERS:
             rematch.size += 1
     lobby.join(rematch, player, name, known_as=known_as)
+    # Their seat may have gone to somebody else while they were away, but their score has not.
+    if newcomer and (earlier := match.seats.filter(player=player, shared=False).order_by("pk").first()):
+        rematch.seats.filter(player=player).update(earlier_wins=earlier.wins)

@@ -19,34 +19,36 @@ class Figures(NamedTuple):
 
 def own_seats(player: Player) -> QuerySet[Seat]:
     """On a shared device the first seat taken is the player's own. The later ones are other people's."""
-    firsts = player.seats.order_by().values("match").annotate(first=Min("pk"))
+    firsts = player.seats.filter(shared=False).order_by().values("match").annotate(first=Min("pk"))
     return Seat.objects.filter(pk__in=firsts.values("first"))
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
     """All that they sat at or ran, newest first."""
     seated = Seat.objects.filter(player=player, held=False).order_by().values("match")
-    # As a union, each half uses its index. With OR, PostgreSQL reads every match.
-    return Match.objects.filter(pk__in=seated.union(player.created_matches.values("pk"))).order_by("-pk")
+    owned = player.owned_matches.filter(owner_left=False).values("pk")
+    # As a union, each part uses its index. With OR, PostgreSQL reads every match.
+    return Match.objects.filter(pk__in=seated.union(player.created_matches.values("pk"), owned)).order_by("-pk")
 
 
 def shown_matches(player: Player, *, to_self: bool) -> QuerySet[Match]:
     """Others see public matches only: the code of any other is the key to it."""
-    matches = matches_of(player).filter(hidden=False)
+    matches = matches_of(player).filter(unplayed=False)
     if to_self:
-        return matches.exclude(pk__in=player.removed_from.values("pk"))
+        # A hidden match keeps its line, which says what became of it.
+        return matches.exclude(pk__in=player.removed_from.exclude(owner=player).values("pk"))
     # Said as what is left out. Asked for public ones, SQLite would walk them all by the index on the status.
     unlisted = Q(visibility__in=[Match.Visibility.LINK, Match.Visibility.PRIVATE])
-    return matches.exclude(unlisted | Q(ended_at=None))
+    return matches.exclude(unlisted | Q(ended_at=None) | Q(hidden=True))
 
 
 def finished_seats(player: Player, *, to_self: bool) -> QuerySet[Seat]:
-    seats = own_seats(player).filter(place__isnull=False, match__hidden=False)
+    seats = own_seats(player).filter(place__isnull=False, match__hidden=False, match__unplayed=False)
     return seats if to_self else seats.exclude(match__visibility=Match.Visibility.PRIVATE)
 
 
 def figures(seats: QuerySet[Seat]) -> Figures:
-    # What a bot did in a seat after its player left is not the player's.
+    # An earlier release stored what a bot did in a seat, after its player left, as the player's.
     stayed = Q(left=False)
     totals = seats.aggregate(
         played=Count("pk"),

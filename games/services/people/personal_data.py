@@ -14,7 +14,7 @@ from games.services.people import history
 ACCOUNT = ("name", "email", "is_guest", "date_joined", "last_login", "seen_at", "banned_until", "ban_reason")
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
-SEAT = ("number", "name", "handicap_ms", "left", *Result._fields, "rating_change")
+SEAT = ("number", "name", "handicap_ms", "left", "shared", "pauses", *Result._fields, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
@@ -22,8 +22,9 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
     seats = defaultdict(list)
     for seat in player.seats.values("match", *SEAT):
         seats[seat.pop("match")].append(seat)
-    matches = history.matches_of(player).values("pk", "creator", *MATCH, *Options.__struct_fields__)
+    matches = history.matches_of(player).values("pk", "owner", "creator", *MATCH, *Options.__struct_fields__)
     for match in matches:
+        match["i_opened_it"] = match.pop("owner") == player.pk
         match["i_ran_it"] = match.pop("creator") == player.pk
         match["my_seats"] = seats[match.pop("pk")]
         match["log"] = link_to(reverse("log", args=[match["code"]])) if match["status"] == Match.Status.ENDED else None

@@ -45,7 +45,7 @@ def rate(match: Match, log: Log) -> None:
 
 def _counts(match: Match, seats: list[Seat]) -> bool:
     people = [seat.player_id for seat in seats if seat.player_id]
-    shares_a_device = len(set(people)) < len(people)
+    shares_a_device = len(set(people)) < len(people) or any(seat.shared for seat in seats)
     return (
         match.origin == Match.Origin.PLAYED
         and match.options.preset == "classic"

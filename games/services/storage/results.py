@@ -6,15 +6,20 @@ from django.db.models import F
 from games.models import Flag, Match, Seat
 from games.record import statistics, suspicion
 from games.record.log import Log
+from games.rules.events import Left
 from games.services.storage import ratings
 
 CALLS_KEPT = 50
 
 
 def record(match: Match, log: Log) -> None:
-    for number, result in enumerate(statistics.results(log)):
-        Seat.objects.filter(match=match, number=number).update(**result._asdict())
+    # Somebody who went away when they were already out has not left early, and the log does not say that they did.
+    left = {event.seat for event in log.events if isinstance(event, Left)}
+    for number, result in enumerate(statistics.results(log, match.stop_reason)):
+        Seat.objects.filter(match=match, number=number).update(**result._asdict(), left=number in left)
     ratings.rate(match, log)
+    if match.origin == Match.Origin.PLAYED and not match.rated and not statistics.anybody_played(log):
+        Match.objects.filter(pk=match.pk).update(unplayed=True)
     flag_suspects(match, log)
 
 

@@ -102,11 +102,11 @@ def prove_writable() -> None:
 
 @transaction.atomic
 def end_if_stopped(token: str, code: str) -> bool:
-    """End a match that staff have stopped while no host could run it, storing as much as can be. Says if it did."""
+    """End a match that was stopped while no host could run it, storing as much as can be. Says if it did."""
     match = Match.objects.select_for_update().filter(code=code, host_token=token).exclude(stop_reason="").first()
     if match is None:
         return False
-    stored, log = match.last_seq, _stopped(read_log(match), match.stop_reason)
+    stored, log = match.last_seq, _stopped(read_log(match), match)
     with suppress(Error), transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(INSERT, _rows(match.pk, log.events[stored:]))
     _mark_ended(match, log)
@@ -153,13 +153,17 @@ def read_log(match: Match) -> Log:
     """The log so far. Until the match has ended, nothing but frames made from it may leave the server."""
     stored = match.events.order_by("seq").values_list("json", flat=True)
     log = Log(match.options, [seat.entrant for seat in match.seats.all()], [_decoder.decode(text) for text in stored])
-    return _stopped(log, match.stop_reason) if match.status == Match.Status.ENDED and match.stop_reason else log
+    return _stopped(log, match) if match.status == Match.Status.ENDED and match.stop_reason else log
 
 
-def _stopped(log: Log, reason: str) -> Log:
+def _stopped(log: Log, match: Match) -> Log:
     """The log with the ending that a host would give it. That is always the same, so it need not have been stored."""
     if log.events and isinstance(log.events[-1], Ended):
         return log
     state = MatchState(log.options, log.players, log.events)
-    ending = Referee(state, Random(0)).stop(state.at_ms, "abandoned" if reason == "abandoned" else "stopped")
+    referee = Referee(state, Random(0))
+    ending = [] if state.seq else referee.start(0)
+    for seat in match.seats.filter(left=True).reverse():
+        ending += referee.leave(state.at_ms, seat.number)
+    ending += referee.stop(state.at_ms, "abandoned" if match.stop_reason == "abandoned" else "stopped")
     return Log(log.options, log.players, [*log.events, *ending])

@@ -2,7 +2,12 @@
 
 import { gettext } from "../i18n.js";
 import { refusal } from "./notices.js";
-import { find } from "./parts.js";
+import { find, wait } from "./parts.js";
+
+const SETTLE_MS = 350;
+const LONGEST_FREEZE_MS = 3000;
+
+let taps = 0;
 
 /** Joining or signing in from another tab changes the token, so the cookie is newer than the page. */
 function csrfToken() {
@@ -31,11 +36,28 @@ export async function post(url, fields = {}, refused = refusal) {
 }
 
 /**
- * Take over every form with `data-then`, which says what follows: "stay", "follow" the answer, or a path to go to.
- * A refusal shows in the form's own `.errors`, if it has one.
- * @param {(url: string) => void} follow
+ * Post for a tap in the waiting room, which then takes no other until it has stopped moving: the second half of a
+ * double tap would land on whatever has slid under the finger.
+ * @type {typeof post}
  */
-export function takeOverForms(follow) {
+export async function tap(url, fields, refused) {
+  const room = document.querySelector("#room");
+  taps++;
+  room?.classList.add("untouchable");
+  // A request that hangs must not freeze the page.
+  const answer = post(url, fields, refused);
+  Promise.race([answer, wait(LONGEST_FREEZE_MS)])
+    .then(() => wait(SETTLE_MS))
+    .then(() => room?.classList.toggle("untouchable", --taps > 0));
+  return answer;
+}
+
+/**
+ * Take over every form with `data-then`, which says what follows: "stay", one of `sequels`, or a path to go to.
+ * A refusal shows in the form's own `.errors`, if it has one.
+ * @param {Record<string, (url: string) => void>} sequels
+ */
+export function takeOverForms(sequels) {
   const busy = new Set();
   document.addEventListener("submit", async (event) => {
     const form = /** @type {HTMLFormElement} */ (event.target);
@@ -46,10 +68,10 @@ export function takeOverForms(follow) {
     busy.add(form);
     const errors = form.querySelector(".errors");
     errors?.replaceChildren();
-    const url = await post(form.action, new FormData(form), errors ? (reason) => errors.append(reason) : refusal);
-    busy.delete(form);
+    const url = await tap(form.action, new FormData(form), errors ? (reason) => errors.append(reason) : refusal);
+    setTimeout(() => busy.delete(form), url ? SETTLE_MS : 0);
     if (!url) return;
-    if (then === "follow") follow(url);
+    if (then in sequels) sequels[then](url);
     else if (then !== "stay") location.assign(then);
     else if (errors) form.reset();
   });

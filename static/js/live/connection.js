@@ -1,7 +1,7 @@
 // The socket, kept open. A network that vanishes often closes nothing, so silence counts as a lost connection too.
 
 /** @import { ServerMessage } from "../table/types.js" */
-/** @typedef {"opening" | "open" | "lost" | "blocked" | "refused"} Link */
+/** @typedef {"opening" | "open" | "lost" | "blocked" | "refused" | "closed"} Link */
 
 // The server pings every 2 s.
 const SILENCE_MS = 4200;
@@ -11,6 +11,7 @@ const SLOW_DOWN_MS = 4000;
 const TRIES_BEFORE_BLOCKED = 3;
 // Signed in or out elsewhere, forbidden, not found: only a fresh page can say what now holds.
 const REFUSED = [4401, 4403, 4404];
+const NOT_FOUND = 4404;
 const TOO_MANY = 4429;
 
 export class Connection {
@@ -77,6 +78,8 @@ export class Connection {
   /** @param {number} closeCode */
   #retry(closeCode) {
     this.#drop();
+    // Only a moderator takes a table away from under an open socket.
+    if (closeCode === NOT_FOUND && this.#everOpened && !this.#failures) return this.#listener.link("closed");
     if (REFUSED.includes(closeCode)) return this.#listener.link("refused");
     const wait = closeCode === TOO_MANY ? SLOW_DOWN_MS : RETRY_MS[Math.min(this.#failures, RETRY_MS.length - 1)];
     this.#failures++;

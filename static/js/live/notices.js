@@ -40,6 +40,7 @@ export function showLink(link) {
   const texts = {
     opening: "",
     open: "",
+    closed: "",
     lost: gettext("Connection lost. Trying again…"),
     blocked: gettext("The live connection cannot open. A network filter or proxy may block WebSockets. Still trying…"),
     refused: gettext("Something has changed. One moment…"),

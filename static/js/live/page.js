@@ -2,14 +2,17 @@
 
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
+import { outcomeOf } from "../table/outcome.js";
 import { wakeSound } from "../table/sounds.js";
 import { usualDeck } from "../table/table.js";
 import { post, takeOverForms } from "./actions.js";
 import { Connection } from "./connection.js";
 import { shareSound, stayAwake } from "./device.js";
 import { setUpEmoji, showEmoji } from "./emoji.js";
+import { keepLooking } from "./finding.js";
+import { Leaving } from "./leaving.js";
 import { refusal, showLink, showPing, showStalled } from "./notices.js";
-import { find, showWhen } from "./parts.js";
+import { find, findAll, hasVacancy, showWhen } from "./parts.js";
 import { Play } from "./play.js";
 import { bringResult, drawMascots, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
@@ -34,8 +37,12 @@ let connected = false;
 /** @type {"no" | "coming" | "shown"} */
 let result = room.status === "ended" ? "shown" : "no";
 let movingOn = false;
+let dealtIn = false;
 
-const waitingRoom = room.status === "waiting" ? new WaitingRoom(path, room, screen) : null;
+const finding = !screen && (room.you.finding || new URLSearchParams(location.search).has("finding"));
+const waitingRoom = room.status === "waiting" ? new WaitingRoom(path, room, { screen, finding }) : null;
+const menu = /** @type {HTMLDialogElement} */ (find("#menu"));
+const leaving = new Leaving();
 const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
@@ -73,6 +80,11 @@ function changeLink(link) {
   showLink(link);
   play?.link(connected);
   if (link === "refused") setTimeout(() => location.reload(), NEW_COOKIE_MS);
+  if (link !== "closed") return;
+  movingOn = true;
+  menu.close();
+  document.body.classList.remove("at-table");
+  for (const part of findAll("#room, #play, #result, #closed")) part.hidden = part.id !== "closed";
 }
 
 /** @param {Frame} frame */
@@ -83,8 +95,10 @@ function showFrame(frame) {
     return;
   }
   play.frame(frame);
-  if (frame.event.type !== "ended") return;
-  if (frame.event.winners.length) throwConfetti();
+  if (frame.event.type === "out") leaving.draw(room, mine, frame.state.out);
+  const outcome = outcomeOf(frame);
+  if (!outcome) return;
+  if (outcome.winners.length) throwConfetti();
   end();
 }
 
@@ -92,7 +106,7 @@ function end() {
   result = "coming";
   bringResult(path, () => {
     result = "shown";
-    /** @type {HTMLDialogElement} */ (find("#menu")).close();
+    menu.close();
     draw();
   });
 }
@@ -101,19 +115,29 @@ function draw() {
   const atTable = room.status !== "waiting" && result !== "shown";
   // The big screen is for everybody's eyes, so it has no buttons even if its owner has a seat.
   const hands = screen ? [] : mine;
-  const involved = mine.length > 0 || room.you.creator;
+  const { you, rematch } = room;
+  const runs = you.creator || you.owner;
+  const welcome = you.next === "play";
   document.body.classList.toggle("at-table", atTable);
   find("#play").hidden = !atTable;
   if (waitingRoom) waitingRoom.element.hidden = room.status !== "waiting";
   showWhen(document, {
-    involved,
+    involved: mine.length || runs,
+    owner: you.owner,
+    kept: room.pause?.held && !you.paused,
     playing: hands.length,
     shared: hands.length > 1,
-    rematch: room.rematch,
-    again: involved || room.rematch,
+    rematch,
+    regular: you.may_rematch,
+    again: welcome && (you.may_rematch || (rematch && !screen)),
+    viewable: you.next === "watch",
     watched: play,
+    welcome,
+    screen,
   });
-  for (const part of ["#play", "#menu"]) showWhen(find(part), { creator: room.you.creator, seated: hands.length });
+  const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome };
+  for (const part of ["#play", "#menu"]) showWhen(find(part), facts);
+  document.querySelector("#watch-next")?.setAttribute("href", `/m/${rematch}/`);
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
   showStalled(room.stalled);
@@ -121,7 +145,7 @@ function draw() {
 
   if (room.status === "waiting") waitingRoom?.draw(room, mine);
   else if (atTable) drawTable(hands);
-  if (room.rematch && result === "shown") followRematch();
+  if (rematch && you.next && result === "shown") followRematch();
 }
 
 /** @param {number[]} hands */
@@ -133,16 +157,20 @@ function drawTable(hands) {
     wakeSound();
   }
   play.seat(room, hands);
+  dealtIn ||= hands.length > 0;
   if (earlyFrame) showFrame(earlyFrame);
   earlyFrame = null;
+  leaving.draw(room, hands, play.table.frame?.state.out ?? []);
 }
 
 /** The big screen goes wherever the players go, and so does a watcher who asked for a seat. */
 async function followRematch() {
   const asked = /** @type {HTMLInputElement | null} */ (document.querySelector("#save-seat"))?.checked;
-  if (movingOn || !play || !(screen || asked)) return;
+  if (movingOn || !(screen || (play && asked && room.you.next === "play"))) return;
   movingOn = true;
-  const url = screen ? `/m/${room.rematch}/` : await post(`${path}rematch/`);
+  // In place of this page, or Back would only lead here and on again.
+  if (screen) return location.replace(`/m/${room.rematch}/screen/`);
+  const url = await post(`${path}rematch/`);
   if (url) follow(url);
 }
 
@@ -158,7 +186,14 @@ new Settings(
   () => play,
   () => play?.restyle(),
 );
-takeOverForms(follow);
+takeOverForms({
+  follow,
+  move: (url) => url === path || location.replace(url),
+  leave: () => (leaving.staysHere ? menu.close() : location.assign("/")),
+  close: () => menu.close(),
+});
+// A finder who slept through the start of their match has no seat in it, and looks on.
+if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);
 setUpEmoji(send);
 shareSound(room.code);
 drawMascots();

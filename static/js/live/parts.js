@@ -2,7 +2,12 @@
 
 import { gettext } from "../i18n.js";
 
-/** @import { Player, RoomSeat } from "../table/types.js" */
+/** @import { Player, Room, RoomSeat } from "../table/types.js" */
+
+const MAX_PLAYERS = 12;
+
+/** @type {(ms: number) => Promise<void>} */
+export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 /**
  * @param {string} selector
@@ -46,3 +51,6 @@ export function showWhen(within, facts) {
 export function playerIn({ name, bot, left, connected }) {
   return { name: bot && !left ? gettext(name) : name, bot: Boolean(bot), away: !bot && !connected };
 }
+
+/** @type {(room: Room) => boolean} Whether its rematch would seat somebody new. */
+export const hasVacancy = ({ locked, seats }) => !locked && seats.length < MAX_PLAYERS;

@@ -2,7 +2,7 @@
 
 import { element } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
-import { find, findAll } from "./parts.js";
+import { find, findAll, wait } from "./parts.js";
 
 const CELEBRATION_MS = 2200;
 const QUIET_MS = 1000;
@@ -16,9 +16,6 @@ for (const press of ["pointerdown", "keydown"]) {
     if (!("repeat" in event && event.repeat)) lastPress = performance.now();
   });
 }
-
-/** @type {(ms: number) => Promise<void>} */
-const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
 
 export function drawMascots() {
   for (const holder of findAll("[data-mascot]")) {

@@ -7,16 +7,15 @@ import { element, setText, show } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { headStart, seconds } from "../table/sentences.js";
 import { play } from "../table/sounds.js";
-import { post } from "./actions.js";
-import { copyOf, find, playerIn, showWhen } from "./parts.js";
+import { post, tap } from "./actions.js";
+import { copyOf, find, hasVacancy, playerIn, showWhen } from "./parts.js";
 
 /** @import { Room, RoomSeat } from "../table/types.js" */
 
 const HEAD_STARTS_MS = [0, 100, 200, 400, 600, 800, 1000, 1500, 2000];
-// How long to wait for other people before offering to go on without them.
+// How long to wait for the players of the last match before Start works without them.
 const PATIENCE_MS = 8000;
 const SEATS_A_DEVICE = 4;
-const BOTS_TO_OFFER = 2;
 
 export class WaitingRoom {
   element = find("#room");
@@ -24,9 +23,10 @@ export class WaitingRoom {
   #levels = JSON.parse(find("#level-names").textContent ?? "{}");
   #headStarts = /** @type {HTMLDetailsElement} */ (find("#head-starts"));
   #lock = /** @type {HTMLInputElement | null} */ (document.querySelector("#lock"));
+  #size = /** @type {HTMLSelectElement | null} */ (document.querySelector("#size"));
   /** Rows are kept, so that a change to the room takes nobody's focus away. @type {Map<number, HTMLElement>} */
   #rows = new Map();
-  #finding = new URLSearchParams(location.search).has("finding");
+  #finding;
   #waitedLong = false;
   #path;
   #room;
@@ -37,18 +37,21 @@ export class WaitingRoom {
   /**
    * @param {string} path
    * @param {Room} room
-   * @param {boolean} screen
+   * @param {{screen: boolean, finding: boolean}} how
    */
-  constructor(path, room, screen) {
+  constructor(path, room, { screen, finding }) {
     this.#path = path;
     this.#room = room;
     this.#screen = screen;
+    this.#finding = finding;
     const redraw = () => this.draw(this.#room, this.#mine);
     this.#headStarts.addEventListener("toggle", redraw);
     this.#lock?.addEventListener("change", async () => {
-      if (!(await post(`${path}lock/`, this.#lock?.checked ? { locked: "on" } : {}))) redraw();
+      if (!(await tap(`${path}lock/`, this.#lock?.checked ? { locked: "on" } : {}))) redraw();
     });
-    find("#play-bots").addEventListener("click", () => this.#playBots());
+    this.#size?.addEventListener("change", async () => {
+      if (!(await post(`${path}seats/`, { seats: this.#size?.value ?? "" }))) redraw();
+    });
     setTimeout(() => {
       this.#waitedLong = true;
       redraw();
@@ -65,23 +68,32 @@ export class WaitingRoom {
     this.#room = room;
     this.#mine = mine;
     const { seats, size, locked, you } = room;
-    const full = seats.length >= size;
+    const runs = you.creator || you.owner;
+    // A seat that is only being kept gives way to a person, but not to a bot.
+    const taken = seats.filter((seat) => !seat.held).length >= size;
     const held = seats.some((seat) => seat.held && !mine.includes(seat.number));
     const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= 2;
+    const finding = this.#finding && mine.length > 0 && !(runs && ready);
     const hadFocus = this.element.contains(document.activeElement);
     showWhen(this.element, {
-      creator: you.creator,
+      creator: runs,
+      starter: runs && (ready || !room.self_starting || !finding),
+      automatic: room.self_starting && finding,
       seated: mine.length,
-      invited: !mine.length && !you.creator && !this.#screen,
-      joinable: !full && !locked,
-      sharable: !full && mine.length < SEATS_A_DEVICE,
+      invited: !mine.length && !runs && !this.#screen,
+      joinable: !taken && !locked,
+      sharable: !taken && mine.length < SEATS_A_DEVICE && !this.#screen,
+      full: seats.length >= size,
+      vacancy: hasVacancy(room),
+      finding,
       held,
-      finding: this.#finding && you.creator && seats.length < 2,
-      offer: this.#waitedLong,
-      full,
+      taken,
       locked,
       ready,
     });
+    find("#bots-up-to").setAttribute("value", String(seats.filter((seat) => seat.bot).length + 1));
+    find("#seats-up-to").setAttribute("value", String(mine.length + 1));
+    if (this.#size) this.#size.value = String(size);
     const start = /** @type {HTMLButtonElement} */ (find("#start"));
     start.setAttribute("aria-disabled", String(!ready));
     // A child who presses every big button would start the rematch before the others have come over.
@@ -91,6 +103,7 @@ export class WaitingRoom {
     const waiting = room.creator ? gettext("You’re in! %(name)s will start the match.") : gettext("You’re in!");
     setText(find("#waiting-for"), fill(waiting, { name: room.creator ?? "" }));
     this.#drawPlayers();
+    this.#drawRemoved();
     const focused = /** @type {HTMLElement} */ (document.activeElement);
     if (hadFocus && !focused.offsetParent) find("#room-heading").focus({ preventScroll: true });
   }
@@ -98,34 +111,49 @@ export class WaitingRoom {
   #drawPlayers() {
     const list = find("#players");
     const { seats } = this.#room;
-    for (const [number, row] of this.#rows) {
-      if (seats.some((seat) => seat.number === number)) continue;
+    for (const [occupant, row] of this.#rows) {
+      if (seats.some((seat) => seat.occupant === occupant)) continue;
       row.remove();
-      this.#rows.delete(number);
+      this.#rows.delete(occupant);
     }
     for (const [index, seat] of seats.entries()) {
-      const row = this.#rows.get(seat.number) ?? this.#newRow(seat.number);
+      const row = this.#rows.get(seat.occupant) ?? this.#newRow(seat.occupant);
       if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
       this.#drawRow(row, seat, index);
     }
   }
 
-  /** @param {number} number */
-  #newRow(number) {
+  #drawRemoved() {
+    const [list, removed] = [find("#removed"), this.#screen ? [] : (this.#room.you.removed ?? [])];
+    list.hidden = !removed.length;
+    show(list, JSON.stringify(removed), () =>
+      removed.map(({ player, name }) => {
+        const row = copyOf("#removed-template");
+        setText(find("bdi", row), name);
+        find("button", row).addEventListener("click", () => tap(`${this.#path}let-back/`, { player: String(player) }));
+        return row;
+      }),
+    );
+  }
+
+  /** @param {number} occupant */
+  #newRow(occupant) {
     const row = copyOf("#player-template");
-    const seat = String(number);
+    const number = () => this.#room.seats.find((seat) => seat.occupant === occupant)?.number ?? -1;
     const select = /** @type {HTMLSelectElement} */ (find("select", row));
-    select.addEventListener("change", () => post(`${this.#path}handicap/`, { seat, handicap_ms: select.value }));
-    find("button", row).addEventListener("click", () => {
-      post(`${this.#path}${this.#room.you.creator ? "remove" : "leave"}/`, { seat });
+    select.addEventListener("change", () => {
+      post(`${this.#path}handicap/`, { seat: String(number()), handicap_ms: select.value });
     });
-    this.#rows.set(number, row);
+    find("button", row).addEventListener("click", () => {
+      tap(`${this.#path}${this.#mine.includes(number()) ? "give-up" : "remove"}/`, { occupant: String(occupant) });
+    });
+    this.#rows.set(occupant, row);
     return row;
   }
 
   /** @type {(row: HTMLElement, seat: RoomSeat, place: number) => void} */
   #drawRow(row, seat, place) {
-    const { creator } = this.#room.you;
+    const creator = this.#room.you.creator || this.#room.you.owner;
     const { name, bot } = playerIn(seat);
     const own = this.#mine.includes(seat.number);
     // Empty seats are dropped at the deal, so the place in this list is the seat that a player will have.
@@ -142,7 +170,7 @@ export class WaitingRoom {
     if (select !== document.activeElement) select.value = String(seat.handicap_ms);
 
     const remove = find("button", row);
-    remove.hidden = own ? this.#mine.length < 2 : !creator;
+    remove.hidden = own ? this.#mine.length < 2 : !creator || (seat.owner && !seat.held);
     remove.title = fill(gettext("Remove %(name)s"), { name });
     remove.setAttribute("aria-label", remove.title);
   }
@@ -161,12 +189,6 @@ export class WaitingRoom {
       [seat.handicap_ms, "heart", headStart(seat.handicap_ms)],
     ];
     return notes.filter(([shown]) => shown).map(([, name, text]) => element("span", "", icon(name), text));
-  }
-
-  async #playBots() {
-    const bots = Math.min(BOTS_TO_OFFER, this.#room.size - this.#room.seats.length);
-    for (let bot = 0; bot < bots; bot++) await post(`${this.#path}bots/`);
-    await post(`${this.#path}start/`);
   }
 }
 

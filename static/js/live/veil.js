@@ -1,6 +1,6 @@
 // What lies over the cards in a countdown or a pause, so that nobody studies them while the clock stands still.
 
-import { fill, gettext } from "../i18n.js";
+import { fill, gettext, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { play } from "../table/sounds.js";
 import { speak } from "./commentary.js";
@@ -25,7 +25,12 @@ export class Veil {
     this.#resumeFrom = pause && !you.paused ? now + pause.resume_in_ms : 0;
     const by = pause?.by;
     const who = by ? fill(gettext("%(name)s paused the match."), { name: by }) : gettext("Waiting for the players.");
-    setText(find("#paused-by"), you.paused ? gettext("You paused the match.") : who);
+    const count = you.pauses_left ?? 0;
+    const left = fill(ngettext("You have %(count)s pause left.", "You have %(count)s pauses left.", count), { count });
+    const sentences = you.paused
+      ? [gettext("You paused the match."), typeof you.pauses_left === "number" && left]
+      : [who, pause?.held && gettext("It goes on when they are ready.")];
+    setText(find("#paused-by"), sentences.filter(Boolean).join(" "));
   }
 
   /** @param {"countdown" | "pause" | null} reason */

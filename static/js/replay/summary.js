@@ -27,13 +27,15 @@ export function highlights(reel, seek) {
     const highlight = reel.story[kind];
     if (!highlight) return [];
     const { seq, seat, figure } = highlight;
+    const { name } = reel.players[seat];
+    const by = reel.frame(seq).state.left.includes(seat) ? fill(gettext("A bot for %(name)s"), { name }) : name;
     const button = element(
       "button",
       "replay-highlight panel",
       element("span", `avatar seat-${seat}`, icon(picture)),
       element("span", "muted small", title),
       element("strong", "", say(figure)),
-      element("span", "small", `${reel.players[seat].name} · ${clock(reel.timeOf(seq))}`),
+      element("span", "small", `${by} · ${clock(reel.timeOf(seq))}`),
       icon("right"),
     );
     button.addEventListener("click", () => seek(seq));
@@ -42,13 +44,16 @@ export function highlights(reel, seek) {
 }
 
 /** @type {(reel: Reel, mine: number[]) => HTMLElement[]} Best place first. */
-export function figures({ players, results }, mine) {
+export function figures(reel, mine) {
+  const { players, results } = reel;
+  const { left } = reel.frame(reel.length).state;
   const seats = [...results.keys()].sort((one, other) => (results[one].place ?? 0) - (results[other].place ?? 0));
   return seats.map((seat) => {
     const { place, cards, races_won, mistakes, best_ms, typical_ms } = results[seat];
     const times = [best_ms, typical_ms].map((ms) => (ms === null ? "–" : milliseconds(ms)));
     const rank = place ? [element("span", classes("figures-place", { first: place === 1 }), String(place))] : [];
-    const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat)));
+    const note = left.includes(seat) ? [element("span", "badge", gettext("Left early"))] : [];
+    const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat)), ...note);
     name.scope = "row";
     const cells = [cards, races_won, mistakes, ...times].map((value) => element("td", "number", String(value)));
     return element("tr", mine.includes(seat) ? "mine" : "", name, ...cells);

@@ -7,7 +7,9 @@ const list = /** @type {HTMLElement} */ (document.getElementById("tables"));
 const stale = /** @type {HTMLElement} */ (document.getElementById("stale"));
 
 async function fetchList() {
-  const response = await fetch(location.href, { signal: AbortSignal.timeout(GIVE_UP_MS) });
+  const patience = new AbortController();
+  setTimeout(() => patience.abort(), GIVE_UP_MS);
+  const response = await fetch(location.href, { signal: patience.signal });
   return new DOMParser().parseFromString(await response.text(), "text/html").getElementById(list.id);
 }
 

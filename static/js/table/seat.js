@@ -5,6 +5,7 @@ import { gettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { classes, element, setText, show } from "./dom.js";
 import { mascot } from "./mascot.js";
+import { outcomeOf } from "./outcome.js";
 import { describeSeat, headStart, seconds } from "./sentences.js";
 
 /** @import { Deck, Frame, Player } from "./types.js" */
@@ -67,7 +68,7 @@ export class Seat {
   draw(frame, player, { deck, mine, marked }) {
     const { number } = this;
     const { down, up, top } = frame?.table.seats[number] ?? { down: 0, up: 0, top: null };
-    const ending = frame?.event.type === "ended" ? frame.event : null;
+    const ending = frame && outcomeOf(frame);
     const out = Boolean(frame?.state.out.includes(number));
     const bot = player.bot || Boolean(frame?.state.left.includes(number));
     const away = Boolean(player.away) && !bot;

@@ -2,6 +2,7 @@
 
 import { cardName } from "../cards.js";
 import { decimal, fill, gettext, listOf, ngettext, pgettext } from "../i18n.js";
+import { outcomeOf } from "./outcome.js";
 
 /** @import { Called, Deck, Frame, Mistake, Player, Race } from "./types.js" */
 
@@ -121,11 +122,11 @@ export function describe(frame, audience) {
       return gettext("The match is paused.");
     case "resumed":
       return gettext("Play goes on.");
-    case "ended":
+    default: {
+      const outcome = outcomeOf(frame);
       // The sentences are the result page's: see games/views/catalog.py.
-      return `${pgettext("ending", event.reason)} ${whoWon(event.winners, audience)}`;
-    default:
-      return "";
+      return outcome ? `${pgettext("ending", outcome.ending)} ${whoWon(outcome.winners, audience)}` : "";
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Sounds, made on the spot so that none has to be fetched. Every flip sounds the same: the ear learns nothing early.
 
 import { recall, remember } from "../remembered.js";
+import { outcomeOf } from "./outcome.js";
 
 /** @import { Frame } from "./types.js" */
 
@@ -105,7 +106,8 @@ export function play(name) {
  * @param {Frame} frame
  * @param {number[]} mine
  */
-export function playFor({ event }, mine) {
+export function playFor(frame, mine) {
+  const [{ event }, outcome] = [frame, outcomeOf(frame)];
   const own = "seat" in event && mine.includes(event.seat);
   if (event.type === "dealt") play("deal");
   else if (event.type === "flipped") play("flip");
@@ -113,7 +115,7 @@ export function playFor({ event }, mine) {
   else if (event.type === "tied") play("tie");
   else if (event.type === "paid") play("pay");
   else if (event.type === "out" && own) play("out");
-  else if (event.type === "ended") play(event.winners.some((seat) => mine.includes(seat)) ? "victory" : "finish");
+  else if (outcome) play(outcome.winners.some((seat) => mine.includes(seat)) ? "victory" : "finish");
   else if (event.type === "called" && own && event.verdict !== "right")
     play(event.verdict === "late" ? "late" : "oops");
 }

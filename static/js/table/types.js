@@ -58,6 +58,7 @@
 /** @typedef {{piles: number[], pot: boolean}} Pair The seats whose piles pair, and whether the pot does. */
 /** @typedef {Pair & {calls: RaceCall[]}} Race */
 /** @typedef {{why: "no_pair" | "wrong_word" | "too_quick", saw: number}} Mistake */
+/** @typedef {{ending: string, winners: number[]}} Outcome */
 
 /**
  * @typedef {object} Frame
@@ -68,6 +69,7 @@
  * @property {State} state
  * @property {Race} [race]
  * @property {Mistake} [mistake]
+ * @property {Outcome} [outcome]
  */
 
 /**
@@ -85,6 +87,7 @@
 /**
  * @typedef {object} RoomSeat
  * @property {number} number
+ * @property {number} occupant
  * @property {string} name
  * @property {string | null} bot
  * @property {boolean} connected
@@ -92,7 +95,20 @@
  * @property {boolean} held
  * @property {number} handicap_ms
  * @property {boolean} creator
+ * @property {boolean} owner
  * @property {number} wins
+ */
+
+/**
+ * @typedef {object} You
+ * @property {boolean} creator
+ * @property {boolean} owner
+ * @property {boolean} paused
+ * @property {number | null} pauses_left
+ * @property {boolean} finding
+ * @property {boolean} may_rematch
+ * @property {"play" | "watch" | null} next
+ * @property {{player: number, name: string}[]} removed
  */
 
 /**
@@ -103,6 +119,7 @@
  * @property {number} size
  * @property {"public" | "link" | "private"} visibility
  * @property {boolean} locked
+ * @property {boolean} self_starting
  * @property {"classic" | "quick" | "junior" | "custom"} preset
  * @property {Options} options
  * @property {RoomSeat[]} seats
@@ -110,9 +127,9 @@
  * @property {number} watchers
  * @property {number | null} countdown_ms
  * @property {boolean} stalled
- * @property {{by: string | null, resume_in_ms: number} | null} pause
+ * @property {{by: string | null, resume_in_ms: number, held: boolean} | null} pause
  * @property {string | null} rematch
- * @property {{creator: boolean, paused: boolean}} you
+ * @property {You} you
  */
 
 /** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */

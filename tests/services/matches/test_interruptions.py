@@ -1,13 +1,17 @@
 from datetime import timedelta
+from random import Random
 
 import pytest
 from django.db.models import F
 
 from games.live.sockets.housekeeping import Housekeeping
 from games.models import Match
-from games.services.matches import interruptions
+from games.play.bots import LEVELS
+from games.play.simulation import simulate
+from games.services.matches import interruptions, lobby
+from games.services.people import history
 from games.services.refusals import Refused
-from games.services.storage import leases
+from games.services.storage import leases, store
 from tests.support.matches import guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -66,3 +70,37 @@ def test_the_role_passes_to_the_longest_seated_connected_player_after_30_seconds
     seconds[0] = 130
     housekeeping.chore(match, {di.pk, cy.pk}, [])()
     assert fresh(match).creator == cy
+
+
+def test_a_seat_has_three_pauses_and_a_repeat_costs_none():
+    match = running_match(ada := guest(), bo := guest("Bo"))
+    for _ in range(3):
+        interruptions.pause(match, ada)
+        interruptions.pause(match, ada)
+        interruptions.resume(match, ada)
+    with pytest.raises(Refused, match="used all your pauses"):
+        interruptions.pause(match, ada)
+    interruptions.pause(match, bo)
+
+
+def test_one_player_of_a_shared_device_leaves_alone():
+    match = waiting_match(ada := guest(), bots=1, size=3)
+    lobby.join(match, ada, "Kit", shared=True)
+    lobby.start(match, ada)
+    interruptions.give_up(match, ada, match.seats.get(name="Kit").pk)
+    match = fresh(match)
+    assert ([seat.name for seat in match.seats_of(ada)], match.creator, match.stop_reason) == (["Ada"], ada, "")
+
+
+def test_somebody_who_is_out_and_then_leaves_keeps_their_place_and_figures():
+    match = waiting_match(*(people := [guest(name) for name in "ABC"]))
+    lobby.start(match, people[0])
+    events = simulate(match.options, [seat.entrant for seat in match.seats.all()], [LEVELS["steady"]] * 3, Random(2))
+    out = next(event for event in events if event.type == "out")
+    assert store.append_all("", [store.Append(match.pk, events[: out.seq])]) == [True]
+    interruptions.give_up(match, people[out.seat])
+    assert fresh(match).stop_reason == ""
+    store.append_all("", [store.Append(match.pk, events[out.seq :])])
+    seat = match.seats.get(number=out.seat)
+    assert (seat.left, seat.place) == (False, 3)
+    assert history.figures(history.own_seats(seat.player)).best_ms == seat.best_ms is not None

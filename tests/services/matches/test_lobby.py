@@ -2,8 +2,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from games.models import Match, codes
-from games.services.matches import lobby
+from games.models import Match, Player, codes
+from games.services.matches import finding, interruptions, lobby
+from games.services.people import history
 from games.services.refusals import Refused
 from tests.support.clients import Person
 from tests.support.matches import guest, waiting_match
@@ -87,6 +88,64 @@ def test_removing_a_player_frees_every_seat_of_their_device():
     lobby.join(match, bo, "Kit", shared=True)
     lobby.remove(match, ada, 2)
     assert (seated(match), refusal(lobby.join, match, bo)) == ([(0, "Ada")], "removed")
+
+
+def test_one_seat_of_a_shared_device_is_removed_alone_and_only_once():
+    match = waiting_match(ada := guest(), bo := guest("Bo"), size=4)
+    lobby.join(match, bo, "Kit", shared=True)
+    occupant = match.seats.get(name="Bo").pk
+    lobby.remove(match, ada, None, occupant)
+    lobby.join(match, guest("Cy"))
+    lobby.remove(match, ada, 1, occupant)
+    assert (seated(match), match.removed.count()) == ([(0, "Ada"), (1, "Cy"), (2, "Kit")], 0)
+    assert not history.own_seats(bo).exists()
+
+
+def test_a_removal_is_undone_even_at_a_locked_table():
+    match = waiting_match(ada := guest(), bo := guest("Bo"))
+    lobby.remove(match, ada, None, bo.seats.get().pk)
+    assert refusal(lobby.join, match, bo) == "removed"
+    lobby.set_locked(match, ada, True)
+    for _ in range(2):
+        lobby.let_back(match, ada, bo.pk)
+    lobby.join(match, bo)
+    assert [(seat.name, seat.held) for seat in match.seats.all()] == [("Ada", False), ("Bo", False)]
+
+
+def test_the_owner_cannot_be_removed_and_takes_the_controls_back():
+    match = waiting_match(ada := guest(), bo := guest("Bo"), size=3)
+    lobby.pass_on_role(match, bo.pk)
+    assert refusal(lobby.remove, match, bo, 0) == "owner"
+    lobby.add_bot(match, ada, "quick")
+    assert refusal(lobby.start, match, bo) == "not_creator"
+
+
+def test_an_owner_who_has_left_is_not_called_back_but_may_come_back_past_a_lock():
+    match = waiting_match(ada := guest(), bo := guest("Bo"))
+    interruptions.give_up(match, ada)
+    lobby.set_locked(match, bo, True)
+    lobby.return_role(match)
+    assert (finding.running_match(ada), Match.objects.get().creator) == (None, bo)
+    lobby.join(match, ada)
+    assert Match.objects.get().creator == ada
+
+
+def test_the_number_of_seats_changes_but_never_unseats_anybody():
+    match = waiting_match(ada := guest(), guest("Bo"), bots=1, size=8)
+    assert refusal(lobby.set_size, match, ada, 2) == "too_few_seats"
+    lobby.set_size(match, ada, 3)
+    assert seated(match) == [(0, "Ada"), (1, "Bo"), (2, "Otter")]
+    assert refusal(lobby.join, match, guest()) == "table_full"
+
+
+def test_a_seat_takes_the_name_of_this_moment_and_none_is_made_for_somebody_who_is_gone():
+    match, bo = waiting_match(guest(), size=3), guest("Bo")
+    Player.objects.filter(pk=bo.pk).update(name="Robin")
+    lobby.join(match, bo)
+    assert [seated(each)[-1][1] for each in (match, waiting_match(bo, size=2))] == ["Robin", "Robin"]
+    Player.objects.filter(pk=(cy := guest("Cy")).pk).delete()
+    assert refusal(lobby.join, match, cy) == refusal(lobby.play_now, cy) == "signed_out"
+    assert refusal(finding.find_players, cy) == "signed_out"
 
 
 def test_a_teacher_gives_up_their_seat_and_keeps_the_controls():

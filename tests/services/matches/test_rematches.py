@@ -1,9 +1,14 @@
-import pytest
+from datetime import timedelta
 
+import pytest
+from django.db.models import F
+
+from games.models import Match
 from games.play.options import PRESETS
 from games.play.state import MatchState
 from games.services.matches import lobby
-from games.services.matches.rematches import next_match
+from games.services.matches.rematches import next_match, prospect
+from games.services.people import history
 from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.matches import ended_match, guest, running_match
@@ -48,3 +53,52 @@ def test_one_device_alone_starts_again_at_once_from_the_handicaps_that_it_ended_
 def test_there_is_no_rematch_before_the_end():
     with pytest.raises(Refused, match="after a match"):
         next_match(running_match(ada := guest(), bots=1), ada)
+
+
+def test_a_rematch_keeps_the_owner_and_the_number_of_seats():
+    match = ended_match(ada := guest(), bo := guest("Bo"), size=6)
+    Match.objects.update(creator=bo)
+    rematch = next_match(match, bo)
+    assert (match.size, rematch.size, rematch.owner, rematch.creator) == (2, 6, ada, bo)
+
+
+def test_a_seat_held_for_somebody_absent_gives_way_and_they_keep_their_score():
+    match = ended_match(ada := guest(), bo := guest("Bo"), guest("Cy"))
+    match.seats.update(earlier_wins=5, place=2)
+    rematch = next_match(match, ada)
+    lobby.join(rematch, guest("By link"))
+    Match.objects.update(created_at=F("created_at") - timedelta(seconds=11))
+    next_match(match, guest("Watcher"))
+    assert [seat.name for seat in rematch.seats.all()] == ["Ada", "Watcher", "By link"]
+    assert next_match(match, bo).seats.get(player=bo).wins == 5
+
+
+def test_a_sibling_in_an_earlier_seat_never_becomes_the_account_holder():
+    match = ended_match(ada := guest(), guest("Kit"), guest("Bo"))
+    match.seats.filter(name="Kit").update(player=ada)
+    for old, new in (0, 9), (1, 0), (9, 1):
+        match.seats.filter(number=old).update(number=new)
+    next_match(match, ada)
+    assert [seat.name for seat in history.own_seats(ada)] == ["Ada", "Ada"]
+
+
+@pytest.mark.parametrize(
+    ("columns", "before", "waiting", "started"),
+    [
+        ({}, "play", "play", "watch"),
+        ({"locked": True}, None, "watch", "watch"),
+        ({"visibility": "private"}, "play", "play", None),
+    ],
+)
+def test_an_outsider_is_promised_only_what_the_next_match_will_give(columns, before, waiting, started):
+    match = ended_match(ada := guest(), guest("Bo"), bots=1)
+    Match.objects.update(**columns)
+
+    def promised():
+        return prospect(Match.objects.with_room().get(pk=match.pk), None)
+
+    assert promised() == before
+    rematch = next_match(match, ada)
+    assert promised() == waiting
+    lobby.start(rematch, ada)
+    assert promised() == started
