@@ -1,4 +1,4 @@
-"""Draw the home-screen icons from static/img/icon.svg. Run it after changing that file; it needs Chromium."""
+"""Draw the home-screen icons and a link's preview from the SVG files in static/img/. It needs Chromium."""
 
 import shutil
 from pathlib import Path
@@ -16,6 +16,10 @@ ICONS = [
     ("icon-maskable.png", 512, FELT, 0.78),
     ("apple-touch-icon.png", 180, FELT, 0.94),
 ]
+# What a chat shows for a link. Some cut it to a square, so all of it lies in the middle.
+PREVIEW = f"""<body style="margin: 0; height: 100vh; display: grid; place-content: center; background: {FELT}">
+<div style="display: grid; width: 400px; margin: -50px auto -70px">{{drawing}}</div>
+<div style="zoom: 1.75">{{wordmark}}</div>"""
 
 
 def main() -> None:
@@ -30,6 +34,9 @@ def main() -> None:
             )
             page.screenshot(path=IMAGES / name, omit_background=True)
             print(IMAGES / name)
+        page.set_viewport_size({"width": 1200, "height": 630})
+        page.set_content(PREVIEW.format(drawing=drawing, wordmark=(IMAGES / "wordmark.svg").read_text()))
+        page.screenshot(path=IMAGES / "preview.png")
 
 
 if __name__ == "__main__":

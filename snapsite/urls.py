@@ -17,4 +17,5 @@ urlpatterns = [
     path("", include("games.urls")),
 ]
 
+handler404 = "games.views.stray_ends.page_not_found"
 handler500 = "games.views.refusals.server_error"

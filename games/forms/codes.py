@@ -8,10 +8,13 @@ from games.models import codes
 
 MAX_TYPED_LENGTH = 500
 IN_A_LINK = re.compile(r"/m/([a-z0-9-]+)", re.IGNORECASE)
+AMONG_WORDS = re.compile(
+    rf"(?<![a-z0-9])(?:[a-z][\W_]*[0-9][\W_]*){{{codes.LENGTH // 2 - 1}}}[a-z][\W_]*[0-9](?![a-z0-9])", re.IGNORECASE
+)
 
 
 class CodeForm(forms.Form):
-    """A table's code however it is typed, or a link to any page of that table, even inside a pasted message."""
+    """A table's code however it is typed, or a link to any page of that table, even among other words."""
 
     code = forms.CharField(
         max_length=MAX_TYPED_LENGTH, error_messages={"required": _("Type a code, or paste a link to a table.")}
@@ -21,7 +24,8 @@ class CodeForm(forms.Form):
         # Some keyboards type full-width letters and digits.
         typed = unicodedata.normalize("NFKC", self.cleaned_data["code"])
         link = IN_A_LINK.search(typed)
-        code = codes.tidy(link[1] if link else typed)
+        among_words = AMONG_WORDS.search(typed)
+        code = codes.tidy(link[1] if link else among_words[0] if among_words else typed)
         if len(code) != codes.LENGTH:
             raise forms.ValidationError(_("A code has 8 letters and numbers, like K7M2 R9T5."))
         return code

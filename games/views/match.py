@@ -5,7 +5,10 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import segno
-from django.http import HttpRequest, HttpResponse
+from csp.constants import SELF
+from csp.decorators import csp_update
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import path
 from django.utils.html import escape, format_html_join
@@ -43,7 +46,7 @@ ENDINGS = {
 
 @require_safe
 @never_cache
-def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponse:
+def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponseBase:
     # The page reloads when its socket is refused, so it must refuse whomever the socket would.
     access.require_not_banned(request.user)
     match = match_for(request, code)
@@ -71,7 +74,9 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         context["qr"] = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
     if match.status == Match.Status.ENDED:
         context |= _result(request, match)
-    return render(request, "match/page.html", context)
+    # Safari 15 does not count a socket as 'self'.
+    allow_socket = csp_update({"connect-src": [SELF, *_socket_origins(request)]})
+    return allow_socket(lambda request: render(request, "match/page.html", context))(request)
 
 
 @require_safe
@@ -81,6 +86,13 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
     if match.status != Match.Status.ENDED:
         raise Refused("not_ended", _("This match has not ended yet."), HTTPStatus.CONFLICT, match=match)
     return render(request, "match/result.html", _result(request, match))
+
+
+def _socket_origins(request: HttpRequest) -> list[str]:
+    """Behind a proxy, neither the scheme nor the host that we see need be the browser's."""
+    hosts = {request.get_host(), urlsplit(settings.SNAP_PUBLIC_URL).netloc} - {""}
+    # A policy has no way to name an IPv6 address.
+    return sorted({f"{scheme}:" if "[" in host else f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss")})
 
 
 def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:

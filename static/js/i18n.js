@@ -8,6 +8,15 @@
  */
 export const { gettext, ngettext, pgettext } = /** @type {Catalog} */ (/** @type {any} */ (globalThis).django);
 
+const TURNS_TEXT =
+  /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** @type {(name: string) => string} Or the times and names that follow a right-to-left one would swap places. */
+export function isolated(name) {
+  // A name from a log may hold marks of its own, which would close ours early.
+  return TURNS_TEXT.test(name) ? `\u2068${name.replace(/[\u2066-\u2069]/g, "")}\u2069` : name;
+}
+
 /**
  * Fill the `%(name)s` placeholders of a translated sentence.
  * @param {string} sentence

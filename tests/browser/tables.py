@@ -92,13 +92,13 @@ class ScriptedTable:
     The first pile flips first. Time passes only when the test says so, which makes every state easy to hold still.
     """
 
-    def __init__(self, page, *piles, mine=(0,), handicaps=(), deal=True, silent=False, **options):
+    def __init__(self, page, *piles, mine=(0,), handicaps=(), deal=True, silent=False, names=NAMES, **options):
         self.page, self.mine, self.sent, self.sockets = page, list(mine), [], []
         self._piles = tuple(tuple(pile.split()) for pile in piles)
         fields = {name: "on" if value is True else value for name, value in options.items()}
         options = Options(**options)
         self._entrants = [
-            Entrant(NAMES[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))
+            Entrant(names[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))
         ]
         self._shown, self.state = MatchState(options, self._entrants), MatchState(options, self._entrants)
         self.referee = Referee(self.state, Random(1))

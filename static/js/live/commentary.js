@@ -14,7 +14,6 @@ import { find } from "./parts.js";
 /** @import { Called, Frame, Options } from "../table/types.js" */
 
 const SIGN_MS = 2200;
-const LONG_LINE = 85;
 const SPOKEN_KEPT = 4;
 
 /**
@@ -34,6 +33,8 @@ export class Commentary {
   /** The flip on which the latest race was settled, while its sentence is showing. */
   #racedOn = -1;
   #teaching = true;
+  /** What must be left of the sentence that is showing, if the whole of it does not fit. */
+  #brief = "";
   /** @type {Map<number, number>} */
   #signTimers = new Map();
 
@@ -68,9 +69,11 @@ export class Commentary {
         const first = winners.includes(seat);
         this.sign(seat, first ? "first" : "", icon(first ? "star" : "clock"), milliseconds(press_ms));
       }
-      if (event.type === "tied") speak(gettext("A tie!"));
-      else if (winners[0] === audience.you) speak(gettext("You take the cards!"));
-      else speak(fill(gettext("%(name)s takes the cards."), { name }));
+      if (event.type === "tied") this.#brief = gettext("A tie!");
+      else if (winners[0] === audience.you) this.#brief = gettext("You take the cards!");
+      else this.#brief = fill(gettext("%(name)s takes the cards."), { name });
+      this.#fit();
+      speak(this.#brief);
     } else if (event.type === "called") {
       this.#tellCall(event, sentence, mine.includes(event.seat), afterRace && event.flip === table.flip);
     } else if (event.type === "dealt") {
@@ -108,6 +111,7 @@ export class Commentary {
    */
   say(sentence, ...pictures) {
     this.#racedOn = -1;
+    this.#brief = "";
     this.#line.classList.remove("old");
     this.#line.replaceChildren(...pictures, element("p", "", element("strong", "", sentence)));
     this.#fit();
@@ -152,8 +156,13 @@ export class Commentary {
     this.#fit();
   }
 
-  /** The line never grows, because that would move the cards. Its letters shrink. */
+  /** The line never grows, because that would move the cards. Its letters shrink, and then the details go. */
   #fit() {
-    this.#line.classList.toggle("long", (this.#line.textContent ?? "").length > LONG_LINE);
+    const text = this.#line.querySelector("p");
+    const overflows = () => text && text.scrollHeight > this.#line.clientHeight + 1;
+    this.#line.classList.remove("long");
+    this.#line.classList.toggle("long", Boolean(overflows()));
+    if (this.#brief && overflows()) find("strong", this.#line).textContent = this.#brief;
+    if (overflows()) text?.querySelector("span")?.remove();
   }
 }

@@ -39,10 +39,14 @@ export class Connection {
 
   open() {
     this.#drop();
-    const socket = new WebSocket(this.#url);
-    this.#socket = socket;
-    socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
-    socket.onclose = ({ code }) => this.#retry(code);
+    try {
+      this.#socket = new WebSocket(this.#url);
+    } catch {
+      // Safari throws where other browsers close the socket.
+      return this.#retry(0);
+    }
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ code }) => this.#retry(code);
     this.#expectWithin(Math.min(LONGEST_OPENING_MS, SILENCE_MS * (1 + this.#timeouts / 2)));
   }
 

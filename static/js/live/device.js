@@ -9,6 +9,7 @@ import { notice } from "./notices.js";
  * @param {string} code
  */
 export function shareSound(code) {
+  // newer: without it, every tab makes its own sounds
   const tabs = "BroadcastChannel" in globalThis ? new BroadcastChannel(`snap.${code}`) : null;
   let mine = false;
   const yieldSound = (/** @type {boolean} */ yes) => {
@@ -39,22 +40,32 @@ export function shareSound(code) {
   claim();
 }
 
-/** @type {Promise<WakeLockSentinel | null> | null} */
-let lock = null;
+/** @type {WakeLockSentinel | undefined} */
+let lock;
 let wanted = false;
+let asking = false;
 
 /**
  * Browsers offer this only over https, and take it back whenever the page is hidden.
  * @param {boolean} yes
  */
-export function stayAwake(yes) {
+export async function stayAwake(yes) {
   wanted = yes;
-  if (wanted && !document.hidden) {
-    lock ??= navigator.wakeLock?.request("screen").catch(() => null);
-  } else {
-    lock?.then((sentinel) => sentinel?.release());
-    lock = null;
+  // newer: without it, there is no lock
+  if (lock?.released) lock = undefined;
+  if (!wanted || document.hidden) {
+    lock?.release();
+    lock = undefined;
+  } else if (!asking && !lock) {
+    asking = true;
+    // newer: without it, the screen sleeps as it always does
+    lock = await navigator.wakeLock?.request("screen").catch(() => undefined);
+    asking = false;
+    if (lock && !(wanted && !document.hidden)) stayAwake(wanted);
   }
 }
 
-document.addEventListener("visibilitychange", () => stayAwake(wanted));
+// WebKit grants the first one only in a tap or a key press, so a refusal is never the last word.
+for (const chance of ["visibilitychange", "pointerup", "touchend", "click", "keydown"]) {
+  document.addEventListener(chance, () => stayAwake(wanted));
+}

@@ -80,6 +80,7 @@ export function resetKeys() {
 /** Some browsers can say what the keys are called. Elsewhere they are named as on a QWERTY keyboard until changed. */
 export async function learnLayout() {
   /** @type {Map<string, string> | undefined} */
+  // newer: as said above
   const layout = await /** @type {any} */ (navigator).keyboard?.getLayoutMap().catch(() => undefined);
   for (const [code, key] of layout ?? []) printed[code] = key.toUpperCase();
 }

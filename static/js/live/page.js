@@ -11,6 +11,7 @@ import { shareSound, stayAwake } from "./device.js";
 import { setUpEmoji, showEmoji } from "./emoji.js";
 import { keepLooking } from "./finding.js";
 import { Leaving } from "./leaving.js";
+import { closeMenu } from "./menu.js";
 import { refusal, showLink, showPing, showStalled } from "./notices.js";
 import { find, findAll, hasVacancy, showWhen } from "./parts.js";
 import { Play } from "./play.js";
@@ -42,7 +43,6 @@ let dealtIn = false;
 
 const finding = !screen && (room.you.finding || new URLSearchParams(location.search).has("finding"));
 const waitingRoom = room.status === "waiting" ? new WaitingRoom(path, room, { screen, finding }) : null;
-const menu = /** @type {HTMLDialogElement} */ (find("#menu"));
 const leaving = new Leaving();
 const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
@@ -85,7 +85,7 @@ function changeLink(link) {
   if (link === "refused") setTimeout(() => location.reload(), NEW_COOKIE_MS);
   if (link !== "closed") return;
   movingOn = true;
-  menu.close();
+  closeMenu();
   document.body.classList.remove("at-table");
   for (const part of findAll("#room, #play, #result, #closed")) part.hidden = part.id !== "closed";
 }
@@ -109,7 +109,7 @@ function end() {
   result = "coming";
   bringResult(path, () => {
     result = "shown";
-    menu.close();
+    closeMenu();
     draw();
   });
 }
@@ -144,7 +144,7 @@ function draw() {
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
   showStalled(room.stalled);
-  stayAwake(atTable || screen);
+  stayAwake(result !== "shown" || screen);
 
   if (room.status === "waiting") waitingRoom?.draw(room, mine);
   else if (atTable) drawTable(hands);
@@ -192,8 +192,8 @@ new Settings(
 takeOverForms({
   follow,
   move: (url) => url === path || location.replace(url),
-  leave: () => (leaving.staysHere ? menu.close() : location.assign("/")),
-  close: () => menu.close(),
+  leave: () => (leaving.staysHere ? closeMenu() : location.assign("/")),
+  close: () => closeMenu(),
 });
 // A finder who slept through the start of their match has no seat in it, and looks on.
 if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);

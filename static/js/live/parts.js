@@ -1,6 +1,6 @@
 // Finding and switching the parts of templates/match/.
 
-import { gettext } from "../i18n.js";
+import { gettext, isolated } from "../i18n.js";
 
 /** @import { Player, Room, RoomSeat } from "../table/types.js" */
 
@@ -49,7 +49,7 @@ export function showWhen(within, facts) {
 
 /** @type {(seat: RoomSeat) => Player} */
 export function playerIn({ name, bot, left, connected }) {
-  return { name: bot && !left ? gettext(name) : name, bot: Boolean(bot), away: !bot && !connected };
+  return { name: isolated(bot && !left ? gettext(name) : name), bot: Boolean(bot), away: !bot && !connected };
 }
 
 /** @type {(room: Room) => boolean} Whether its rematch would seat somebody new. */

@@ -11,7 +11,7 @@ import { Clock } from "./clock.js";
 import { Commentary, speak } from "./commentary.js";
 import { Controls } from "./controls.js";
 import { find, playerIn } from "./parts.js";
-import { Stopwatch } from "./reaction.js";
+import { pressedAt, Stopwatch } from "./reaction.js";
 import { Veil } from "./veil.js";
 
 /** @import { Audience } from "../table/sentences.js" */
@@ -23,7 +23,7 @@ const DOUBLE_TAP_MS = 300;
 export class Play {
   table = new Table(find("#table"), {});
   commentary;
-  controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, timeStamp), {
+  controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, pressedAt(timeStamp)), {
     "all.pause": () => this.#togglePause(),
     "all.read": () => this.readOut(),
   });

@@ -2,12 +2,22 @@
 // the press, so neither the network nor a busy page is counted against the player.
 
 /** @import { Frame } from "../table/types.js" */
+/** @typedef {{flip: number, paintedAt: number, spentMs: number}} Paint */
 
 const REMEMBERED_PAINTS = 4;
+const LONGEST_QUEUE_MS = 500;
+
+/** @type {(timeStamp: number) => number} After a sleep, some Safaris stamp events by a clock that is far off. */
+export function pressedAt(timeStamp) {
+  const now = performance.now();
+  return Math.abs(now - timeStamp) <= LONGEST_QUEUE_MS ? timeStamp : now;
+}
 
 export class Stopwatch {
-  /** @type {{flip: number, paintedAt: number, spentMs: number}[]} */
+  /** @type {Paint[]} */
   #paints = [];
+  /** The newest card, painted or not. @type {Paint | null} */
+  #drawn = null;
   #flip = 0;
   #request = 0;
 
@@ -22,6 +32,7 @@ export class Stopwatch {
     this.#flip = flip;
     // Nothing for a flip itself. After a pause or a reconnection, the card has already been showing this long.
     const spentMs = event.at_ms - state.flip_at_ms;
+    this.#drawn = { flip, paintedAt: performance.now(), spentMs };
     cancelAnimationFrame(this.#request);
     this.#request = requestAnimationFrame(() => {
       this.#paints = [...this.#paints.slice(1 - REMEMBERED_PAINTS), { flip, paintedAt: performance.now(), spentMs }];
@@ -33,13 +44,15 @@ export class Stopwatch {
    * @param {number} timeStamp
    */
   read(timeStamp) {
-    const seen = this.#paints.findLast(({ paintedAt }) => paintedAt <= timeStamp);
-    return seen && { flip: seen.flip, reaction_ms: Math.round(seen.spentMs + timeStamp - seen.paintedAt) };
+    // A press that seems to come before every paint is still a press.
+    const seen = this.#paints.filter(({ paintedAt }) => paintedAt <= timeStamp).pop() ?? this.#paints[0] ?? this.#drawn;
+    return seen && { flip: seen.flip, reaction_ms: Math.round(seen.spentMs + Math.max(0, timeStamp - seen.paintedAt)) };
   }
 
   reset() {
     cancelAnimationFrame(this.#request);
     this.#paints = [];
+    this.#drawn = null;
     this.#flip = 0;
   }
 }

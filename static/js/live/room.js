@@ -1,7 +1,7 @@
 // The invitation and the waiting room.
 
 import { copyOnClick } from "../copying.js";
-import { fill, gettext, ngettext } from "../i18n.js";
+import { fill, gettext, isolated, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { element, setText, show } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
@@ -101,7 +101,7 @@ export class WaitingRoom {
     if (this.#lock) this.#lock.checked = locked;
     setText(find("#seat-count"), fill(gettext("%(taken)s of %(size)s seats"), { taken: seats.length, size }));
     const waiting = room.creator ? gettext("You’re in! %(name)s will start the match.") : gettext("You’re in!");
-    setText(find("#waiting-for"), fill(waiting, { name: room.creator ?? "" }));
+    setText(find("#waiting-for"), fill(waiting, { name: isolated(room.creator ?? "") }));
     this.#drawPlayers();
     this.#drawRemoved();
     const focused = /** @type {HTMLElement} */ (document.activeElement);

@@ -7,6 +7,7 @@ import { element, setText } from "../table/dom.js";
 import { isMuted, setMuted, play as sound } from "../table/sounds.js";
 import { emojiShown } from "./emoji.js";
 import { bind, keyLabel, learnLayout, resetKeys } from "./keys.js";
+import { menu, openMenu } from "./menu.js";
 import { sideBySide } from "./pads.js";
 import { find, findAll, showWhen } from "./parts.js";
 
@@ -16,7 +17,6 @@ import { find, findAll, showWhen } from "./parts.js";
 const KEPT_FOR_THE_BROWSER = /^(Tab|Escape|CapsLock|ContextMenu|(Control|Alt|Meta|F\d).*|)$/;
 
 export class Settings {
-  #menu = /** @type {HTMLDialogElement} */ (find("#menu"));
   #decks = /** @type {HTMLInputElement[]} */ (findAll("[name=deck]"));
   #usualDeck;
   #onChange;
@@ -42,11 +42,11 @@ export class Settings {
     this.#on(find("#reset-keys"), "click", resetKeys);
     this.#on(find("#menu-opener"), "click", () => {
       this.#listKeys(playing());
-      this.#menu.showModal();
+      openMenu();
     });
     find("#read-out").addEventListener("click", () => playing()?.readOut());
-    this.#menu.addEventListener("keydown", (event) => this.#takeKey(event));
-    this.#on(this.#menu, "close", () => {
+    menu.addEventListener("keydown", (event) => this.#takeKey(event));
+    this.#on(menu, "close", () => {
       this.#choosing = "";
     });
     learnLayout().then(onChange);

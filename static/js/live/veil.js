@@ -1,6 +1,6 @@
 // What lies over the cards in a countdown or a pause, so that nobody studies them while the clock stands still.
 
-import { fill, gettext, ngettext } from "../i18n.js";
+import { fill, gettext, isolated, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { play } from "../table/sounds.js";
 import { speak } from "./commentary.js";
@@ -24,7 +24,9 @@ export class Veil {
     this.#countdownEnds = countdown_ms === null ? 0 : now + countdown_ms;
     this.#resumeFrom = pause && !you.paused ? now + pause.resume_in_ms : 0;
     const by = pause?.by;
-    const who = by ? fill(gettext("%(name)s paused the match."), { name: by }) : gettext("Waiting for the players.");
+    const who = by
+      ? fill(gettext("%(name)s paused the match."), { name: isolated(by) })
+      : gettext("Waiting for the players.");
     const count = you.pauses_left ?? 0;
     const left = fill(ngettext("You have %(count)s pause left.", "You have %(count)s pauses left.", count), { count });
     const sentences = you.paused

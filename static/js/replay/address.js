@@ -10,7 +10,7 @@ const WARNING_MS = 15_000;
 // Safari refuses more than a hundred changes of address in thirty seconds.
 const REST_MS = 350;
 
-export const askedSeq = () => Number(new URLSearchParams(location.search).get("at"));
+export const askedSeq = () => Number.parseInt(new URLSearchParams(location.search).get("at") ?? "", 10) || 0;
 
 export class Address {
   #seq = askedSeq() || 1;

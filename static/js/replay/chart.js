@@ -55,9 +55,14 @@ export class Chart {
     };
     // A finger that lands here may only be scrolling the page, so a press alone seeks nothing.
     plot.addEventListener("click", point);
-    plot.addEventListener("pointerdown", ({ pointerId }) => plot.setPointerCapture(pointerId));
+    let [fromX, fromY] = [0, 0];
+    plot.addEventListener("pointerdown", (pointer) => {
+      [fromX, fromY] = [pointer.clientX, pointer.clientY];
+      plot.setPointerCapture(pointer.pointerId);
+    });
     plot.addEventListener("pointermove", (pointer) => {
-      const sideways = pointer.pointerType === "mouse" || Math.abs(pointer.movementX) > Math.abs(pointer.movementY);
+      const sideways =
+        pointer.pointerType === "mouse" || Math.abs(pointer.clientX - fromX) > Math.abs(pointer.clientY - fromY);
       if (plot.hasPointerCapture(pointer.pointerId) && sideways) point(pointer);
     });
   }

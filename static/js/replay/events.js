@@ -81,7 +81,7 @@ export class EventList {
   #fillVisible() {
     const { scrollTop, clientHeight } = this.#holder;
     if (!clientHeight) return;
-    const first = this.#batches.findLastIndex((batch) => batch.offsetTop <= scrollTop);
+    const first = this.#batches.filter((batch) => batch.offsetTop <= scrollTop).length - 1;
     for (let index = Math.max(0, first); this.#batches[index]?.offsetTop < scrollTop + clientHeight; index++) {
       this.#fill(index);
     }

@@ -30,7 +30,7 @@ export class Playhead {
     const stops = this.#reel.story.races.map((race) => race.last_call);
     return {
       start: 1,
-      raceBack: stops.findLast((stop) => stop < this.seq) ?? this.seq,
+      raceBack: stops.filter((stop) => stop < this.seq).pop() ?? this.seq,
       back: this.#within(this.seq - 1),
       on: this.#within(this.seq + 1),
       raceOn: stops.find((stop) => stop > this.seq) ?? this.seq,

@@ -1,6 +1,6 @@
 // A finished match as games/record/reel.py sends it, made whole so that any moment is one look-up away.
 
-import { gettext } from "../i18n.js";
+import { gettext, isolated } from "../i18n.js";
 
 /** @import { Called, Cards, Frame, Options, Piles, Player, State } from "../table/types.js" */
 
@@ -56,7 +56,7 @@ export class Reel {
   /** @param {{options: Options, players: Player[], results: Result[], story: Story, changes: Change[]}} sent */
   constructor({ options, players, results, story, changes }) {
     this.options = options;
-    this.players = players.map(({ name, bot }) => ({ name: fenced(bot ? shownName(name) : name), bot }));
+    this.players = players.map(({ name, bot }) => ({ name: isolated(bot ? shownName(name) : name), bot }));
     this.results = results;
     this.story = story;
     let { table, state } = /** @type {Frame} */ (/** @type {unknown} */ ({ table: { seats: [] } }));
@@ -147,8 +147,3 @@ export class Reel {
 
 /** @type {(name: string) => string} The catalog is a plain object, and an imported bot may be called "toString". */
 const shownName = (name) => (name in {} ? name : gettext(name));
-
-const RIGHT_TO_LEFT = /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc]/;
-
-/** @type {(name: string) => string} Or the times that follow such a name in a sentence would swap places. */
-const fenced = (name) => (RIGHT_TO_LEFT.test(name) ? `\u2068${name}\u2069` : name);

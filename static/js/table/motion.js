@@ -101,8 +101,10 @@ export class Motion {
   #cheer(winner, cards, lingerMs) {
     const { x, y, width } = this.#spot(winner);
     const burst = this.#air.appendChild(element("div", "table-burst", `+${cards}`));
-    burst.style.translate = `${x + width / 2}px ${y + width * 0.55}px`;
-    const keyframes = calm.matches ? {} : { scale: [0.3, 1.15, 1, 1, 0], offset: [0, 0.1, 0.2, 0.88, 1] };
+    const place = `translate(${x + width / 2}px, ${y + width * 0.55}px) rotate(-8deg)`;
+    burst.style.transform = place;
+    const transform = [0.3, 1.15, 1, 1, 0].map((size) => `${place} scale(${size})`);
+    const keyframes = calm.matches ? {} : { transform, offset: [0, 0.1, 0.2, 0.88, 1] };
     const shown = this.#run(burst, keyframes, { duration: lingerMs + FLIGHT_MS * 1.5 });
     shown.addEventListener("finish", () => burst.remove());
   }
@@ -130,14 +132,15 @@ export class Motion {
 
   /** @type {(payer: Pile, receiver: Pile) => void} */
   #pay(payer, receiver) {
-    this.#run(payer.element, { rotate: ["0deg", "-5deg", "5deg", "-3deg", "0deg"] }, { duration: 300 });
+    const transform = [0, -5, 5, -3, 0].map((angle) => `rotate(${angle}deg)`);
+    this.#run(payer.element, { transform }, { duration: 300 });
     this.#fly(cardBack(), this.#spot(payer), this.#spot(receiver), 120);
     this.#bump(receiver, 120 + FLIGHT_MS);
   }
 
   /** @type {(pile: Pile, delay: number) => void} */
   #bump(pile, delay) {
-    this.#run(pile.element, { scale: [1, 1.09, 1] }, { duration: 240, delay });
+    this.#run(pile.element, { transform: ["none", "scale(1.09)", "none"] }, { duration: 240, delay });
   }
 
   /** @type {(card: Element, from: Spot, to: Spot, delay: number) => void} */

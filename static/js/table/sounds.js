@@ -98,6 +98,7 @@ export function play(name) {
   // A sleeping context would keep the notes, and play them all when it wakes.
   if (audio?.state === "running") SOUNDS[name]();
   const vibration = VIBRATIONS[name];
+  // newer: without either, nothing vibrates
   if (vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(vibration);
 }
 
