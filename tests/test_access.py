@@ -81,6 +81,8 @@ GET  /me/                                                       in   200    200 
 GET  /leaderboard/                                             200   200    200      200    200       200
 GET  /players/{player}/                                        200   200    200      200    200       200
 GET  /players/{guest}/                                         404   404    404      404    404       404
+POST /players/{player}/report/?reason=name                      on    on     on       on     on        on
+POST /players/{guest}/report/?reason=name                      404   404    404      404    404       404
 GET  /accounts/signup/                                         200   200     on       on     on        on
 GET  /accounts/login/                                          200   200    200      200    200       200
 POST /accounts/logout/                                          on    on     on       on     on        on

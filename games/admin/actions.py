@@ -1,20 +1,25 @@
 """Admin actions that are written for one row. They are the only way in which the admin changes anything."""
 
 from collections.abc import Callable
-from contextlib import nullcontext
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import CHANGE, DELETION, LogEntry
+from django.contrib.contenttypes.models import ContentType
 from django.db import models, transaction
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 
 from games.models import Player
+from games.services.matches import locking
 from games.services.refusals import Refused
 
 MAX_IN_BULK = 100
+SECOND_TAP_WITHIN = timedelta(seconds=10)
+GONE = "That is not here any more."
 
 # Why this person cannot act on this row now, or "".
 Obstacle = Callable[[Player, Any], str]
@@ -26,6 +31,8 @@ class Done(NamedTuple):
     level: int = messages.SUCCESS
     # In place of the way back.
     response: HttpResponse | None = None
+    # False keeps it out of the history.
+    is_news: bool = True
 
 
 @dataclass
@@ -48,14 +55,20 @@ class RowAction:
 
     def run(self, request: HttpRequest, row: models.Model, **fields: Any) -> Done:
         """Act and write the history, both or neither."""
-        self.check(request, row)
-        # Reading a long log inside a transaction would hold up every table on SQLite.
-        with nullcontext() if self.permission == "view" else transaction.atomic():
-            pk = row.pk
+        if self.permission == "view":
+            # Reading a long log inside a transaction would hold up every table on SQLite.
+            self.check(request, row)
             done = self.function(request, row, **fields)
-            row.pk = pk
-            kind = DELETION if self.permission == "erase" else CHANGE
-            LogEntry.objects.log_actions(staff(request).pk, [row], kind, done.message)
+        with transaction.atomic():
+            row = _locked(row)
+            if self.permission != "view":
+                self.check(request, row)
+                pk = row.pk
+                done = self.function(request, row, **fields)
+                row.pk = pk
+            if done.is_news and done.message != just_did(request, row):
+                kind = DELETION if self.permission == "erase" else CHANGE
+                LogEntry.objects.log_actions(staff(request).pk, [row], kind, done.message)
         return done
 
     def __call__(self, model_admin: Any, request: HttpRequest, queryset: models.QuerySet[Any]) -> None:
@@ -93,3 +106,22 @@ def row_action(
 def staff(request: HttpRequest) -> Player:
     assert isinstance(request.user, Player)
     return request.user
+
+
+def just_did(request: HttpRequest, row: models.Model) -> str:
+    """The last thing that happened to this row, if this person did it a moment ago."""
+    last = LogEntry.objects.filter(
+        content_type=ContentType.objects.get_for_model(row),
+        object_id=str(row.pk),
+        action_time__gt=timezone.now() - SECOND_TAP_WITHIN,
+    ).first()
+    return last.change_message if last and last.user_id == request.user.pk else ""
+
+
+def _locked(row: models.Model) -> models.Model:
+    """As it is now. Two taps, or two moderators, are served one after the other."""
+    if isinstance(row, Player):
+        return locking.lock_player(row)
+    if fresh := type(row)._default_manager.select_for_update().filter(pk=row.pk).first():
+        return fresh
+    raise Refused("not_found", GONE)

@@ -12,7 +12,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 
-from games.admin.actions import RowAction, staff
+from games.admin.actions import RowAction, just_did, staff
 from games.admin.display import page_of
 from games.services.refusals import Refused
 
@@ -124,7 +124,13 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def action_view(self, request: HttpRequest, object_id: int, action: RowAction) -> HttpResponse:
         if not self.allows(request, action):
             raise PermissionDenied
-        row = self.get_object(request, str(object_id))
+        try:
+            row = self.get_object(request, str(object_id))
+        except Http404:
+            if not (message := just_did(request, self.model(pk=object_id))):
+                raise
+            messages.success(request, message)
+            return self._to_list()
         asked = request.GET.get("next", "")
         back = asked if asked.startswith(reverse("admin:index")) and asked.isprintable() else page_of(row)
         form = action.form(request.POST if request.method == "POST" else None)
@@ -140,18 +146,26 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                 return TemplateResponse(request, "admin/confirm_action.html", context)
             done = action.run(request, row, **form.cleaned_data)
         except Refused as refusal:
-            messages.error(request, refusal.message)
-            return redirect(back)
+            if message := just_did(request, row):
+                messages.success(request, message)
+            messages.add_message(request, messages.WARNING if message else messages.ERROR, refusal.message)
+            return redirect(back) if self._exists(row) else self._to_list()
         if done.response:
             return done.response
         messages.add_message(request, done.level, done.message)
         if back == page_of(row) and self.is_done_with(row):
-            return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+            return self._to_list()
         return redirect(back)
 
     def is_done_with(self, row: models.Model) -> bool:
         """Whether an action leads on to the list. Even stopping a match may delete it."""
-        return not self.model._default_manager.filter(pk=row.pk).exists()
+        return not self._exists(row)
+
+    def _exists(self, row: models.Model) -> bool:
+        return bool(self.model._default_manager.filter(pk=row.pk).exists())
+
+    def _to_list(self) -> HttpResponse:
+        return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
 
 def _is_id(text: str) -> bool:

@@ -89,7 +89,9 @@ class ConcernAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Match")
     def where(self, row: Concern) -> str:
-        return link(row.match) if row.match else "Gone"
+        if row.match:
+            return link(row.match)
+        return "None: a profile" if isinstance(row, Report) and not row.code else "Gone"
 
     @admin.display(description="When", ordering="-created_at")
     def age(self, row: Concern) -> str:

@@ -19,6 +19,7 @@ from games.services.moderation import sanctions
 from games.services.people import credentials, names, players
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
+DELETED = "This player has been deleted."
 
 
 class RenameForm(forms.Form):
@@ -34,7 +35,20 @@ def _is_staff(player: Player) -> bool:
     return player.is_staff or player.is_superuser
 
 
+def _is_deleted(player: Player) -> bool:
+    """What is left of a player about whom there is a record."""
+    return player.is_guest and not player.is_active
+
+
+def _untouchable(player: Player, verb: str) -> str:
+    if _is_deleted(player):
+        return DELETED
+    return f"A member of staff cannot be {verb}." if _is_staff(player) else ""
+
+
 def _outranked(user: Player, player: Player) -> str:
+    if _is_deleted(player):
+        return DELETED
     if _is_staff(player) and not user.is_superuser:
         return "Only an administrator can do that to a member of staff."
     return ""
@@ -49,19 +63,23 @@ def _unfit_to_moderate(user: Player, player: Player) -> str:
 @row_action(
     "Rename",
     obstacle=_outranked,
-    confirm="The new name replaces the old one at every table and in every replay, for all who share their device.",
+    confirm="The new name replaces the old one at every table and in every replay, for all who share their device. "
+    f"They cannot choose another for {players.NAME_FIXED_FOR.days} days.",
     form=RenameForm,
 )
 def rename(request: HttpRequest, player: Player, name: str) -> Done:
     old = player.name
-    players.rename(player, name)
-    return Done(f"Renamed from “{old}” to “{player.name}”.")
+    if name == old and player.has_fixed_name and not player.seats.exclude(name=name).exists():
+        return Done(f"Their name is now “{name}”.", is_news=False)
+    players.impose_name(player, name)
+    return Done(f"Renamed from “{old}” to “{name}”.")
 
 
 @row_action(
     "Ban",
-    obstacle=lambda _, player: "A member of staff cannot be banned." if _is_staff(player) else "",
-    confirm="They are disconnected at once, and cannot play until the ban ends. It replaces any earlier ban.",
+    obstacle=lambda _, player: _untouchable(player, "banned"),
+    confirm="They are disconnected at once, lose any seat in a waiting room, and cannot play until the ban ends. "
+    "It replaces any earlier ban.",
     form=BanForm,
 )
 def ban(request: HttpRequest, player: Player, hours: int, reason: str) -> Done:
@@ -121,9 +139,9 @@ def stand_down(request: HttpRequest, player: Player) -> Done:
 @row_action(
     "Delete",
     permission="erase",
-    obstacle=lambda _, player: "A member of staff cannot be deleted." if _is_staff(player) else "",
-    confirm="This cannot be undone. Other people's replays stay whole, without this name. Reports and flags about "
-    "the player go too, and so does their part of the history if they were ever a moderator.",
+    obstacle=lambda _, player: _untouchable(player, "deleted"),
+    confirm="This cannot be undone. Other people's replays stay whole, without this name. So do reports, flags "
+    "and the history.",
 )
 def delete(request: HttpRequest, player: Player) -> Done:
     players.delete(player)
@@ -149,6 +167,8 @@ class KindFilter(admin.SimpleListFilter):
 
 
 def standing(player: Player) -> str:
+    if _is_deleted(player):
+        return "Deleted"
     if player.is_banned:
         return f"Banned until {player.banned_until:%d %b %Y %H:%M}"
     if player.is_staff:
@@ -172,6 +192,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         fields = ["account", "state"]
         if obj.is_banned:
             fields += ["ban_reason"]
+        if obj.has_fixed_name:
+            fields += ["name_fixed_until"]
         if not obj.is_guest:
             fields += ["has_email", "rating", "on_leaderboard"]
         fields += ["date_joined", "reports_and_flags"]
@@ -186,6 +208,8 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Username")
     def account(self, player: Player) -> str:
+        if _is_deleted(player):
+            return "-"
         return "(guest)" if player.is_guest else player.username
 
     @admin.display(description="Standing")

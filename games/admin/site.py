@@ -35,7 +35,13 @@ MODEL_ADMINS: dict[Any, Any] = {
 
 
 class StaffLogin(LimitedLogin, AdminAuthenticationForm):
-    pass
+    def clean(self) -> dict[str, Any]:
+        data = super().clean()
+        if not self.errors:
+            # Django's view comes next, and would throw away the session of a guest who plays on this device.
+            assert self.request is not None
+            accounts.sign_in(self.request, self.get_user(), bring_guest=False)
+        return data
 
 
 class ModerationSite(admin.AdminSite):

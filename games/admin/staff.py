@@ -25,7 +25,7 @@ class HistoryAdmin(ReadOnlyAdmin):
 
     def who(self, entry: LogEntry) -> str:
         moderator = cast(Player, entry.user)
-        return link(moderator, moderator.username)
+        return link(moderator, moderator.name if moderator.is_guest else moderator.username)
 
     @admin.display(description="About")
     def subject(self, entry: LogEntry) -> str:

@@ -6,6 +6,7 @@ from django import forms
 from django.conf import settings
 from django.contrib.auth import password_validation
 from django.contrib.auth.forms import AuthenticationForm
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
@@ -14,7 +15,7 @@ from games.forms.fields import NameField
 from games.models import Player
 from games.models.player import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH, validate_username
 from games.services import limits
-from games.services.people import accounts, attempts, credentials
+from games.services.people import accounts, attempts, credentials, players
 from games.services.people.names import clean_name
 
 MAX_PASSWORD_LENGTH = 256
@@ -71,12 +72,20 @@ def check_new_password(form: forms.BaseForm, first: str, second: str, player: Pl
 
 def offer_to_leave_guest(form: forms.BaseForm, request: HttpRequest) -> None:
     """A guest's matches follow whoever signs in, unless the device is shared and they say so."""
-    if guest := accounts.guest_in(request):
+    if (guest := accounts.guest_in(request)) and not guest.is_banned:
         form.fields["leave_guest"] = forms.BooleanField(
             required=False,
             label=_("I am not %(name)s") % {"name": guest.name},
-            help_text=_("Tick this if somebody else played here. Their matches then stay out of your account."),
+            help_text=_(
+                "Tick this if somebody else played here. They keep their matches, and are back when you sign out."
+            ),
         )
+
+
+def _keep_fixed_name(form: forms.BaseForm, player: Player) -> None:
+    if why := players.why_name_is_fixed(player):
+        form.fields["name"].help_text = why
+        form.fields["name"].widget.attrs["readonly"] = True
 
 
 class SignUpForm(forms.Form):
@@ -93,6 +102,7 @@ class SignUpForm(forms.Form):
         self._guest = guest
         if guest:
             self.initial["name"] = guest.name
+            _keep_fixed_name(self, guest)
         if not settings.SNAP_SENDS_EMAIL:
             del self.fields["email"]
 
@@ -115,7 +125,9 @@ class SignUpForm(forms.Form):
         player = Player(username=data.get("username", ""), email=data.get("email", ""))
         check_new_password(self, "password1", "password2", player)
         if not self.errors and not data["name"]:
-            data["name"] = self._guest.name if self._guest and "name" not in self.data else self._name_from_username
+            guest = self._guest
+            keeps_name = guest and ("name" not in self.data or guest.has_fixed_name)
+            data["name"] = guest.name if guest and keeps_name else self._name_from_username
         return data
 
 
@@ -140,6 +152,12 @@ class SignInForm(LimitedLogin):
         offer_to_leave_guest(self, request)
 
 
+def owner_of_new_password(request: HttpRequest, username: str) -> Player | None:
+    """The account, if the posted new password is its password already: the first of two taps has set it."""
+    form = SignInForm(request, {"username": username, "password": request.POST.get("new_password1")})
+    return form.get_user() if form.is_valid() else None
+
+
 class NewPasswordForm(forms.Form):
     new_password1 = new_password_field(_("New password"))
     new_password2 = password_field(_("New password again"))
@@ -153,7 +171,8 @@ class NewPasswordForm(forms.Form):
         return self.cleaned_data
 
     def save(self) -> Player:
-        credentials.set_password(self.user, self.cleaned_data["new_password1"])
+        hashed = make_password(self.cleaned_data["new_password1"])
+        credentials.store_password(self.user, hashed, unless_changed=True)
         return self.user
 
 
@@ -167,10 +186,11 @@ class OwnPasswordField(forms.CharField):
 
     def validate(self, value: str) -> None:
         super().validate(value)
-        limits.spend("own_password", str(self._player.pk))
+        count = ("own_password", str(self._player.pk), self._player.password)
+        limits.spend(*count)
         if not self._player.check_password(value):
             raise ValidationError(_("That is not your password."))
-        limits.forgive("own_password", str(self._player.pk))
+        limits.forgive(*count)
 
 
 class ChangePasswordForm(NewPasswordForm):
@@ -205,5 +225,6 @@ class ProfileForm(forms.Form):
 
     def __init__(self, player: Player, data: Any) -> None:
         super().__init__(data, initial={"name": player.name, "stay_off": not player.on_leaderboard})
+        _keep_fixed_name(self, player)
         if player.is_guest:
             del self.fields["stay_off"]

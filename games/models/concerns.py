@@ -42,7 +42,7 @@ class Report(Concern):
         OTHER = "other", _("Something else that feels wrong")
 
     reason = models.CharField(max_length=10, choices=Reason)
-    code = models.CharField(max_length=codes.LENGTH)
+    code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Empty if it came from a profile.")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="reports")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="At the table. Empty for a whole match.")
 

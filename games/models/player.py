@@ -50,6 +50,7 @@ class Player(AbstractUser):
     recovery_hash = models.CharField(max_length=64, blank=True, editable=False)
     banned_until = models.DateTimeField(null=True, blank=True, db_index=True)
     ban_reason = models.CharField(max_length=200, blank=True)
+    name_fixed_until = models.DateTimeField(null=True, blank=True, help_text="Set when a moderator renames them.")
 
     # Only `games.services.storage.ratings` writes these three.
     rating_mu = models.FloatField(default=FIRST_MU, editable=False)
@@ -87,6 +88,10 @@ class Player(AbstractUser):
     @property
     def is_banned(self) -> bool:
         return self.banned_until is not None and self.banned_until > timezone.now()
+
+    @property
+    def has_fixed_name(self) -> bool:
+        return self.name_fixed_until is not None and self.name_fixed_until > timezone.now()
 
     @property
     def rating(self) -> int:

@@ -8,7 +8,8 @@ import ipaddress
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from http import HTTPStatus
 from math import ceil
@@ -55,6 +56,7 @@ OWN_RATES = {
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }
+ONE_TAP = parse("1/5 seconds")
 REDIS_TIMEOUT_S = 0.5
 # After a failure Redis is left alone this long, so that only one request in a while waits for the timeout.
 REDIS_REST_S = 5
@@ -110,6 +112,17 @@ def require_left(limit: str, key: str) -> None:
         _refuse_unless(FixedWindowRateLimiter.test, *counter)
 
 
+@contextmanager
+def first_tap(key: str, about: str) -> Iterator[bool]:
+    """False if the same was done a moment ago, or is being done. A tap that fails does not count."""
+    name = _name("tap", key, about)
+    try:
+        yield counters().ask(lambda limiter: limiter.hit(ONE_TAP, name))
+    except Exception:
+        counters().ask(lambda limiter: limiter.clear(ONE_TAP, name))
+        raise
+
+
 def forgive(limit: str, key: str, about: str = "") -> None:
     if counter := _counter(limit, key, about):
         counters().ask(lambda limiter: limiter.clear(*counter))
@@ -133,8 +146,12 @@ def _counter(limit: str, key: str, about: str = "") -> tuple[RateLimitItem, str]
         rate, key = ADDRESS_RATES[limit], network_of(key)
     else:
         return None
+    return rate, _name(limit, key, about)
+
+
+def _name(limit: str, key: str, about: str) -> str:
     # Hashed, since a key may be long, and what was typed as a username may be a password.
-    return rate, f"{limit}/{hashlib.sha256(repr((key, about)).encode()).hexdigest()[:32]}"
+    return f"{limit}/{hashlib.sha256(repr((key, about)).encode()).hexdigest()[:32]}"
 
 
 def _refuse_unless(allows: Callable[..., bool], rate: RateLimitItem, name: str) -> None:

@@ -1,5 +1,6 @@
 """What people do with their own account, or with the guest that they are."""
 
+import time
 from datetime import timedelta
 
 import msgspec
@@ -11,12 +12,15 @@ from django.shortcuts import redirect, render
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
-from games.forms.accounts import ChangePasswordForm, ConfirmForm, EmailForm, ProfileForm
+from games.forms.accounts import ChangePasswordForm, ConfirmForm, EmailForm, ProfileForm, owner_of_new_password
 from games.models import Player
 from games.services import limits, links
 from games.services.matches import access
-from games.services.people import accounts, credentials, personal_data, players
+from games.services.people import accounts, browsers, credentials, personal_data, players
+from games.services.refusals import Refused
 from games.views.own_pages import account_page, form_page, player_page, posted
+
+SECOND_TAP_WITHIN_S = 10
 
 
 @player_page
@@ -25,24 +29,48 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         limits.spend("account_change", str(player.pk))
         if form.cleaned_data["name"] != player.name:
-            access.require_not_banned(player)
-            players.rename(player, form.cleaned_data["name"], every_seat=False)
-        player.on_leaderboard = not form.cleaned_data.get("stay_off")
-        player.save(update_fields=["on_leaderboard"])
+            players.choose_name(player, form.cleaned_data["name"])
+        Player.objects.filter(pk=player.pk).update(on_leaderboard=not form.cleaned_data.get("stay_off"))
         messages.success(request, _("Saved!"))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})
 
 
+@form_page
+def change_password(request: HttpRequest) -> HttpResponse:
+    """The first of two taps ends the session that the second comes with, so the form names its account."""
+    if not request.user.is_authenticated and _sign_in_with_new_password(request, request.POST.get("username", "")):
+        return _password_changed(request)
+    return _change_password(request)
+
+
 @account_page
-def change_password(request: HttpRequest, player: Player) -> HttpResponse:
+def _change_password(request: HttpRequest, player: Player) -> HttpResponse:
     form = ChangePasswordForm(player, posted(request))
-    if form.is_valid():
-        limits.spend("account_change", str(player.pk))
+    if not form.is_valid():
+        just_changed = time.time() - request.session.get("password_changed_at", 0) < SECOND_TAP_WITHIN_S
+        if just_changed and form.has_error("old_password") and owner_of_new_password(request, player.username):
+            return _password_changed(request)
+        return render(request, "accounts/password.html", {"form": form})
+    limits.spend("account_change", str(player.pk))
+    try:
         accounts.stay_signed_in(request, form.save())
-        messages.success(request, _("Your password is changed. Your other devices are signed out."))
-        return redirect("account")
-    return render(request, "accounts/password.html", {"form": form})
+        request.session["password_changed_at"] = time.time()
+    except Refused:
+        if not _sign_in_with_new_password(request, player.username):
+            raise
+    return _password_changed(request)
+
+
+def _sign_in_with_new_password(request: HttpRequest, username: str) -> bool:
+    if player := owner_of_new_password(request, username):
+        accounts.sign_in(request, player)
+    return player is not None
+
+
+def _password_changed(request: HttpRequest) -> HttpResponse:
+    messages.success(request, _("Your password is changed. Your other devices are signed out."))
+    return redirect("account")
 
 
 @account_page
@@ -53,8 +81,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
     form = EmailForm(player, posted(request), initial={"email": player.email})
     if form.is_valid():
         limits.spend("account_change", str(player.pk))
-        player.email = form.cleaned_data["email"]
-        player.save(update_fields=["email"])
+        Player.objects.filter(pk=player.pk).update(email=form.cleaned_data["email"])
         messages.success(request, _("Saved!"))
         return redirect("account")
     return render(request, "accounts/email.html", {"form": form})
@@ -71,14 +98,23 @@ def download(request: HttpRequest, player: Player) -> HttpResponse:
     )
 
 
+@form_page
+def delete(request: HttpRequest) -> HttpResponse:
+    return _deleted(request) if request.method == "POST" and accounts.has_just_deleted(request) else _delete(request)
+
+
 @player_page
-def delete(request: HttpRequest, player: Player) -> HttpResponse:
+def _delete(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmForm(player, posted(request))
     if form.is_valid():
         accounts.delete_own(request, player)
-        messages.success(request, _("It is all deleted. Thank you for playing!"))
-        return redirect("home")
+        return _deleted(request)
     return render(request, "accounts/delete.html", {"form": form})
+
+
+def _deleted(request: HttpRequest) -> HttpResponse:
+    messages.success(request, _("It is all deleted. Thank you for playing!"))
+    return redirect("home")
 
 
 @player_page
@@ -99,10 +135,14 @@ def move(request: HttpRequest, player: Player) -> HttpResponse:
 @form_page
 def move_here(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST moves anyone: a chat app fetches every link that it is given."""
-    guest = credentials.guest_to_move(token)
-    if request.method != "POST" or request.user == guest:
-        return render(request, "accounts/move_here.html", {"guest": guest})
-    accounts.move_here(request, guest)
+    try:
+        guest = credentials.guest_to_move(token, browsers.visit_of(request))
+        if request.method != "POST" or request.user == guest:
+            return render(request, "accounts/move_here.html", {"guest": guest})
+        accounts.move_here(request, guest)
+    except Refused:
+        if not accounts.has_moved_here(request, credentials.id_in_move_link(token)):
+            raise
     messages.success(request, _("Your matches are here now."))
     return redirect("me")
 

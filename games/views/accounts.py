@@ -20,24 +20,30 @@ from games.views.visitors import address_of
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
-    guest = accounts.guest_in(request)
-    if request.user.is_authenticated and guest is None:
-        messages.info(request, _("You have an account already. Sign out first to make another."))
-        return redirect("me")
-    form = SignUpForm(posted(request), guest=guest)
+    form = SignUpForm(posted(request), guest=accounts.guest_in(request))
+    has_account = request.user.is_authenticated and not accounts.guest_in(request)
     if form.is_bound:
         # Wide enough for slips, and it bounds the search for usernames that exist.
         limits.spend("sign_up_form", address_of(request))
+        code = "" if has_account else _new_account(request, form)
+        typed = [request.POST.get(field, "") for field in ("username", "password1")]
+        if code := code or accounts.repeat_sign_up(request, *typed):
+            return recovery.show_code(code, request.GET.get("next", ""))
+    if has_account:
+        messages.info(request, _("You have an account already. Sign out first to make another."))
+        return redirect("me")
+    return render(request, "accounts/signup.html", {"form": form})
+
+
+def _new_account(request: HttpRequest, form: SignUpForm) -> str:
     if form.is_valid():
         limits.spend("sign_up", address_of(request))
         data = form.cleaned_data
         try:
-            code = accounts.sign_up(request, data["username"], data["password1"], data["name"], data.get("email", ""))
+            return accounts.sign_up(request, data["username"], data["password1"], data["name"], data.get("email", ""))
         except IntegrityError:
             form.add_error("username", TAKEN)
-        else:
-            return recovery.show_code(code, request.GET.get("next", ""))
-    return render(request, "accounts/signup.html", {"form": form})
+    return ""
 
 
 class SignInView(LoginView):

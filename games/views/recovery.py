@@ -15,11 +15,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.generic import TemplateView
 
-from games.forms.accounts import ConfirmForm, NewPasswordForm
+from games.forms.accounts import ConfirmForm, NewPasswordForm, owner_of_new_password
 from games.forms.recovery import WRONG_CODE, RecoverForm, ResetByEmailForm
 from games.models import Player
 from games.services import limits, links
-from games.services.people import accounts, credentials
+from games.services.people import accounts, browsers, credentials
 from games.services.refusals import Refused
 from games.views.own_pages import account_page, form_page, posted
 from games.views.visitors import address_of
@@ -54,7 +54,8 @@ def recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     form = ConfirmForm(player, posted(request))
     if form.is_valid():
         limits.spend("account_change", str(player.pk))
-        return show_code(credentials.issue_recovery_code(player))
+        # Two taps that overlap start from the same code, so they end with the same code.
+        return show_code(credentials.issue_recovery_code(player, browsers.key_of(request) + player.recovery_hash))
     return render(request, "accounts/new_recovery_code.html", {"form": form})
 
 
@@ -63,12 +64,12 @@ def recover(request: HttpRequest) -> HttpResponse:
     form = RecoverForm(request, posted(request))
     if form.is_valid():
         data = form.cleaned_data
-        player = data["player"]
-        if credentials.use_recovery_code(player, data["code"]):
-            credentials.set_password(player, data["new_password1"])
-            accounts.sign_in(request, player, bring_guest=not data.get("leave_guest"))
+        bring_guest = not data.get("leave_guest")
+        if code := accounts.recover(
+            request, data["player"], data["code"], data["new_password1"], bring_guest=bring_guest
+        ):
             messages.success(request, _("Your password is changed. The old code is used up, so here is a new one."))
-            return show_code(credentials.issue_recovery_code(player))
+            return show_code(code)
         form.add_error(None, WRONG_CODE)
     return render(request, "accounts/recover.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})
 
@@ -87,7 +88,9 @@ def reset_by_email(request: HttpRequest) -> HttpResponse:
             email_template_name="accounts/reset_email.txt",
             extra_email_context={"site": links.shareable(request, "")},
         )
-        return redirect("password_reset_done")
+        if not form.errors:
+            return redirect("password_reset_done")
+        return render(request, "accounts/reset.html", {"form": form}, status=HTTPStatus.SERVICE_UNAVAILABLE)
     return render(request, "accounts/reset.html", {"form": form})
 
 
@@ -96,9 +99,31 @@ class ResetConfirmView(PasswordResetConfirmView):
     template_name = "accounts/reset_confirm.html"
     success_url = reverse_lazy("login")
 
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        resetting = request.session.get("resetting")
+        try:
+            return super().dispatch(request, *args, **kwargs)
+        except Refused:
+            # The first of two taps spends the link.
+            user = self.user
+            if not (
+                isinstance(user, Player) and user.pk == resetting and owner_of_new_password(request, user.username)
+            ):
+                raise
+        self._say_changed()
+        return redirect("login")
+
+    def get_form(self, form_class: Any = None) -> Any:
+        self.request.session["resetting"] = self.user.pk
+        return super().get_form(form_class)
+
     def form_valid(self, form: Any) -> HttpResponse:
+        response = super().form_valid(form)
+        self._say_changed()
+        return response
+
+    def _say_changed(self) -> None:
         messages.success(self.request, _("Your password is changed. You can sign in with it now."))
-        return super().form_valid(form)
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
         if not self.validlink:

@@ -1,15 +1,22 @@
 """Telling the moderators about a player or a match."""
 
+from collections.abc import Callable
 from http import HTTPStatus
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import path, reverse
+from django.urls import path
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.forms.reports import ReportForm
+from games.forms.reports import ReasonForm, ReportForm
+from games.models import Player, Report
 from games.services import limits
 from games.services.moderation import concerns
+from games.services.people import browsers
+from games.services.refusals import Refused
+from games.views.own_pages import posted
 from games.views.visitors import address_of, match_for
 
 REPORTS_REMEMBERED = 50
@@ -18,21 +25,44 @@ REPORTS_REMEMBERED = 50
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, code: str) -> HttpResponse:
     match = match_for(request, code)
-    form = ReportForm(match, request.user, request.POST if request.method == "POST" else None)
+    form = ReportForm(match, request.user, posted(request))
     if not form.is_valid():
-        context = {"match": match, "form": form, "sent": "sent" in request.GET and not form.is_bound}
-        status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
-        return render(request, "reports/report.html", context, status=status)
+        return _page(request, form, match=match)
+    data = form.cleaned_data
+    return _send(request, lambda sent_before: concerns.report(match, data["about"], data["reason"], sent_before))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_player(request: HttpRequest, pk: int) -> HttpResponse:
+    player = Player.objects.shown_in_public().filter(pk=pk).first()
+    if player is None:
+        raise Refused("not_found", _("There is no profile here."), HTTPStatus.NOT_FOUND)
+    form = ReasonForm(posted(request))
+    if not form.is_valid():
+        return _page(request, form, player=player)
+    return _send(request, lambda sent_before: concerns.report_player(player, form.cleaned_data["reason"], sent_before))
+
+
+def _page(request: HttpRequest, form: ReasonForm, **about: Any) -> HttpResponse:
+    context = {"form": form, "sent": "sent" in request.GET and not form.is_bound, **about}
+    status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
+    return render(request, "reports/report.html", context, status=status)
+
+
+def _send(request: HttpRequest, file: Callable[[list[int]], Report]) -> HttpResponse:
     # The sender's own limit comes first, so that one child cannot use up what the class shares.
     if sender := request.user.pk or request.session.session_key:
         limits.spend("report_by_player", str(sender))
     limits.spend("report", address_of(request))
     sent_before = request.session.get("reports", [])
-    filed = concerns.report(match, form.cleaned_data["about"], form.cleaned_data["reason"], sent_before)
-    request.session["reports"] = [*sent_before, filed.pk][-REPORTS_REMEMBERED:]
-    return redirect(reverse("report", args=[match.code], query={"sent": 1}))
+    # A second tap comes before the session knows of the first.
+    with limits.first_tap(browsers.key_of(request), f"{request.path} {request.POST} {sent_before}") as first:
+        if first:
+            request.session["reports"] = [*sent_before, file(sent_before).pk][-REPORTS_REMEMBERED:]
+    return redirect(f"{request.path}?sent=1")
 
 
 urlpatterns = [
     path("m/<code>/report/", report, name="report"),
+    path("players/<int:pk>/report/", report_player, name="report_player"),
 ]

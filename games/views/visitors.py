@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from games.models import Match, Player
 from games.services import limits
 from games.services.matches import access
-from games.services.people import accounts
+from games.services.people import accounts, names, players
 
 
 def address_of(request: HttpRequest) -> str:
@@ -20,6 +20,9 @@ def match_for(request: HttpRequest, code: str) -> Match:
 def player_for(request: HttpRequest, name: str = "") -> Player:
     """The person who is about to take a seat. A visitor becomes a guest; someone who is banned is refused."""
     access.require_not_banned(request.user)
-    if not request.user.is_authenticated:
+    if not isinstance(request.user, Player):
         limits.spend("new_guest", address_of(request))
+    elif name and name != request.user.name and not names.is_made_up(name):
+        # A name for one table would undo a moderator's rename too.
+        players.require_free_to_rename(request.user)
     return accounts.player_or_new_guest(request, name)

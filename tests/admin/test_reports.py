@@ -2,7 +2,7 @@ import pytest
 from django.test import Client
 
 from games.models import Player, Report
-from games.services.matches import interruptions
+from games.services.matches import interruptions, lobby
 from games.services.moderation import concerns
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match, waiting_match
@@ -85,3 +85,19 @@ def test_a_moderator_cannot_dismiss_what_is_about_them(moderator):
     report = concerns.report(match, match.seats.first(), "cheating")
     assert "Somebody else" in use(moderator, report, "dismiss").text
     assert Report.objects.get().is_open
+
+
+def test_a_removed_player_can_be_reported(match, ada):
+    lobby.remove(match, ada, 1)
+    client = signed_in(ada)
+    choices = client.get(f"/m/{match.code}/report/").context["form"].fields["about"].choices
+    send(client, match, about={label: key for key, label in choices}["Bo"])
+    assert list(Report.objects.values_list("player__name", "name", "match")) == [("Bo", "Bo", match.pk)]
+
+
+def test_a_name_on_the_leaderboard_can_be_reported_from_its_profile(client, moderator, ada):
+    path = f"/players/{ada.pk}/report/"
+    assert path in client.get(f"/players/{ada.pk}/").text
+    assert "Thank you" in client.post(path, {"reason": "name"}, follow=True).text
+    report = Report.objects.get(player=ada, name=ada.name)
+    assert page_of(ada, "rename") in moderator.get(page_of(report)).text

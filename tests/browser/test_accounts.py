@@ -83,3 +83,22 @@ def test_a_guest_moves_to_another_browser_and_the_old_table_lets_go(new_page):
     press(new, "Yes, that is me")
     expect(new.get_by_role("link", name="Go to the table")).to_have_attribute("href", f"/m/{code}/")
     expect(old.get_by_role("button", name="Join")).to_be_visible()
+
+
+def test_a_form_is_sent_once_and_works_again_after_back_and_a_new_token(page):
+    page.goto("/m/new/")
+    sent = page.evaluate("""() => {
+      const form = document.querySelector("main form"), sent = [];
+      addEventListener("submit", (event) => {
+        if (!event.defaultPrevented) sent.push(form.elements.csrfmiddlewaretoken.value);
+        event.preventDefault();
+      });
+      for (const token of ["first", "second tap", "back", "own script"]) {
+        document.cookie = `csrftoken=${token}; path=/`;
+        if (token === "back") dispatchEvent(new PageTransitionEvent("pageshow", { persisted: true }));
+        if (token === "own script") form.dataset.then = "stay";
+        form.requestSubmit();
+      }
+      return sent;
+    }""")
+    assert sent == ["first", "back", "back"]

@@ -1,6 +1,7 @@
 """People at Django's test client."""
 
 import re
+from copy import deepcopy
 from datetime import timedelta
 
 from django.contrib.auth import get_user
@@ -29,6 +30,15 @@ def browser(player=None, address="127.0.0.1"):
 
 def who(client):
     return get_user(client)
+
+
+def tap_twice(client, path, *, first_arrives=False, **fields):
+    """The second tap cancels the first, whose answer and cookies then never arrive. Returns the second's answer."""
+    cookies = deepcopy(client.cookies)
+    assert client.post(path, fields).status_code == 302
+    if not first_arrives:
+        client.cookies = cookies
+    return client.post(path, fields)
 
 
 def sign_up(client, username="Ada", password=PASSWORD, **fields):

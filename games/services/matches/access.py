@@ -3,10 +3,12 @@
 from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, codes
 from games.services import limits
+from games.services.durations import time_left
 from games.services.refusals import Refused
 
 
@@ -29,6 +31,12 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
 
 
 def require_not_banned(person: Player | AnonymousUser) -> None:
-    if isinstance(person, Player) and person.is_banned:
-        message = _("You cannot play here for now. The reason: %(reason)s") % {"reason": person.ban_reason}
+    if isinstance(person, Player) and person.banned_until and person.is_banned:
+        facts = {
+            "day": date_format(person.banned_until, _("j M Y")),
+            "hour": f"{person.banned_until:%H:%M %Z}",
+            "time_left": time_left(person.banned_until),
+            "reason": person.ban_reason,
+        }
+        message = _("You cannot play here until %(day)s, %(hour)s. %(time_left)s The reason: %(reason)s") % facts
         raise Refused("forbidden", message, HTTPStatus.FORBIDDEN)

@@ -8,15 +8,38 @@ from django.utils import timezone
 
 from games.models import Match, Player, Report, Seat
 from games.models.concerns import Concern
+from games.services.matches import locking
 
 
 @transaction.atomic
 def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection[int] = ()) -> Report:
-    """Report a seat, or the whole match. An open report that says the same is counted up, once for each sender."""
+    """Report a seat, or the whole match. An open report that says the same is counted up, once for each sender.
+
+    The seat need not be stored: a player who was removed has none any more.
+    """
     # The lock makes a class that reports at the same moment queue up behind one row.
     locked = Match.objects.select_for_update().filter(pk=match.pk).first()
-    player_id, name = (seat.player_id, seat.name) if seat else (None, "")
-    same = {"match": locked, "code": match.code, "player_id": player_id, "name": name, "reason": reason}
+    player_id, name = None, ""
+    if seat:
+        # Its player may have been renamed, merged or deleted since it was read.
+        seat = Seat.objects.filter(pk=seat.pk).first() or seat
+        player_id, name = seat.player_id and _lock(seat.player_id).pk, seat.name
+    return _file(sent_before, match=locked, code=match.code, player_id=player_id, name=name, reason=reason)
+
+
+@transaction.atomic
+def report_player(player: Player, reason: str, sent_before: Collection[int] = ()) -> Report:
+    """Report somebody who was seen on the leaderboard, and at no table."""
+    return _file(sent_before, code="", player=player, name=_lock(player.pk).name, reason=reason)
+
+
+def _lock(player_id: int) -> Player:
+    if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
+        return player
+    raise locking.player_gone()
+
+
+def _file(sent_before: Collection[int], **same: object) -> Report:
     found = Report.objects.filter(status=Report.Status.OPEN, **same).first()
     if found is None:
         return Report.objects.create(**same)

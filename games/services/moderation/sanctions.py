@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Match, Player
 from games.services import notify
+from games.services.matches import interruptions, locking
 from games.services.matches.changing import changing
 
 MODERATORS = "Moderators"
@@ -18,15 +19,20 @@ MODERATOR_RIGHTS = [
 ]
 
 
+@transaction.atomic
 def ban(player: Player, length: timedelta, reason: str) -> None:
+    locking.lock_player(player)
     player.banned_until, player.ban_reason = timezone.now() + length, reason
     player.save(update_fields=["banned_until", "ban_reason"])
+    for match in locking.unfinished_matches(player):
+        if match.status == Match.Status.WAITING and (match.seats_of(player) or match.is_run_by(player)):
+            interruptions.leave(match, player)
     notify.close_sockets_of_player(player.pk)
 
 
 def unban(player: Player) -> None:
     player.banned_until, player.ban_reason = None, ""
-    player.save(update_fields=["banned_until", "ban_reason"])
+    Player.objects.filter(pk=player.pk).update(banned_until=None, ban_reason="")
 
 
 def set_hidden(match: Match, hidden: bool) -> None:

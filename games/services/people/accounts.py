@@ -6,26 +6,30 @@ and classes share devices, so this never counts against an account that existed 
 
 import secrets
 import time
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.contrib.auth import login, logout, update_session_auth_hash
+from django.contrib.auth import get_user, login, logout, update_session_auth_hash
 from django.contrib.auth.hashers import make_password
-from django.db import transaction
+from django.contrib.sessions.backends.base import UpdateError
+from django.db import IntegrityError, transaction
 from django.http import HttpRequest
+from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Player
 from games.services import notify
-from games.services.matches import access
-from games.services.people import credentials, players
+from games.services.matches import access, locking
+from games.services.people import browsers, credentials, players
 from games.services.people.names import made_up_name
 from games.services.refusals import Refused
 
 KNOWN_FOR = timedelta(days=7)
 MAX_KNOWN = 40
 RENEW_AFTER = timedelta(days=1)
+SIGN_UP_REPEATS_WITHIN = timedelta(minutes=10)
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
@@ -33,8 +37,14 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
         _renew(request, request.user)
         return request.user
     _require_no_ban_here(request)
-    guest = _new_guest(name or made_up_name())
-    login(request, guest)
+    token = request.META.get("CSRF_COOKIE")
+    with transaction.atomic():
+        guest = _guest_of(browsers.visit_of(request), name or made_up_name())
+        access.require_not_banned(guest)
+        _log_in(request, guest)
+    # It is the same person as a moment ago, so the forms that they have open, or go Back to, must still work.
+    if token:
+        request.META["CSRF_COOKIE"] = token
     return guest
 
 
@@ -52,7 +62,8 @@ def known_as(request: HttpRequest) -> list[int]:
 
 def signed_out_at(request: HttpRequest) -> dict[int, float]:
     """When this browser last signed out from each player that it has been."""
-    return dict(request.session.get("known_as", []))
+    known = request.session.get("known_as", [])
+    return dict(known if request.session.session_key else browsers.note_left(request).get("known_as", known))
 
 
 def sign_up(request: HttpRequest, username: str, password: str, name: str, email: str = "") -> str:
@@ -64,29 +75,65 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
     access.require_not_banned(request.user)
     if guest is None:
         _require_no_ban_here(request)
+    seed = _sign_up_seed(request, password)
     # Hashed first: it is slow, and a transaction holds up every table on SQLite.
     fields = {"username": Player.normalize_username(username), "password": make_password(password), "email": email}
     with transaction.atomic():
         if guest is None:
             player = Player.objects.create(name=name, **fields)
-            login(request, player)
+            _log_in(request, player)
         else:
-            if name != guest.name:
-                players.rename(guest, name, every_seat=False)
+            if not locking.lock_player(guest).is_guest:
+                raise IntegrityError("This guest has just signed up.")
+            players.choose_name(guest, name)
             Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
             player = request.user = Player.objects.get(pk=guest.pk)
             stay_signed_in(request, player)
-        return credentials.issue_recovery_code(player)
+        return credentials.issue_recovery_code(player, seed)
+
+
+def repeat_sign_up(request: HttpRequest, username: str, password: str) -> str:
+    """If this browser has just made that very account, sign it in and return the same recovery code."""
+    player = Player.objects.account_named(username) if username.isprintable() else None
+    if player is None or player.date_joined < timezone.now() - SIGN_UP_REPEATS_WITHIN:
+        return ""
+    if code := credentials.code_issued_from(player, _sign_up_seed(request, password)):
+        sign_in(request, player, bring_guest=False)
+    return code
+
+
+def recover(request: HttpRequest, player: Player, code: str, password: str, *, bring_guest: bool) -> str:
+    """Set a password with a recovery code, and sign in. Returns the next code, or "" if somebody else spent this."""
+    seed, hashed = credentials.recovery_seed(browsers.key_of(request), code, password), make_password(password)
+    with transaction.atomic():
+        player = _lock_with_browser(request, player)
+        if credentials.use_recovery_code(player, code):
+            credentials.store_password(player, hashed)
+            credentials.issue_recovery_code(player, seed)
+        if next_code := credentials.code_issued_from(player, seed):
+            sign_in(request, player, bring_guest=bring_guest)
+        return next_code
 
 
 @transaction.atomic
 def sign_in(request: HttpRequest, player: Player, *, bring_guest: bool = True) -> None:
-    guest = guest_in(request)
-    if request.user.is_authenticated:
-        sign_out(request)
-    if guest and guest != player and bring_guest:
+    """A guest who is not brought along is back when the account signs out."""
+    _lock_with_browser(request, player)
+    guest = guest_in(request) if request.user != player else None
+    if guest and bring_guest:
         players.merge(guest, player)
-    login(request, player)
+    if request.user.is_authenticated:
+        _start_afresh(request, request.user.pk, resting=bool(guest and Player.objects.filter(pk=guest.pk).exists()))
+    _log_in(request, player)
+
+
+def bring_back_guest(request: HttpRequest) -> None:
+    """Once nobody is signed in, the browser is again the guest who made way."""
+    if not get_user(request).is_authenticated:
+        known = signed_out_at(request)
+        browsers.wake_session(request)
+        request.session["known_as"] = list(known.items())
+        rotate_token(request)
 
 
 def sign_out(request: HttpRequest) -> None:
@@ -102,16 +149,33 @@ def stay_signed_in(request: HttpRequest, player: Player) -> None:
 @transaction.atomic
 def move_here(request: HttpRequest, guest: Player) -> None:
     """Bring a guest over from another browser. What this browser already has is joined to theirs."""
-    access.require_not_banned(guest)
-    credentials.use_move_link(guest)
+    access.require_not_banned(_lock_with_browser(request, guest))
+    if here := guest_in(request):
+        access.require_not_banned(here)
+    credentials.use_move_link(guest, browsers.visit_of(request))
     if isinstance(request.user, Player) and not request.user.is_guest:
         players.merge(guest, request.user)
+        request.session["moved_in"] = guest.pk
+        # Saved with the merge, for a second tap that is waiting on its locks.
+        with suppress(UpdateError):
+            request.session.save()
     else:
         sign_in(request, guest)
 
 
+def has_moved_here(request: HttpRequest, guest_id: int) -> bool:
+    if not isinstance(request.user, Player):
+        return False
+    if request.user.is_guest:
+        return request.user.pk == guest_id
+    return bool(request.session.load().get("moved_in") == guest_id)
+
+
 @transaction.atomic
 def delete_own(request: HttpRequest, player: Player) -> None:
+    if not (rows := locking.lock_players(player, deleting=True)):
+        return
+    player = rows[player.pk]
     if player.is_staff:
         message = _("You help to run this site, so an administrator has to delete your account.")
         raise Refused("staff", message, HTTPStatus.FORBIDDEN)
@@ -120,25 +184,59 @@ def delete_own(request: HttpRequest, player: Player) -> None:
     stand_in = None
     # A nameless guest carries on the ban and the removals, for this browser to be known by.
     if player.is_banned or removals:
-        stand_in = _new_guest(players.DELETED_NAME)
+        stand_in = _guest_of(secrets.token_hex(), players.DELETED_NAME)
         stand_in.banned_until = player.banned_until
         stand_in.save(update_fields=["banned_until"])
         stand_in.removed_from.set(removals)
-    _start_afresh(request, stand_in.pk if stand_in else None)
+    _start_afresh(request, stand_in.pk if stand_in else None, deleted=True)
 
 
-def _new_guest(name: str) -> Player:
-    return Player.objects.create_user(f"guest-{secrets.token_hex(12)}", name=name, is_guest=True)
+def has_just_deleted(request: HttpRequest) -> bool:
+    return not request.user.is_authenticated and bool(browsers.note_left(request).get("deleted"))
 
 
-def _start_afresh(request: HttpRequest, remember: int | None) -> None:
+def _guest_of(browser: str, name: str) -> Player:
+    """A new guest, unless this browser has made one already and never had the answer."""
+    guest, _new = Player.objects.select_for_update(no_key=True).get_or_create(
+        username=credentials.guest_username(browser),
+        defaults={"name": name, "is_guest": True, "password": credentials.guest_password(browser)},
+    )
+    return guest if credentials.is_held_by(guest, browser) else _guest_of(secrets.token_hex(), name)
+
+
+def _sign_up_seed(request: HttpRequest, password: str) -> str:
+    return f"{browsers.key_of(request)}:{password}"
+
+
+def _lock_with_browser(request: HttpRequest, player: Player) -> Player:
+    """Both at once, since locking one after the other would break the order."""
+    here = [request.user] if isinstance(request.user, Player) else []
+    if fresh := locking.lock_players(player, *here).get(player.pk):
+        return fresh
+    raise locking.player_gone()
+
+
+def _log_in(request: HttpRequest, player: Player) -> None:
+    known = signed_out_at(request)
+    login(request, player)
+    if known:
+        request.session["known_as"] = list(known.items())
+
+
+def _start_afresh(request: HttpRequest, remember: int | None, *, resting: bool = False, deleted: bool = False) -> None:
     keys = [*request.session.get("earlier_keys", []), request.session.session_key]
     known = [(pk, at) for pk, at in signed_out_at(request).items() if pk != remember]
-    logout(request)
     if remember:
-        known.append((remember, time.time()))
+        known = [*known, (remember, time.time())][-MAX_KNOWN:]
+    if resting:
+        browsers.rest_session(request)
+    else:
+        browsers.leave_note(request, {"known_as": known, "deleted": deleted}, KNOWN_FOR)
+    logout(request)
+    rotate_token(request)
     if known:
-        request.session["known_as"] = known[-MAX_KNOWN:]
+        request.session["known_as"] = known
+        request.session.save()
     for key in filter(None, keys):
         notify.close_sockets_of_session(key)
 
@@ -147,7 +245,7 @@ def _renew(request: HttpRequest, player: Player) -> None:
     """The session is all that a guest has, so it lasts from the last time they played."""
     if player.seen_at < timezone.now() - RENEW_AFTER:
         player.seen_at = timezone.now()
-        player.save(update_fields=["seen_at"])
+        Player.objects.filter(pk=player.pk).update(seen_at=player.seen_at)
         request.session.modified = True
 
 

@@ -6,7 +6,7 @@ owner on a browser where they have signed in before.
 """
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from django.http import HttpRequest
 
@@ -15,11 +15,20 @@ from games.services import limits
 from games.services.people import accounts
 
 
-@contextmanager
-def signing_in(request: HttpRequest, username: str) -> Iterator[None]:
+def signing_in(request: HttpRequest, username: str) -> AbstractContextManager[None]:
     """Surrounds the check, which raises if it fails. Counting comes first, so that guesses sent together all count."""
-    name = Player.normalize_username(username)
-    owner = Player.objects.account_named(name)
+    return _guessing(request, username, "password")
+
+
+def recovering(request: HttpRequest, username: str) -> AbstractContextManager[None]:
+    return _guessing(request, username, "recovery_hash")
+
+
+@contextmanager
+def _guessing(request: HttpRequest, username: str, secret: str) -> Iterator[None]:
+    owner = Player.objects.account_named(username)
+    # Guesses count against one secret. They say nothing about the other, or about the one that replaces it.
+    name = repr((Player.normalize_username(username), secret, getattr(owner, secret, "")))
     if owner and (signed_out_at := accounts.signed_out_at(request).get(owner.pk)):
         # That moment names this browser, and only the owner can change it.
         counts = [("browser_sign_in_as", str(signed_out_at), name)]

@@ -5,9 +5,9 @@ import secrets
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.contrib.auth.hashers import make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
 from django.core import signing
-from django.utils.crypto import constant_time_compare
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from games.models import Player, codes
@@ -21,21 +21,47 @@ _move_signer = signing.TimestampSigner(salt="games.move", sep=".")
 
 
 def set_password(player: Player, password: str) -> None:
+    store_password(player, make_password(password))
+
+
+def store_password(player: Player, hashed: str, *, unless_changed: bool = False) -> None:
     """Django ends every session that knew the old one. Their sockets have to be told."""
-    player.set_password(password)
-    player.save(update_fields=["password"])
+    row = Player.objects.filter(pk=player.pk)
+    if not (row.filter(password=player.password) if unless_changed else row).update(password=hashed):
+        raise Refused("changed", _("This account was changed a moment ago. Please sign in again."))
+    player.password = hashed
     notify.close_sockets_of_player(player.pk)
 
 
-def issue_recovery_code(player: Player) -> str:
-    """A new code, in place of any earlier one. Only its hash is kept."""
+def issue_recovery_code(player: Player, seed: str = "") -> str:
+    """A new code, in place of any earlier one. Only its hash is kept.
+
+    A `seed` is a secret that only the asker has. With it, a request that comes twice gets the same code twice.
+    """
     if player.is_guest:
         raise Refused("guest", _("A guest has no password to recover."))
-    pairs = [secrets.choice(codes.LETTERS) + secrets.choice(codes.DIGITS) for _ in range(2 * RECOVERY_GROUPS)]
-    code = " ".join(first + second for first, second in zip(pairs[::2], pairs[1::2], strict=True))
+    code = _code_from(player, seed or secrets.token_hex())
     player.recovery_hash = _recovery_hash(player, code)
-    player.save(update_fields=["recovery_hash"])
+    Player.objects.filter(pk=player.pk).update(recovery_hash=player.recovery_hash)
     return code
+
+
+def code_issued_from(player: Player, seed: str) -> str:
+    """The code that this seed gave, while it and the password are unchanged. Otherwise ""."""
+    code = _code_from(player, seed)
+    return code if is_recovery_code(player, code) else ""
+
+
+def recovery_seed(browser: str, spent_code: str, new_password: str) -> str:
+    return f"{browser}:{codes.tidy(spent_code)}:{new_password}"
+
+
+def _code_from(player: Player, seed: str) -> str:
+    number, code = int(_derived("recovery", player.pk, player.password, seed), 16), ""
+    for alphabet in [codes.LETTERS, codes.DIGITS, codes.LETTERS, codes.DIGITS, " "] * RECOVERY_GROUPS:
+        number, index = divmod(number, len(alphabet))
+        code += alphabet[index]
+    return code.strip()
 
 
 def is_recovery_code(player: Player, typed: str) -> bool:
@@ -58,24 +84,52 @@ def move_token(guest: Player) -> str:
     return _move_signer.sign(f"{guest.pk}-{_move_seal(guest)}")
 
 
-def guest_to_move(token: str) -> Player:
-    try:
-        pk, seal = _move_signer.unsign(token, max_age=MOVE_LINK_LASTS).split("-")
-    except signing.BadSignature:
-        raise _spent_link() from None
-    guest = Player.objects.filter(pk=int(pk), is_guest=True, is_active=True).first()
-    if guest is None or not constant_time_compare(seal, _move_seal(guest)):
+def id_in_move_link(token: str) -> int:
+    return _opened(token)[0]
+
+
+def guest_to_move(token: str, browser: str = "") -> Player:
+    """A spent link still opens for the `browser` that spent it, which may not have had its answer."""
+    pk, seal = _opened(token)
+    guest = Player.objects.filter(pk=pk, is_guest=True, is_active=True).first()
+    if guest is None or not (constant_time_compare(seal, _move_seal(guest)) or is_held_by(guest, browser)):
         raise _spent_link()
     return guest
 
 
-def use_move_link(guest: Player) -> None:
-    """A guest's unusable password is random. A new one spends all their links, and signs their old browser out."""
-    password = make_password(None)
-    if not Player.objects.filter(pk=guest.pk, password=guest.password).update(password=password):
+def use_move_link(guest: Player, browser: str = "") -> None:
+    """A new unusable password spends all a guest's links, and signs their old browser out."""
+    password = guest_password(browser or secrets.token_hex())
+    row = Player.objects.filter(pk=guest.pk, password__in=[guest.password, password])
+    if not row.update(password=password):
         raise _spent_link()
     guest.password = password
     notify.close_sockets_of_player(guest.pk)
+
+
+def guest_username(browser: str) -> str:
+    return f"guest-{_derived('username', browser)[:24]}"
+
+
+def guest_password(browser: str) -> str:
+    """Nobody can type it. It marks the browser that made the guest, or to which they last moved."""
+    return UNUSABLE_PASSWORD_PREFIX + _derived("password", browser)
+
+
+def is_held_by(guest: Player, browser: str) -> bool:
+    return constant_time_compare(guest.password, guest_password(browser))
+
+
+def _derived(purpose: str, *parts: object) -> str:
+    return salted_hmac(f"games.{purpose}", repr(parts), algorithm="sha256").hexdigest()
+
+
+def _opened(token: str) -> tuple[int, str]:
+    try:
+        pk, seal = _move_signer.unsign(token, max_age=MOVE_LINK_LASTS).split("-")
+    except signing.BadSignature:
+        raise _spent_link() from None
+    return int(pk), seal
 
 
 def _move_seal(guest: Player) -> str:

@@ -100,6 +100,10 @@ def made_up_name(taken: Collection[str] = ()) -> str:
     return secrets.choice([name for name in map(_, MADE_UP_NAMES) if name not in taken])
 
 
+def is_made_up(name: str) -> bool:
+    return name in map(_, MADE_UP_NAMES)
+
+
 def _tidy_word(word: str) -> str:
     drawn = "".join(piece for piece in FLAG_OR_CHARACTER.findall(word) if len(piece) > 1 or _is_allowed(piece))
     kept, marks = "", 0

@@ -1,22 +1,24 @@
-"""Changes to a player that reach into their matches: a new name, a merge, a deletion.
-
-Each locks the player's unfinished matches before the player, the order in which a match's ending takes them.
-"""
+"""Changes to a player that reach into their matches: a new name, a merge, a deletion."""
 
 from collections.abc import Iterator
+from datetime import timedelta
+from http import HTTPStatus
 from typing import Any
 
-from django.contrib.admin.models import LogEntry
-from django.contrib.contenttypes.models import ContentType
 from django.db import IntegrityError, transaction
-from django.db.models import CharField, F, ForeignKey, ManyToOneRel, Q, Value
+from django.db.models import CharField, F, ForeignKey, ManyToOneRel, Value
 from django.db.models.functions import Cast, Concat
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import Match, Player, Seat
+from games.models import Match, Player
 from games.services import notify
-from games.services.matches import interruptions
-from games.services.people import history
+from games.services.durations import time_left
+from games.services.matches import access, interruptions, locking
+from games.services.people import dossier, history
+from games.services.refusals import Refused
 
+NAME_FIXED_FOR = timedelta(days=7)
 DELETED_NAME = "Player"
 
 
@@ -30,29 +32,58 @@ def references() -> Iterator[tuple[Any, "ForeignKey[Any, Any]"]]:
 @transaction.atomic
 def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     """Without `every_seat`, the others who shared the player's device keep their own names."""
-    unfinished = _lock_unfinished_matches(player)
+    locking.lock_player(player)
     player.name = name
     player.save(update_fields=["name"])
     (player.seats.all() if every_seat else history.own_seats(player)).update(name=name)
-    for match in unfinished:
+    for match in locking.unfinished_matches(player):
         notify.match_changed(match)
 
 
 @transaction.atomic
+def choose_name(player: Player, name: str) -> None:
+    """A player's own change of name."""
+    fresh = locking.lock_player(player)
+    if name != fresh.name:
+        access.require_not_banned(fresh)
+        require_free_to_rename(fresh)
+        rename(player, name, every_seat=False)
+
+
+@transaction.atomic
+def impose_name(player: Player, name: str) -> None:
+    """A moderator's change of name, which the player cannot undo for a while."""
+    rename(player, name)
+    Player.objects.filter(pk=player.pk).update(name_fixed_until=timezone.now() + NAME_FIXED_FOR)
+
+
+def why_name_is_fixed(player: Player) -> str:
+    if player.name_fixed_until is None or not player.has_fixed_name:
+        return ""
+    return f"{_('A moderator chose your name. You can pick another later.')} {time_left(player.name_fixed_until)}"
+
+
+def require_free_to_rename(player: Player) -> None:
+    if why := why_name_is_fixed(player):
+        raise Refused("name_fixed", why, HTTPStatus.FORBIDDEN)
+
+
+@transaction.atomic
 def merge(guest: Player, into: Player) -> None:
-    """Hand over all that is the guest's, the bad with the good, and delete the guest."""
-    unfinished = _lock_unfinished_matches(guest, into)
-    locked = Player.objects.select_for_update().filter(pk__in=[guest.pk, into.pk]).order_by("pk")
-    rows = {player.pk: player for player in locked}
+    """Hand over all that is the guest's, and delete the guest. A banned one stays apart: it may be somebody else."""
+    rows = locking.lock_players(guest, into, deleting=True)
     # A second press of the button finds the guest gone.
-    if len(rows) < 2 or not rows[guest.pk].is_guest:
+    if len(rows) < 2 or not rows[guest.pk].is_guest or rows[guest.pk].is_banned:
         return
+    unfinished = locking.unfinished_matches(guest, into)
     for match in unfinished:
-        _settle_shared_match(match, guest, into)
+        _settle_shared_match(match, guest, rows[into.pk])
+    # Nobody is shut out of a finished match that they played in or ran.
+    for one, other in [(guest, into), (into, guest)]:
+        one.removed_from.remove(*locking.matches_naming(other).filter(status=Match.Status.ENDED, removed=one))
     for model, field in references():
         _repoint(model, field.name, guest, into)
-    _keep_longer_ban(rows[guest.pk], rows[into.pk])
-    into.refresh_from_db(fields=["banned_until", "ban_reason"])
+    dossier.history_of(guest).update(object_id=str(into.pk))
     rows[guest.pk].delete()
     for match in unfinished:
         notify.match_changed(match)
@@ -62,27 +93,22 @@ def merge(guest: Player, into: Player) -> None:
 @transaction.atomic
 def delete(player: Player) -> None:
     """Other people's replays stay whole, with "Player 2" where this name stood."""
-    for match in _lock_unfinished_matches(player):
+    fresh = locking.lock_players(player, deleting=True).get(player.pk)
+    if fresh is None:
+        return
+    for match in locking.unfinished_matches(player):
         if match.seats_of(player) or match.is_run_by(player):
             interruptions.leave(match, player)
         notify.match_changed(match)
+    dossier.keep_without_name(fresh)
     player.seats.update(name=Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField())))
-    LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player), object_id=str(player.pk)).update(
-        object_repr=f"Deleted player {player.pk}", change_message=""
-    )
     notify.close_sockets_of_player(player.pk)
-    Player.objects.filter(pk=player.pk).delete()
-
-
-def _lock_unfinished_matches(*people: Player) -> list[Match]:
-    unfinished = Match.objects.filter(status__in=[Match.Status.WAITING, *interruptions.UNDER_WAY])
-    seated = Seat.objects.filter(player__in=people).values("match")
-    return list(unfinished.filter(Q(pk__in=seated) | Q(creator__in=people)).select_for_update().order_by("pk"))
+    fresh.delete()
 
 
 def _settle_shared_match(match: Match, guest: Player, into: Player) -> None:
     """Decide what holds at a table that knows both. After the deal, two seats stay two: one device then plays both."""
-    if match.removed.filter(pk=into.pk).exists():
+    if match.removed.filter(pk=into.pk).exists() or (into.is_banned and match.status == Match.Status.WAITING):
         if match.seats_of(guest) or match.is_run_by(guest):
             interruptions.leave(match, guest)
     elif match.seats_of(into) or match.is_run_by(into):
@@ -109,11 +135,3 @@ def _updated(rows: Any, field: str, player: Player) -> bool:
     except IntegrityError:
         return False
     return True
-
-
-def _keep_longer_ban(guest: Player, into: Player) -> None:
-    if guest.banned_until and (into.banned_until is None or into.banned_until < guest.banned_until):
-        into.banned_until, into.ban_reason = guest.banned_until, guest.ban_reason
-        into.save(update_fields=["banned_until", "ban_reason"])
-        if into.is_banned:
-            notify.close_sockets_of_player(into.pk)

@@ -15,6 +15,7 @@ from tests.support.people import (
     sign_in,
     who,
 )
+from tests.support.programs import free_port
 
 pytestmark = pytest.mark.django_db
 
@@ -105,3 +106,22 @@ def test_without_email_the_way_back_is_the_recovery_code(mailoutbox):
     account(email="mum@example.org")
     assert ask_for_email().url == "/accounts/recover/"
     assert mailoutbox == []
+
+
+def test_wrong_passwords_hold_up_neither_the_recovery_code_nor_the_next_password(limits_on):
+    client, code = browser(), credentials.issue_recovery_code(ada := account())
+    for password in ("set-by-an-email", None):
+        assert [sign_in(client, password="a-wrong-guess").status_code for _ in range(11)][-2:] == [200, 429]
+        if password:
+            credentials.set_password(ada, password)
+            assert sign_in(client, password=password).status_code == 302
+            client.post("/accounts/logout/")
+    assert recover(client, code).status_code == 302
+
+
+@pytest.mark.parametrize("address", ["mum@example.org", "nobody@example.org"])
+def test_a_mail_server_that_is_down_is_owned_up_to_whatever_the_address(sends_email, settings, address):
+    account(email="mum@example.org")
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    assert "could not send" in ask_for_email(address).text

@@ -3,9 +3,9 @@ import pytest
 from games.models import Flag, Match, Player, Report
 from games.services.matches import interruptions, lobby
 from games.services.moderation import concerns
-from games.services.people import players
+from games.services.people import credentials, players
 from tests.support.matches import ended_match, guest, running_match, waiting_match
-from tests.support.people import account, ban, browser, names_at, sign_in, who
+from tests.support.people import PASSWORD, account, ban, browser, names_at, sign_in, tap_twice, who
 
 pytestmark = pytest.mark.django_db
 
@@ -68,25 +68,64 @@ def test_a_merge_sees_hidden_relations_and_many_to_many_tables():
     assert {(Match, "paused_by"), (Match.removed.through, "player")} <= found
 
 
-@pytest.mark.parametrize(("guest_days", "account_days", "days"), [(3, None, 3), (3, 9, 9), (9, 3, 9)])
-def test_the_longer_ban_holds(guest_days, account_days, days):
-    ada, koala = account("Ada"), guest()
-    ban(koala, guest_days)
-    if account_days:
-        ban(ada, account_days)
-    expected = (koala if days == guest_days else ada).banned_until
-    client = browser(koala)
-    sign_in(client)
-    assert who(client).banned_until == expected
-
-
-def test_somebody_else_at_the_same_device_can_leave_the_guests_matches_and_ban_alone():
-    ada, koala = account("Ada"), guest()
+@pytest.mark.parametrize("is_staff", [False, True])
+def test_a_guests_ban_stays_with_the_guest_and_the_device(is_staff):
+    ada, koala = account("Ada", is_staff=is_staff), guest()
     ended_match(koala, bots=1)
     ban(koala)
     client = browser(koala)
-    sign_in(client, leave_guest="on")
+    sign_in(client)
     assert (who(client), who(client).is_banned, ada.seats.count(), koala.seats.count()) == (ada, False, 0, 1)
+    client.post("/accounts/logout/", follow=True)
+    assert client.post("/m/new/").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("path", "fields", "way_out"),
+    [
+        ("/accounts/login/", {"leave_guest": "on"}, "/accounts/logout/"),
+        ("/accounts/login/", {"leave_guest": "on"}, "/accounts/delete/"),
+        ("/admin/login/", {}, "/admin/logout/"),
+    ],
+)
+def test_a_guest_who_made_way_is_back_afterwards_however_often_the_account_taps(path, fields, way_out):
+    ada, koala = account("Ada", is_staff="admin" in path), guest("Koala")
+    ended_match(koala, bots=1)
+    client = browser(koala)
+    tap_twice(client, path, username="Ada", password=PASSWORD, **fields)
+    client.get("/")
+    assert (who(client), ada.seats.count()) == (ada, 0)
+    tap_twice(client, way_out, password=PASSWORD)
+    assert client.get("/me/").context["player"] == koala
+    assert koala.seats.count() == 1
+    client.post("/accounts/logout/", follow=True)
+    assert who(client).is_anonymous
+
+
+def test_a_guest_is_back_when_the_account_is_signed_out_from_elsewhere():
+    ada, client = account("Ada"), browser(koala := guest())
+    sign_in(client, leave_guest="on")
+    credentials.set_password(ada, "another-one-now")
+    assert client.get("/me/").context["player"] == koala
+
+
+@pytest.mark.parametrize("account_played", [True, False])
+def test_a_removal_shuts_nobody_out_of_a_finished_match_that_they_played(account_played):
+    ada, koala = account("Ada"), guest("Koala")
+    played, removed = (ada, koala) if account_played else (koala, ada)
+    match = ended_match(played, bots=1)
+    match.removed.add(removed)
+    client = browser(koala)
+    sign_in(client)
+    assert client.get(f"/m/{match.code}/replay/").status_code == 200
+    assert match.code in client.get("/me/").text
+
+
+def test_a_banned_account_gets_no_waiting_seat_from_a_guest():
+    ban(account("Ada"))
+    match = waiting_match(guest("Bo"), koala := guest("Koala"))
+    sign_in(browser(koala))
+    assert names_at(match) == ["Bo"]
 
 
 def test_signing_in_over_another_account_takes_nothing_from_it():

@@ -7,7 +7,7 @@ import pytest
 from games.services.matches import lobby
 from games.services.people import accounts
 from tests.support.matches import guest, waiting_match
-from tests.support.people import PASSWORD, account, ban, browser, sign_in, sign_up, who
+from tests.support.people import PASSWORD, account, ban, browser, sign_in, sign_up, tap_twice, who
 
 pytestmark = pytest.mark.django_db
 
@@ -31,6 +31,14 @@ def sign_out_up_out_and_in(client):
     assert sign_in(client, "Newcomer").status_code == 302
 
 
+def tap_sign_out_twice(client):
+    tap_twice(client, "/accounts/logout/")
+
+
+def tap_delete_twice(client):
+    assert tap_twice(client, "/accounts/delete/", password=PASSWORD).url == "/"
+
+
 def delete_twice(client):
     delete(client)
     client.post("/m/new/")
@@ -44,7 +52,9 @@ def removed_from_a_table(player):
     return f"/m/{match.code}/join/"
 
 
-@pytest.mark.parametrize("trick", [sign_out, delete, delete_twice, sign_out_and_up, sign_out_up_out_and_in])
+@pytest.mark.parametrize(
+    "trick", [sign_out, tap_sign_out_twice, delete, delete_twice, sign_out_and_up, sign_out_up_out_and_in]
+)
 @pytest.mark.parametrize("person", [guest, account])
 def test_a_removed_player_cannot_walk_back_in(person, trick):
     client = browser(player := person())
@@ -61,7 +71,7 @@ def test_a_removed_guest_who_signs_up_is_still_removed():
     assert client.post(join).status_code == 403
 
 
-@pytest.mark.parametrize("trick", [sign_out, delete, lambda client: None])
+@pytest.mark.parametrize("trick", [sign_out, tap_sign_out_twice, delete, tap_delete_twice, lambda client: None])
 @pytest.mark.parametrize("person", [guest, account])
 def test_a_banned_player_cannot_start_again(person, trick):
     client = browser(player := person())
