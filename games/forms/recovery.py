@@ -67,7 +67,7 @@ class ResetByEmailForm(PasswordResetForm):
             with get_connection() as self._mail_server:
                 super().save(*args, **kwargs)
         except (OSError, ValueError) as error:
-            logger.error("a password-reset email could not be sent: %s", type(error).__name__)
+            logger.error("a password-reset email could not be sent: %r", error)
             self.add_error(None, _("We could not send the email. Try again later, or use your recovery code."))
 
     def send_mail(  # type: ignore[override]

@@ -10,8 +10,8 @@ from django.utils.translation import ngettext
 def time_left(until: datetime) -> str:
     minutes = max(1, ceil((until - timezone.now()).total_seconds() / 60))
     if minutes < 120:
-        return ngettext("That is in %(count)s minute.", "That is in %(count)s minutes.", minutes) % {"count": minutes}
+        return ngettext("in %(count)s minute", "in %(count)s minutes", minutes) % {"count": minutes}
     if (hours := round(minutes / 60)) < 48:
-        return ngettext("That is in %(count)s hour.", "That is in %(count)s hours.", hours) % {"count": hours}
+        return ngettext("in %(count)s hour", "in %(count)s hours", hours) % {"count": hours}
     days = round(hours / 24)
-    return ngettext("That is in %(count)s day.", "That is in %(count)s days.", days) % {"count": days}
+    return ngettext("in %(count)s day", "in %(count)s days", days) % {"count": days}

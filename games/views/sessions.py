@@ -1,6 +1,5 @@
 """Django's sessions, for a browser whose requests overlap, and the cookies of `services.people.browsers`."""
 
-import secrets
 from contextlib import suppress
 from typing import Any
 
@@ -9,7 +8,7 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
-from games.services.people import accounts
+from games.services.people import accounts, browsers
 from games.services.people.browsers import KEY_COOKIE, RESTING_COOKIE
 
 
@@ -27,7 +26,9 @@ class BrowserMiddleware(SessionMiddleware):
         if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) is not None and not cookie.value:
             del response.cookies[settings.SESSION_COOKIE_NAME]
         if KEY_COOKIE not in request.COOKIES and settings.CSRF_COOKIE_NAME in response.cookies:
-            _set(response, KEY_COOKIE, secrets.token_urlsafe(), None)
+            browsers.change_key(request)
+        if key := request.META.get(KEY_COOKIE):
+            _set(response, KEY_COOKIE, key, None)
         if (resting := request.META.get(RESTING_COOKIE)) is not None:
             _set(response, RESTING_COOKIE, resting, settings.SESSION_COOKIE_AGE if resting else 0)
         return response

@@ -132,7 +132,7 @@ def test_a_moderators_rename_holds_for_a_week(moderator):
     join = f"/m/{waiting_match(guest('Bo'), size=4).code}/join/"
     sign_up = {"username": "Pest", "password1": "a long password", "password2": "a long password"}
     for path in ("/accounts/", "/m/new/", "/m/play/", join, "/accounts/signup/"):
-        assert "That is in 7 days" in client.post(path, {"name": "Pest", **sign_up}).text
+        assert "change it in 7 days" in client.post(path, {"name": "Pest", **sign_up}).text
     for path, fields in [(join, {}), (join, {"shared": "on"}), ("/accounts/signup/", {"name": "", **sign_up})]:
         assert client.post(path, fields).status_code == 302
     assert Player.objects.get(username="pest").name == "Camel"

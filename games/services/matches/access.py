@@ -35,8 +35,8 @@ def require_not_banned(person: Player | AnonymousUser) -> None:
         facts = {
             "day": date_format(person.banned_until, _("j M Y")),
             "hour": f"{person.banned_until:%H:%M %Z}",
-            "time_left": time_left(person.banned_until),
+            "in_a_while": time_left(person.banned_until),
             "reason": person.ban_reason,
         }
-        message = _("You cannot play here until %(day)s, %(hour)s. %(time_left)s The reason: %(reason)s") % facts
-        raise Refused("forbidden", message, HTTPStatus.FORBIDDEN)
+        message = _("You cannot play here until %(day)s, %(hour)s. That is %(in_a_while)s. The reason: %(reason)s")
+        raise Refused("forbidden", message % facts, HTTPStatus.FORBIDDEN)

@@ -138,6 +138,7 @@ def bring_back_guest(request: HttpRequest) -> None:
 
 def sign_out(request: HttpRequest) -> None:
     _start_afresh(request, request.user.pk)
+    browsers.change_key(request)
 
 
 def stay_signed_in(request: HttpRequest, player: Player) -> None:
@@ -189,6 +190,7 @@ def delete_own(request: HttpRequest, player: Player) -> None:
         stand_in.save(update_fields=["banned_until"])
         stand_in.removed_from.set(removals)
     _start_afresh(request, stand_in.pk if stand_in else None, deleted=True)
+    browsers.change_key(request)
 
 
 def has_just_deleted(request: HttpRequest) -> bool:
@@ -201,7 +203,8 @@ def _guest_of(browser: str, name: str) -> Player:
         username=credentials.guest_username(browser),
         defaults={"name": name, "is_guest": True, "password": credentials.guest_password(browser)},
     )
-    return guest if credentials.is_held_by(guest, browser) else _guest_of(secrets.token_hex(), name)
+    # If not, that guest has moved to another browser.
+    return guest if credentials.is_held_by(guest, browser) else _guest_of(browser + guest.password, name)
 
 
 def _sign_up_seed(request: HttpRequest, password: str) -> str:
@@ -233,9 +236,9 @@ def _start_afresh(request: HttpRequest, remember: int | None, *, resting: bool =
     else:
         browsers.leave_note(request, {"known_as": known, "deleted": deleted}, KNOWN_FOR)
     logout(request)
-    rotate_token(request)
     if known:
         request.session["known_as"] = known
+        # With a key of its own, it no longer looks for the note.
         request.session.save()
     for key in filter(None, keys):
         notify.close_sockets_of_session(key)

@@ -15,8 +15,9 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+# Under these names, `request.META` holds what the answer is to put in each cookie.
 KEY_COOKIE = "browser"
-# The session key of a guest who made way for an account. In `request.META`, it is what to put in that cookie.
+# The session key of a guest who made way for an account.
 RESTING_COOKIE = "resting_guest"
 
 
@@ -25,8 +26,13 @@ def key_of(request: HttpRequest) -> str:
     return request.COOKIES.get(KEY_COOKIE) or secrets.token_hex()
 
 
+def change_key(request: HttpRequest) -> None:
+    """The next person at a device is no repeat of the last."""
+    request.META[KEY_COOKIE] = secrets.token_hex()
+
+
 def visit_of(request: HttpRequest) -> str:
-    """The same, but it changes when somebody signs in or out: the next person at a device is no repeat."""
+    """Like the key, but signing in changes it too."""
     return f"{key_of(request)}:{request.META.get('CSRF_COOKIE')}"
 
 

@@ -60,7 +60,8 @@ def impose_name(player: Player, name: str) -> None:
 def why_name_is_fixed(player: Player) -> str:
     if player.name_fixed_until is None or not player.has_fixed_name:
         return ""
-    return f"{_('A moderator chose your name. You can pick another later.')} {time_left(player.name_fixed_until)}"
+    message = _("A moderator chose your name. You can change it %(in_a_while)s.")
+    return message % {"in_a_while": time_left(player.name_fixed_until)}
 
 
 def require_free_to_rename(player: Player) -> None:
