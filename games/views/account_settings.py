@@ -136,7 +136,7 @@ def move(request: HttpRequest, player: Player) -> HttpResponse:
 def move_here(request: HttpRequest, token: str) -> HttpResponse:
     """Only a POST moves anyone: a chat app fetches every link that it is given."""
     try:
-        guest = credentials.guest_to_move(token, browsers.visit_of(request))
+        guest = credentials.guest_to_move(token, browsers.key_of(request))
         if request.method != "POST" or request.user == guest:
             return render(request, "accounts/move_here.html", {"guest": guest})
         accounts.move_here(request, guest)

@@ -11,6 +11,7 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from games.forms.accounts import TAKEN, SignInForm, SignUpForm
+from games.models import Player
 from games.services import limits
 from games.services.people import accounts
 from games.views import account_settings, recovery
@@ -29,6 +30,8 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         typed = [request.POST.get(field, "") for field in ("username", "password1")]
         if code := code or accounts.repeat_sign_up(request, *typed):
             return recovery.show_code(code, request.GET.get("next", ""))
+        if has_account and Player.normalize_username(typed[0]) == request.user.get_username():
+            return redirect("recovery_code")
     if has_account:
         messages.info(request, _("You have an account already. Sign out first to make another."))
         return redirect("me")

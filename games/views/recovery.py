@@ -69,8 +69,11 @@ def recover(request: HttpRequest) -> HttpResponse:
             request, data["player"], data["code"], data["new_password1"], bring_guest=bring_guest
         ):
             messages.success(request, _("Your password is changed. The old code is used up, so here is a new one."))
+            request.session["recovered"] = True
             return show_code(code)
         form.add_error(None, WRONG_CODE)
+    elif request.session.get("recovered") and owner_of_new_password(request, form["username"].data) == request.user:
+        return redirect("recovery_code")
     return render(request, "accounts/recover.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})
 
 

@@ -23,13 +23,13 @@ from games.models import Player
 from games.services import notify
 from games.services.matches import access, locking
 from games.services.people import browsers, credentials, players
-from games.services.people.names import made_up_name
+from games.services.people.names import is_made_up, made_up_name
 from games.services.refusals import Refused
 
 KNOWN_FOR = timedelta(days=7)
 MAX_KNOWN = 40
 RENEW_AFTER = timedelta(days=1)
-SIGN_UP_REPEATS_WITHIN = timedelta(minutes=10)
+REPEAT_WITHIN = timedelta(minutes=10)
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
@@ -37,12 +37,13 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
         _renew(request, request.user)
         return request.user
     _require_no_ban_here(request)
-    token = request.META.get("CSRF_COOKIE")
+    # The forms that a newcomer has open, or goes Back to, must still work. Those of somebody before them must not.
+    token = None if signed_out_at(request) or has_just_deleted(request) else request.META.get("CSRF_COOKIE")
+    typed_name = "" if is_made_up(name) else name.casefold()
     with transaction.atomic():
-        guest = _guest_of(browsers.visit_of(request), name or made_up_name())
+        guest = _guest_of(f"{browsers.key_of(request)}:{typed_name}:", name or made_up_name())
         access.require_not_banned(guest)
         _log_in(request, guest)
-    # It is the same person as a moment ago, so the forms that they have open, or go Back to, must still work.
     if token:
         request.META["CSRF_COOKIE"] = token
     return guest
@@ -95,7 +96,7 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
 def repeat_sign_up(request: HttpRequest, username: str, password: str) -> str:
     """If this browser has just made that very account, sign it in and return the same recovery code."""
     player = Player.objects.account_named(username) if username.isprintable() else None
-    if player is None or player.date_joined < timezone.now() - SIGN_UP_REPEATS_WITHIN:
+    if player is None or not _is_new(player):
         return ""
     if code := credentials.code_issued_from(player, _sign_up_seed(request, password)):
         sign_in(request, player, bring_guest=False)
@@ -137,8 +138,10 @@ def bring_back_guest(request: HttpRequest) -> None:
 
 
 def sign_out(request: HttpRequest) -> None:
+    if guest := guest_in(request):
+        # The next person at this device is no repeat of this one.
+        Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
     _start_afresh(request, request.user.pk)
-    browsers.change_key(request)
 
 
 def stay_signed_in(request: HttpRequest, player: Player) -> None:
@@ -153,7 +156,7 @@ def move_here(request: HttpRequest, guest: Player) -> None:
     access.require_not_banned(_lock_with_browser(request, guest))
     if here := guest_in(request):
         access.require_not_banned(here)
-    credentials.use_move_link(guest, browsers.visit_of(request))
+    credentials.use_move_link(guest, browsers.key_of(request))
     if isinstance(request.user, Player) and not request.user.is_guest:
         players.merge(guest, request.user)
         request.session["moved_in"] = guest.pk
@@ -190,7 +193,6 @@ def delete_own(request: HttpRequest, player: Player) -> None:
         stand_in.save(update_fields=["banned_until"])
         stand_in.removed_from.set(removals)
     _start_afresh(request, stand_in.pk if stand_in else None, deleted=True)
-    browsers.change_key(request)
 
 
 def has_just_deleted(request: HttpRequest) -> bool:
@@ -199,12 +201,18 @@ def has_just_deleted(request: HttpRequest) -> bool:
 
 def _guest_of(browser: str, name: str) -> Player:
     """A new guest, unless this browser has made one already and never had the answer."""
-    guest, _new = Player.objects.select_for_update(no_key=True).get_or_create(
-        username=credentials.guest_username(browser),
-        defaults={"name": name, "is_guest": True, "password": credentials.guest_password(browser)},
-    )
-    # If not, that guest has moved to another browser.
-    return guest if credentials.is_held_by(guest, browser) else _guest_of(browser + guest.password, name)
+    rows = Player.objects.select_for_update(no_key=True)
+    while True:
+        defaults = {"name": name, "is_guest": True, "password": credentials.guest_password(browser)}
+        guest, _made = rows.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
+        if credentials.is_held_by(guest, browser) and _is_new(guest):
+            return guest
+        # That one has signed out or moved away. The next is found again in the same way.
+        browser += "+"
+
+
+def _is_new(player: Player) -> bool:
+    return player.date_joined > timezone.now() - REPEAT_WITHIN
 
 
 def _sign_up_seed(request: HttpRequest, password: str) -> str:

@@ -15,25 +15,17 @@ from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-# Under these names, `request.META` holds what the answer is to put in each cookie.
-KEY_COOKIE = "browser"
-# The session key of a guest who made way for an account.
+# The session key of a guest who made way for an account. In `request.META`, it is what to put in that cookie.
 RESTING_COOKIE = "resting_guest"
+# A token of Django's has about 25 different characters.
+MIN_KEY_VARIETY = 13
 
 
 def key_of(request: HttpRequest) -> str:
-    """A secret that a request shares with its own repeats."""
-    return request.COOKIES.get(KEY_COOKIE) or secrets.token_hex()
-
-
-def change_key(request: HttpRequest) -> None:
-    """The next person at a device is no repeat of the last."""
-    request.META[KEY_COOKIE] = secrets.token_hex()
-
-
-def visit_of(request: HttpRequest) -> str:
-    """Like the key, but signing in changes it too."""
-    return f"{key_of(request)}:{request.META.get('CSRF_COOKIE')}"
+    """A secret that a request shares with its own repeats, and that the server does not store."""
+    token = request.COOKIES.get(settings.CSRF_COOKIE_NAME, "")
+    # A program may make up a token such as "aaaa…" for all its players. That is no secret, and names nobody.
+    return token if len(set(token)) >= MIN_KEY_VARIETY else secrets.token_hex()
 
 
 def leave_note(request: HttpRequest, note: dict[str, Any], lasts: timedelta) -> None:

@@ -1,6 +1,7 @@
 """A form that comes twice does its work once and says that it worked, whether or not the first answer arrived."""
 
 from copy import deepcopy
+from string import ascii_letters
 from urllib.parse import urlsplit
 
 import pytest
@@ -17,7 +18,6 @@ from tests.support.people import (
     PASSWORD,
     account,
     browser,
-    names_at,
     shown_recovery_code,
     sign_in,
     sign_up,
@@ -94,20 +94,31 @@ def test_reporting():
     assert Report.objects.get().times == 1
 
 
-def test_a_newcomer_is_seated_once_and_the_next_person_is_somebody_else():
+@pytest.mark.parametrize(("token", "names"), [("a" * 32, ["", ""]), (ascii_letters[:32], ["Ada", "Bo"])])
+def test_a_program_that_gives_all_its_players_one_token_still_gets_a_guest_for_each(token, names):
+    for name in names:
+        Client(headers={"Cookie": f"csrftoken={token}"}).post("/m/new/", {"name": name})
+    assert Player.objects.count() == 2
+
+
+@pytest.mark.parametrize("name", ["Ada", ""])
+def test_a_newcomer_is_seated_once_and_the_next_person_is_somebody_else(name):
     match, client = waiting_match(guest("Bo"), size=4), browser()
-    tap_twice(client, join := f"/m/{match.code}/join/", name="Ada")
-    assert [seat.name for seat in match.seats_of(who(client))] == ["Ada"]
+    tap_twice(client, join := f"/m/{match.code}/join/", name=name)
+    assert (match.seats.count(), len(match.seats_of(who(client)))) == (2, 1)
     client.post("/accounts/logout/")
-    client.post(join, {"name": "Cy"})
-    assert names_at(match) == ["Bo", "Ada", "Cy"]
+    client.post(join, {"name": name})
+    assert match.seats.count() == 3
 
 
-def test_old_cookies_do_not_bring_back_a_guest_who_has_moved():
+@pytest.mark.parametrize(
+    "since", [credentials.use_move_link, lambda _: Player.objects.update(date_joined="2020-01-01T00:00Z")]
+)
+def test_old_cookies_do_not_bring_back_a_guest_who_has_moved_or_is_no_longer_new(since):
     client = browser()
     cookies = deepcopy(client.cookies)
     client.post("/m/new/")
-    credentials.use_move_link(first := who(client))
+    since(first := who(client))
     client.cookies = cookies
     client.post("/m/new/")
     assert who(client).pk not in (None, first.pk)
@@ -118,6 +129,14 @@ def test_a_newcomer_can_go_back_and_send_the_form_again():
     fields = {"csrfmiddlewaretoken": str(client.get("/m/new/").context["csrf_token"])}
     assert [client.post("/m/new/", fields).status_code for _ in range(2)] == [302, 302]
     assert {match.creator for match in Match.objects.all()} == {who(client)}
+
+
+def test_the_sign_out_button_of_the_last_person_does_not_fall_on_a_newcomer():
+    client = Client(enforce_csrf_checks=True)
+    client.force_login(account())
+    fields = {"csrfmiddlewaretoken": str(client.get("/").context["csrf_token"])}
+    answers = [client.post(path, fields) for path in ("/accounts/logout/", "/m/new/", "/accounts/logout/")]
+    assert [answer.status_code for answer in answers] == [302, 302, 403]
 
 
 def test_a_request_that_set_out_before_signing_in_does_not_sign_out():
