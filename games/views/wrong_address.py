@@ -43,7 +43,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
         code = "no_cookies"
         message = _("Snap needs a cookie to keep your seat. Allow cookies for this site, and then reload the page.")
     else:
-        code, message = "stale_page", _("This page was open for too long. Reload it, and try again.")
+        code, message = (
+            "stale_page",
+            _("Somebody has signed in or out since this page was opened. Reload it, and try again."),
+        )
     if wants_json(request):
         return JsonResponse({"error": code, "message": message}, status=HTTPStatus.FORBIDDEN)
     return render(request, "403_csrf.html", {"message": message}, status=HTTPStatus.FORBIDDEN)

@@ -30,7 +30,9 @@ class Writer:
         while self._waiting:
             if (wait_s := self._started_s + COMMIT_EVERY_S - self._clock()) > 0:
                 await asyncio.sleep(wait_s)
-            batch, self._waiting, self._started_s = self._waiting, [], self._clock()
+            # By id, the order in which everybody locks matches.
+            batch = sorted(self._waiting, key=lambda waiting: waiting[0].match_id)
+            self._waiting, self._started_s = [], self._clock()
             try:
                 outcomes = await self._write(store.append_all, self._token, [append for append, _ in batch])
             except Exception as error:

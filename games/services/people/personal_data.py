@@ -11,7 +11,17 @@ from games.play.options import Options
 from games.record.statistics import Result
 from games.services.people import history
 
-ACCOUNT = ("name", "email", "is_guest", "date_joined", "last_login", "seen_at", "banned_until", "ban_reason")
+ACCOUNT = (
+    "name",
+    "email",
+    "is_guest",
+    "date_joined",
+    "last_login",
+    "seen_at",
+    "banned_until",
+    "ban_reason",
+    "name_fixed_until",
+)
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
 SEAT = ("number", "name", "handicap_ms", "left", "shared", "pauses", *Result._fields, "rating_change")
