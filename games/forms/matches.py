@@ -77,7 +77,9 @@ class GiveUpForm(forms.Form):
     occupant = _number(ROW_ID)
 
 
-class RemoveForm(LeaveForm, GiveUpForm):
+class RemoveForm(LeaveForm):
+    occupant = _number(ROW_ID)
+
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["seat"] is None and self.cleaned_data["occupant"] is None:
             self.add_error("seat", self.fields["seat"].error_messages["required"])

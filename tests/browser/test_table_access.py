@@ -26,7 +26,7 @@ def test_no_state_of_play_has_an_axe_violation(new_page):
     table.change_room(status="paused", countdown_ms=None, pause={"by": "Bo", "resume_in_ms": 0})
     assert axe_violations(page) == []
     page.get_by_role("button", name="Menu").click()
-    for summary in page.locator("#menu summary").all():
+    for summary in page.locator("#menu summary:visible").all():
         summary.click()
     for scheme in "light", "dark":
         page.emulate_media(color_scheme=scheme)

@@ -62,12 +62,10 @@ def double_tap(page, button):
     where = centre(button)
     rows = page.locator("#players li").count()
     page.mouse.click(**where)
-    page.evaluate(
-        """async ([{x, y}, rows]) => {
-            while (document.querySelectorAll("#players li").length === rows) await new Promise(requestAnimationFrame);
-            document.elementFromPoint(x, y).click();
-        }""",
-        [where, rows],
+    page.wait_for_function(
+        """([{x, y}, rows]) => document.querySelectorAll("#players li").length !== rows
+            && (document.elementFromPoint(x, y).click(), true)""",
+        arg=[where, rows],
     )
 
 

@@ -95,3 +95,11 @@ def test_a_repeat_that_says_how_many_it_wants_adds_nobody(client):
         client.post(f"{url}join/", {"shared": "on", "up_to": 2})
     assert [seat.is_bot for seat in Match.objects.get().seats.all()] == [False] * 2 + [True] * 3
     assert client.post(f"{url}remove/").status_code == 400
+
+
+def test_a_seat_is_removed_by_its_number_or_by_its_occupant(client):
+    url = client.post("/m/new/", {"name": "Ada", "bots": 3}).url
+    seats = Match.objects.get().seats
+    for fields in {"seat": 1}, {"occupant": seats.get(number=3).pk}:
+        assert client.post(f"{url}remove/", fields).status_code == 302
+    assert [seat.number for seat in seats.all()] == [0, 2]

@@ -7,8 +7,6 @@ import { find, wait } from "./parts.js";
 const SETTLE_MS = 350;
 const LONGEST_FREEZE_MS = 3000;
 
-let taps = 0;
-
 /** Joining or signing in from another tab changes the token, so the cookie is newer than the page. */
 function csrfToken() {
   const field = /** @type {HTMLInputElement} */ (find("[name=csrfmiddlewaretoken]"));
@@ -36,19 +34,18 @@ export async function post(url, fields = {}, refused = refusal) {
 }
 
 /**
- * Post for a tap in the waiting room, which then takes no other until it has stopped moving: the second half of a
+ * Post for a tap. The waiting room or the menu takes no other until it has stopped moving: the second half of a
  * double tap would land on whatever has slid under the finger.
  * @type {typeof post}
  */
 export async function tap(url, fields, refused) {
-  const room = document.querySelector("#room");
-  taps++;
-  room?.classList.add("untouchable");
+  const moving = document.querySelector("#menu[open]") ? document.body : document.querySelector("#room");
+  moving?.classList.add("untouchable");
   // A request that hangs must not freeze the page.
   const answer = post(url, fields, refused);
   Promise.race([answer, wait(LONGEST_FREEZE_MS)])
     .then(() => wait(SETTLE_MS))
-    .then(() => room?.classList.toggle("untouchable", --taps > 0));
+    .then(() => moving?.classList.remove("untouchable"));
   return answer;
 }
 

@@ -73,7 +73,7 @@ export class WaitingRoom {
     const taken = seats.filter((seat) => !seat.held).length >= size;
     const held = seats.some((seat) => seat.held && !mine.includes(seat.number));
     const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= 2;
-    const finding = this.#finding && mine.length > 0 && !(runs && ready);
+    const finding = this.#finding && mine.length > 0;
     const hadFocus = this.element.contains(document.activeElement);
     showWhen(this.element, {
       creator: runs,

@@ -53,7 +53,7 @@ export function figures(reel, mine) {
     const times = [best_ms, typical_ms].map((ms) => (ms === null ? "–" : milliseconds(ms)));
     const rank = place ? [element("span", classes("figures-place", { first: place === 1 }), String(place))] : [];
     const note = left.includes(seat) ? [element("span", "badge", gettext("Left early"))] : [];
-    const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat)), ...note);
+    const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat), ...note));
     name.scope = "row";
     const cells = [cards, races_won, mistakes, ...times].map((value) => element("td", "number", String(value)));
     return element("tr", mine.includes(seat) ? "mine" : "", name, ...cells);
