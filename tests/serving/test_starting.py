@@ -4,10 +4,12 @@ import sys
 
 import pytest
 
+from snapsite import __version__
 from tests.support.clients import SHORT, Person
 from tests.support.games import games_in_play
-from tests.support.programs import free_port
+from tests.support.programs import PgBouncer, free_port
 from tests.support.servers import ROOT, Server, started_together
+from tests.support.waiting import eventually
 
 
 def complaint(server):
@@ -47,9 +49,20 @@ def test_a_bad_variable_gets_one_line_that_names_it_and_keeps_its_password(tmp_p
     assert "hunter2" not in line
 
 
-def test_two_processes_can_start_at_once_on_an_empty_sqlite_file(tmp_path):
-    with started_together(tmp_path) as servers:
+def test_two_processes_can_start_at_once_on_an_empty_sqlite_file(tmp_path, redis):
+    with started_together(tmp_path, REDIS_URL=redis.url) as servers:
         assert [server.health() for server in servers] == [200, 200]
+        assert "REDIS_URL" in complaint(Server(tmp_path))
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_a_second_process_without_redis_is_refused_but_a_restart_after_a_crash_is_not(tmp_path, postgres, database):
+    url = postgres.new_database() if database == "postgres" else f"sqlite:///{tmp_path}/snap.sqlite3"
+    with Server(tmp_path / "first", DATABASE_URL=url) as first:
+        assert "REDIS_URL" in complaint(Server(tmp_path / "second", DATABASE_URL=url))
+        first.kill()
+        first.start()
+        assert first.health() == 200
 
 
 async def test_past_its_capacity_the_site_is_politely_full_and_its_metrics_are_not_public(tmp_path):
@@ -114,3 +127,37 @@ async def test_the_lowest_versions_that_we_allow_play_a_match(tmp_path, postgres
     assert (server.process.returncode, "Traceback" in server.log, "WARNING" in server.log) == (0, False, False), (
         server.log
     )
+
+
+async def test_two_processes_start_and_play_through_pgbouncer(tmp_path, postgres, redis):
+    with PgBouncer(postgres) as pooler:
+        url = pooler.new_database()
+        with started_together(tmp_path, DATABASE_URL=url, REDIS_URL=redis.url) as servers:
+            async with games_in_play(*servers, count=1) as [game]:
+                await eventually(lambda: game.seq > 5)
+        # No lock of theirs stays behind in the pool.
+        with Server(tmp_path, DATABASE_URL=url) as alone:
+            assert "Traceback" not in alone.log + servers[0].log + servers[1].log
+
+
+def test_the_version_is_snaps_own(server):
+    assert server.run("--version").stdout == f"{__version__}\n"
+
+
+def test_an_administrator_is_not_made_in_a_database_that_the_site_does_not_use(server, tmp_path):
+    arguments = "createsuperuser", "--noinput", "--username", "grace", "--email", ""
+    [line] = Server(tmp_path).run(*arguments, check=False).stderr.splitlines()
+    assert "SNAP_DATA_DIR and DATABASE_URL" in line
+    assert f"SNAP_DATA_DIR={server.folder} " in server.log
+    assert str(server.folder) in server.run(*arguments).stdout
+
+
+def test_every_address_includes_the_ipv4_ones():
+    program = """
+import django; django.setup()
+import socket
+from snapsite.serving.startup import _listen
+with _listen("::", 0) as listener:
+    socket.create_connection(("127.0.0.1", listener.getsockname()[1])).close()
+"""
+    subprocess.run([sys.executable, "-c", program], cwd=ROOT, check=True)
