@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import centre, join, open_table, post
+from tests.browser.tables import centre, join, open_table
 from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
 
 
@@ -96,11 +96,17 @@ def test_a_double_tap_removes_one_player_who_can_be_let_back_in_and_gives_up(new
     expect(ada).to_have_url(f"{bo.url}screen/")
 
 
-def test_a_finder_has_bots_one_tap_away(page):
-    page.goto(post(page, "/m/new/", visibility="public") + "?finding=1")
-    expect(page.get_by_text("Looking for players…")).to_be_visible()
-    page.get_by_role("button", name="Play against bots").dblclick()
-    expect(page.locator(".seat")).to_have_count(3)
+def test_finders_play_without_another_tap_and_bots_are_one_tap_away(new_page):
+    first, second, third = pages = new_page(), new_page(), new_page()
+    for page in pages:
+        page.goto("/tables/")
+    for page in first, second:
+        page.get_by_role("button", name="Find players").click()
+    for page in first, second:
+        expect(page.locator(".seat")).to_have_count(2)
+    third.get_by_role("button", name="Find players").click()
+    third.get_by_role("button", name="Play against bots").dblclick()
+    expect(third.locator(".seat")).to_have_count(3)
 
 
 def test_a_teacher_runs_the_table_from_the_big_screen_and_a_pupil_leaves(new_page):

@@ -161,7 +161,7 @@ def test_xgettext_skips_none_of_the_scripts_strings(marked):
     written = re.findall(rf"\bn?gettext\({text}", scripts) + re.findall(rf'pgettext\("[^"]*",{text}', scripts)
     assert set(map(json.loads, written)) == {key[1] for key in marked["djangojs"]}
     # games/views/catalog.py supplies these two.
-    assert set(re.findall(r"""gettext\((?:"[^"]*", (?=[\w.]+\)))?([\w.]+)\)""", scripts)) == {"name", "event.reason"}
+    assert set(re.findall(r"""gettext\((?:"[^"]*", (?=[\w.]+\)))?([\w.]+)\)""", scripts)) == {"name", "outcome.ending"}
 
 
 def test_the_strings_that_we_translate_for_django_are_still_djangos(marked):

@@ -152,6 +152,7 @@ def test_the_javascript_catalog_has_the_bots_and_nothing_of_the_pages_or_the_adm
 @pytest.mark.parametrize("language", ["en", *languages()])
 def test_scripts_get_the_result_pages_sentence_for_every_ending(language):
     catalog, match = javascript_catalog(language), ended_match(guest(), bots=1, visibility="public")
+    match.seats.update(place=None)
     for reason in get_args(Reason):
         Match.objects.update(end_reason=reason)
         result = speaking(language).get(f"/m/{match.code}/result/").text
