@@ -94,7 +94,7 @@ class StatusFilter(admin.SimpleListFilter):
         if value in ("hidden", "rated"):
             return queryset.filter(**{value: True})
         if value == "stopped":
-            return queryset.filter(end_reason=value)
+            return queryset.filter(end_reason=value, stop_reason=value)
         return queryset.filter(status=value) if value else queryset
 
 
@@ -112,7 +112,7 @@ class OpenedFilter(admin.SimpleListFilter):
 
 
 def state(match: Match) -> str:
-    status = "Stopped" if match.end_reason == "stopped" else match.get_status_display()
+    status = "Stopped" if match.end_reason == match.stop_reason == "stopped" else match.get_status_display()
     return f"{status}, hidden" if match.hidden else status
 
 

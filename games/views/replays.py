@@ -121,7 +121,7 @@ def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match |
         "size": len(log.players),
         "events": len(log.events),
         "page": page,
-        "reel": mark_safe(reel(log).decode()),
+        "reel": mark_safe(reel(log, match.stop_reason if match else "").decode()),
     }
     return render(request, "replay/viewer.html", context)
 
