@@ -81,7 +81,9 @@ def test_players_who_share_a_device_each_have_a_corner_that_faces_them(new_page,
         resize(page, viewport)
         assert_all_fit(boxes(page, ".pile-up .card, [data-action], .pad-name"), **viewport)
         far = [bottom < viewport["height"] / 2 for *_, bottom in boxes(page, ".pad")]
-        turned = page.locator(".pad").evaluate_all("(all) => all.map((pad) => getComputedStyle(pad).rotate != 'none')")
+        turned = page.locator(".pad").evaluate_all(
+            "(all) => all.map((pad) => getComputedStyle(pad).transform != 'none')"
+        )
         assert far == turned
         assert sum(far) == players / 2
     page.get_by_role("button", name="Menu").click()

@@ -71,7 +71,7 @@ async def test_when_the_disk_is_full_nothing_unsaved_is_shown_and_play_resumes_b
         # From here on, the system refuses every write to a file.
         process.rlimit(resource.RLIMIT_FSIZE, (0, resource.RLIM_INFINITY))
         await eventually(lambda: all(game.all_told(stalled=True) for game in games), "the banner")
-        assert own_server.health() == 503
+        await eventually(lambda: own_server.health() == 503, "/healthz to say so")
         process.rlimit(resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY, resource.RLIM_INFINITY))
         await finish_and_audit(games, own_server)
         assert all(game.saw("resumed") and game.all_told(stalled=False) for game in games)

@@ -108,7 +108,10 @@ def installed_wheel(tmp_path):
 
 async def test_the_wheel_plays_a_match_from_any_folder(installed_wheel, tmp_path):
     server = Server(
-        tmp_path / "elsewhere", snapsite=[installed_wheel / "bin/snapsite"], PYTHONPATH=str(installed_wheel)
+        tmp_path / "elsewhere",
+        snapsite=[installed_wheel / "bin/snapsite"],
+        collects=True,
+        PYTHONPATH=str(installed_wheel),
     )
     where = server.shell("import games; from django.conf import settings; print(games.__file__, settings.ASSETS_DIR)")
     assert str(ROOT) not in where
@@ -122,7 +125,7 @@ async def test_the_lowest_versions_that_we_allow_play_a_match(tmp_path, postgres
     if not python.exists():
         pytest.skip("scripts/setup-lowest has not been run")
     variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url, "SNAP_RATE_LIMITS": "on"}
-    with Server(tmp_path, snapsite=[python, ROOT / "manage.py"], **variables) as server:
+    with Server(tmp_path, snapsite=[python, ROOT / "manage.py"], collects=True, **variables) as server:
         await play_against_a_bot(server)
     assert (server.process.returncode, "Traceback" in server.log, "WARNING" in server.log) == (0, False, False), (
         server.log

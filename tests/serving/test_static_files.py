@@ -57,12 +57,14 @@ def test_a_page_with_the_version_in_a_folders_name_gets_its_scripts(server):
     assert not any(map(kept_for_ever, found.values()))
 
 
-def test_changing_a_module_renames_those_that_import_it_while_the_earlier_version_still_serves(tmp_path):
+def test_changing_a_module_renames_those_that_import_it_while_the_earlier_version_still_serves(tmp_path, redis):
     shutil.copytree(ROOT / "static", tmp_path / "assets")
     (tmp_path / "later.py").write_text("from snapsite.settings import *\nSTATICFILES_DIRS = [SNAP_DATA_DIR / 'assets']")
     with (tmp_path / "assets/js/i18n.js").open("a") as file:
         file.write("// Changed.\n")
-    with Server(tmp_path) as earlier, Server(tmp_path, DJANGO_SETTINGS_MODULE="later", PYTHONPATH=tmp_path) as later:
+    both = {"collects": True, "REDIS_URL": redis.url}
+    later = Server(tmp_path, DJANGO_SETTINGS_MODULE="later", PYTHONPATH=tmp_path, **both)
+    with Server(tmp_path, **both) as earlier, later:
         pages = [httpx.get(f"{each.url}/how-to-play/").text for each in (earlier, later)]
         scripts = {re.search(r"/static/js/site/practice\.\w+\.js", page)[0] for page in pages}
         assert len(scripts) == 2
@@ -73,17 +75,17 @@ def test_changing_a_module_renames_those_that_import_it_while_the_earlier_versio
                 assert ("// Changed." in text) == (server is later)
 
 
-def test_processes_that_start_together_leave_one_copy_which_a_restart_reuses(tmp_path):
-    with started_together(tmp_path, count=3) as servers:
+def test_processes_that_start_together_leave_one_copy_which_a_restart_reuses(tmp_path, redis):
+    with started_together(tmp_path, count=3, collects=True, REDIS_URL=redis.url) as servers:
         assert all(kept_for_ever(httpx.get(server.url + stylesheet(servers[0]))) for server in servers)
     made = (tmp_path / "static").stat().st_mtime_ns
-    with Server(tmp_path):
+    with Server(tmp_path, collects=True):
         assert (tmp_path / "static").stat().st_mtime_ns == made
     assert len(list((tmp_path / "static").iterdir())) == 1
 
 
 def test_other_commands_collect_nothing_and_use_plain_names(tmp_path):
-    server = Server(tmp_path)
+    server = Server(tmp_path, collects=True)
     server.run("migrate")
     page = server.shell("from django.test import Client; print(Client().get('/', HTTP_HOST='localhost').text)")
     assert "/static/css/base.css" in page

@@ -13,14 +13,19 @@ from tests.support.waiting import until
 
 ROOT = Path(__file__).resolve().parents[2]
 SNAPSITE = [sys.executable, str(ROOT / "manage.py")]
+# Collecting them takes a second, so servers share one copy unless a test is about that.
+STATIC_FILES = ROOT / ".pytest_cache" / "static"
 
 
 class Server(Program):
     """`snapsite serve` on a data folder. Servers that share the folder share their secret key."""
 
-    def __init__(self, folder, *, snapsite=SNAPSITE, arguments=(), **variables):
+    def __init__(self, folder, *, snapsite=SNAPSITE, arguments=(), collects=False, **variables):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
+        if not collects and not (self.folder / "static").exists():
+            STATIC_FILES.mkdir(parents=True, exist_ok=True)
+            (self.folder / "static").symlink_to(STATIC_FILES)
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.environment = os.environ | {

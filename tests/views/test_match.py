@@ -10,7 +10,7 @@ pytestmark = pytest.mark.django_db
 def test_a_visitor_is_invited_and_sees_who_is_there_as_text(client):
     match = waiting_match(guest("<b>Ada</b>"), guest("</script>Bo"), size=3)
     response = client.get(f"/m/{match.code.lower()}/")
-    assert "&lt;b&gt;Ada&lt;/b&gt; invites you to play Snap!" in response.text
+    assert "<bdi>&lt;b&gt;Ada&lt;/b&gt;</bdi> invites you to play Snap!" in response.text
     assert "</script>Bo" not in response.text
     assert [seat["name"] for seat in response.context["page"]["room"]["seats"]] == ["<b>Ada</b>", "</script>Bo"]
 

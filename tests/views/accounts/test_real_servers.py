@@ -14,12 +14,26 @@ from tests.support.people import NEW_PASSWORDS, PASSWORD
 from tests.support.servers import Server
 from tests.support.waiting import until
 
-FINISH_A_MATCH = """
+START_A_MATCH = """
 from django.db import transaction
 from games.play.options import Options
-from tests.support.matches import ended_match
+from tests.support.matches import running_match
 with transaction.atomic():
-    ended_match(*[Player.objects.get(pk=pk) for pk in {}], options=Options())
+    match = running_match(*[Player.objects.get(pk=pk) for pk in {}], options=Options(), events=1)
+    Match.objects.filter(pk=match.pk).update(lease_until="2999-01-01T00:00Z")
+print(match.pk)
+"""
+FINISH_A_MATCH = """
+from random import Random
+from django.db import connection
+from games.play.bots import LEVELS
+from games.play.simulation import simulate
+from games.services.storage import store
+log = store.read_log(match := Match.objects.get(pk={}))
+rest = store.Append(match.pk, simulate(log.options, log.players, [LEVELS["steady"]], Random(1))[1:])
+connection.cursor().execute("SET deadlock_timeout = '50ms'")
+while (outcome := store.append_all("test", [rest])) != [True]:
+    assert "lock timeout" in str(outcome), outcome
 """
 
 
@@ -88,12 +102,13 @@ def test_two_processes_that_finish_matches_together_rate_each_exactly_once(two_s
     with psycopg.connect(url, autocommit=True) as database, ThreadPoolExecutor() as threads:
         made = database.execute("UPDATE games_player SET is_guest = false WHERE name = ANY(%s) RETURNING id", [names])
         ids = [pk for (pk,) in made]
+        matches = [two_servers[0].shell(START_A_MATCH.format(order)) for order in (ids, ids[::-1])]
         # Both endings are held at the players' rows, and let go at the same instant. They seat them in opposite orders.
         with psycopg.connect(url) as gate:
             gate.execute("SELECT 1 FROM games_player WHERE id = ANY(%s) FOR NO KEY UPDATE", [ids])
             endings = [
-                threads.submit(server.shell, FINISH_A_MATCH.format(order))
-                for server, order in zip(two_servers, (ids, ids[::-1]), strict=True)
+                threads.submit(server.shell, FINISH_A_MATCH.format(match))
+                for server, match in zip(two_servers, matches, strict=True)
             ]
             waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%_player%'"
             until(lambda: database.execute(waiting).fetchone() == (2,) or any(each.done() for each in endings))
