@@ -27,6 +27,7 @@ from tests.support.games import games_in_play
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import Server, started_together
 from tests.support.waiting import eventually
+from tests.support.wires import Wire
 
 TAKEOVERS = 5
 TABLES = 20
@@ -56,6 +57,29 @@ def measure_takeovers() -> None:
                 print(f"silence after {ending.name}: {min(waits):.1f} to {max(waits):.1f} s")
 
 
+async def silence_after_cut_s(server: Server, wire: Wire) -> float:
+    async with games_in_play(server, count=1, pace_ms=500) as [game]:
+        wire.cut()
+        since = time.monotonic()
+        await eventually(lambda: game.saw("resumed"))
+        return time.monotonic() - since
+
+
+def measure_dead_connections() -> None:
+    with (
+        Postgres() as postgres,
+        Redis() as redis,
+        Wire(postgres.port) as to_postgres,
+        Wire(redis.port) as to_redis,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        urls = {"DATABASE_URL": to_postgres.url_for(postgres.new_database()), "REDIS_URL": to_redis.url_for(redis.url)}
+        with Server(folder, **urls) as server:
+            for name, wire in (("PostgreSQL", to_postgres), ("Redis", to_redis)):
+                waits = [asyncio.run(silence_after_cut_s(server, wire)) for _ in range(TAKEOVERS)]
+                print(f"silence after {name}'s connections die: {min(waits):.1f} to {max(waits):.1f} s")
+
+
 def stay_quiet(url: str, code: str) -> None:
     time.sleep(1)
 
@@ -83,6 +107,11 @@ def send_a_huge_body(url: str, code: str) -> None:
         Person(url).http.post("/m/new/", content=(bytes(2**20) for _ in range(200)))
 
 
+def send_a_body_of_short_lines(url: str, code: str) -> None:
+    body = b'--b\r\nContent-Disposition: form-data; name="a"\r\n\r\n' + b"x\r\n" * 6_500_000 + b"--b--\r\n"
+    Person(url).http.post("/nowhere/", content=body, headers={"Content-Type": "multipart/form-data; boundary=b"})
+
+
 def keep_on(nuisance: Callable[[str, str], None], url: str, code: str) -> None:
     stop_at = time.monotonic() + SECONDS_EACH
     while time.monotonic() < stop_at:
@@ -105,7 +134,14 @@ async def measure_nuisances(server: Server) -> None:
         await asyncio.to_thread(table.sit_down)
         await table.connect([server.url])
         await asyncio.to_thread(table.people[0].do, table.code, "start")
-    for nuisance in (stay_quiet, load_a_long_replay, sign_in, flood_a_socket, send_a_huge_body):
+    for nuisance in (
+        stay_quiet,
+        load_a_long_replay,
+        sign_in,
+        flood_a_socket,
+        send_a_huge_body,
+        send_a_body_of_short_lines,
+    ):
         tally = Tally()
         for table in tables:
             table.tally = tally
@@ -115,7 +151,7 @@ async def measure_nuisances(server: Server) -> None:
         await asyncio.to_thread(other.join)
         assert other.exitcode == 0
         print(
-            f"{nuisance.__name__.replace('_', ' '):20} flip to last screen p99"
+            f"{nuisance.__name__.replace('_', ' '):26} flip to last screen p99"
             f" {quantiles(tally.flip_to_screens_ms, n=100, method='inclusive')[98]:4.0f} ms,"
             f" {tally.fair_races} of {tally.races} races fair,"
             f" server at {psutil.Process(server.process.pid).memory_info().rss / 1e6:.0f} MB"
@@ -128,6 +164,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
         asyncio.run(measure_nuisances(server))
     measure_takeovers()
+    measure_dead_connections()
 
 
 if __name__ == "__main__":

@@ -23,7 +23,12 @@ async def test_a_ban_closes_the_players_sockets_in_every_process_and_nobody_else
             await socket.expect("room")
         await asyncio.to_thread(mona.post, mona.find("player", "Soon Banned") + "ban/", hours=1, reason="Unkind")
         assert {await here.closed(), await there.closed()} <= {4401, 4403}
-        await spared.expect("room", lambda room: not room["seats"][0]["connected"] and room["seats"][1]["connected"])
+        await spared.expect(
+            "room",
+            lambda room: (
+                [seat["name"] for seat in room["seats"] if seat["connected"]] == ["Bo"] and len(room["seats"]) == 1
+            ),
+        )
     async with banned.socket(code) as again:
         assert await again.closed() == 4403
 
