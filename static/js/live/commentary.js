@@ -63,7 +63,7 @@ export class Commentary {
       speak(`${name}: ${cardName(event.card, audience.deck)}.${myTurn ? ` ${gettext("Your turn.")}` : ""}`);
     } else if (race) {
       const winners = event.type === "tied" ? event.seats : "seat" in event ? [event.seat] : [];
-      this.say(sentence, ...winners.slice(0, 2).map((seat) => mascot(seat, audience.players[seat].bot)));
+      this.say(sentence, ...winners.slice(0, 2).map((seat) => mascot(seat, audience.players[seat])));
       this.#racedOn = table.flip;
       for (const { seat, press_ms } of race.calls) {
         const first = winners.includes(seat);

@@ -72,7 +72,7 @@ export class Pad {
       alone: corners.filter((corner) => corner.startsWith(row)).length === 1,
     });
     this.element.setAttribute("aria-label", player.name);
-    show(find(".pad-mascot", this.element), String(seat), () => [mascot(seat, false)]);
+    show(find(".pad-mascot", this.element), `${seat} ${player.animal}`, () => [mascot(seat, player)]);
     setText(find("bdi", this.element), player.name);
     showWhen(this.element, { shared: count > 1, slap: options.mode === "slap", flips: options.flip_timeout_ms });
     for (const button of this.#buttons) setText(find("kbd", button), keyLabel(this.#job(button)));

@@ -19,7 +19,9 @@ for (const press of ["pointerdown", "keydown"]) {
 
 export function drawMascots() {
   for (const holder of findAll("[data-mascot]")) {
-    holder.replaceChildren(mascot(Number(holder.dataset.mascot), "bot" in holder.dataset));
+    holder.replaceChildren(
+      mascot(Number(holder.dataset.mascot), { bot: "bot" in holder.dataset, animal: holder.dataset.animal }),
+    );
   }
 }
 

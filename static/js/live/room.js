@@ -157,7 +157,7 @@ export class WaitingRoom {
     const { name, bot } = playerIn(seat);
     const own = this.#mine.includes(seat.number);
     // Empty seats are dropped at the deal, so the place in this list is the seat that a player will have.
-    show(find(".room-mascot", row), `${place} ${bot}`, () => [mascot(place, bot)]);
+    show(find(".room-mascot", row), `${place} ${bot}`, () => [mascot(place, { bot })]);
     setText(find("bdi", row), name);
     row.classList.toggle("absent", !bot && !own && (seat.held || !seat.connected));
     find(".room-notes", row).replaceChildren(...this.#notes(seat, own));

@@ -93,7 +93,7 @@ export class EventList {
     if (batch.firstChild) return batch;
     batch.start = index * BATCH + 1;
     for (const { seq, event } of this.#reel.frames.slice(index * BATCH, (index + 1) * BATCH)) {
-      const actor = "seat" in event ? mascot(event.seat, this.#reel.players[event.seat].bot) : element("span", "");
+      const actor = "seat" in event ? mascot(event.seat, this.#reel.players[event.seat]) : element("span", "");
       const time = element("span", "muted", clock(event.at_ms));
       const row = element("button", "", time, actor, element("span", "", this.#describe(seq)));
       row.tabIndex = -1;

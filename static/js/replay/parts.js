@@ -13,7 +13,7 @@ export function clock(ms) {
 
 /** @type {(players: Player[], seat: number) => HTMLElement} */
 export const who = (players, seat) =>
-  element("span", "replay-who", mascot(seat, players[seat].bot), element("bdi", "", players[seat].name));
+  element("span", "replay-who", mascot(seat, players[seat]), element("bdi", "", players[seat].name));
 
 /** @type {(tag: string, attributes: Record<string, string>, ...children: Node[]) => SVGElement} */
 export function shape(tag, attributes, ...children) {

@@ -20,9 +20,9 @@ const SVG = "http://www.w3.org/2000/svg";
 
 /**
  * @param {number} seat
- * @param {boolean} bot
+ * @param {{bot: boolean, animal?: string}} player
  */
-export function mascot(seat, bot) {
+export function mascot(seat, { bot }) {
   const svg = document.createElementNS(SVG, "svg");
   svg.setAttribute("class", `mascot seat-${seat}`);
   svg.setAttribute("viewBox", "0 0 32 32");

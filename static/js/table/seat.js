@@ -82,8 +82,8 @@ export class Seat {
     this.up.draw(up, top, deck, marked);
     setText(this.status, out ? gettext("Out") : "");
     setText(this.summary, frame ? describeSeat(frame, number, player, deck) : player.name);
-    show(this.plate, `${bot} ${away} ${winner} ${player.name}`, () => [
-      mascot(number, bot),
+    show(this.plate, `${bot} ${away} ${winner} ${player.animal} ${player.name}`, () => [
+      mascot(number, { ...player, bot }),
       element("bdi", "seat-name", player.name),
       ...(winner ? [icon("crown")] : away ? [icon("away")] : []),
     ]);

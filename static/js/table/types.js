@@ -89,6 +89,7 @@
  * @property {number} number
  * @property {number} occupant
  * @property {string} name
+ * @property {string} animal
  * @property {string | null} bot
  * @property {boolean} connected
  * @property {boolean} left
@@ -142,6 +143,6 @@
  * } ServerMessage
  */
 
-/** @typedef {{name: string, bot: boolean, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
+/** @typedef {{name: string, bot: boolean, animal?: string, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
 
 export {};
