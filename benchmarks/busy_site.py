@@ -15,7 +15,7 @@ from games.models import Flag, Match, Player, Report, Seat, codes
 from games.play.bots import LEVELS
 from games.play.options import PRESETS
 from games.play.simulation import BOT_NAMES, bot_entrants, simulate
-from games.rules.events import Event
+from games.rules.events import BaseEvent
 from games.services.moderation import sanctions
 from games.services.people.names import MADE_UP_NAMES
 from games.services.storage import store
@@ -106,7 +106,7 @@ def _seats(match: Match, keen: Player, players: list[Player], random: Random) ->
     return seats
 
 
-def _events(logs: dict[tuple[str, int], list[Event]], count: int) -> None:
+def _events(logs: dict[tuple[str, int], list[BaseEvent]], count: int) -> None:
     encoded = {
         table: [(event.seq, event.type, msgspec.json.encode(event).decode()) for event in log]
         for table, log in logs.items()

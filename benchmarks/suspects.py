@@ -14,7 +14,7 @@ from games.play.options import Entrant, Options
 from games.play.sitting import Sitting
 from games.play.state import MatchState
 from games.record.log import Log
-from games.rules.events import Event, Flipped, Word
+from games.rules.events import BaseEvent, Flipped, Word
 
 PING_EVERY_MS = 2000
 DOUBLE_TAP_MS = 300
@@ -78,7 +78,7 @@ class _Match:
         self.state = MatchState(options, self.players)
         self.sitting = Sitting(self.state, dict.fromkeys(range(1, seats), LEVELS["steady"]), random)
         self.round_trips = RoundTrips()
-        self.events: list[Event] = []
+        self.events: list[BaseEvent] = []
         self.agenda: list[tuple[int, int, Callable[[int], None]]] = []
         self.order = count()
         self.on_screen = self.painted_at_ms = self.busy_until_ms = 0
@@ -105,7 +105,7 @@ class _Match:
         self.sitting.connect({0: self.round_trips.allowance_ms})
         self.at(now + PING_EVERY_MS, self.ping)
 
-    def hear(self, events: list[Event]) -> None:
+    def hear(self, events: list[BaseEvent]) -> None:
         self.events += events
         if events and isinstance(flip := events[-1], Flipped):
             self.at(flip.at_ms + self.one_way_ms() + self.subject.paint_ms, partial(self.paint, flip.seq))

@@ -46,12 +46,13 @@ def concerns_table(concerns: Iterable[Report | Flag], label: str = "Reports and 
 
 
 def seats_table(match: Match) -> str:
-    headings = ["Name at the table", "Player", "Left", "Handicap", "Place", "Races", "Mistakes", "Best", "Typical"]
+    headings = ["Name at the table", "Player", "Left", "Handicap", "Place", "Score", "Races", "Mistakes"]
+    headings += ["Best", "Typical"]
     shown = len(headings) if match.status == Match.Status.ENDED else headings.index("Place")
     rows = []
     for seat in match.seats.select_related("player"):
         empty = f"{seat.get_bot_level_display()} bot" if seat.is_bot else "Nobody here"
         who = [seat.name, link(seat.player) if seat.player else empty, "Yes" if seat.left else "-"]
-        results = [seat.place or "-", seat.races_won, seat.mistakes, ms(seat.best_ms), ms(seat.typical_ms)]
+        results = [seat.place or "-", seat.score, seat.races_won, seat.mistakes, ms(seat.best_ms), ms(seat.typical_ms)]
         rows.append([*who, ms(seat.handicap_ms), *results][:shown])
     return table("Seats", headings[:shown], rows)

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import Any, get_args
 
-import msgspec
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -12,12 +11,14 @@ from django.urls import reverse
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link
 from games.models import Event, Match, codes
+from games.play.game import GAMES
 from games.rules import events
+from games.rules.one_pile import events as one_pile
+from games.rules.one_pile.deck import Deck
+from games.services.storage import store
 
-_decoder = msgspec.json.Decoder(events.Event)
 
-
-def describe(event: events.Event, names: Sequence[str]) -> str:
+def describe(event: events.BaseEvent, names: Sequence[str], deck: Deck | None = None) -> str:
     """Names no card but one that is being turned face up."""
     match event:
         case events.Dealt():
@@ -26,9 +27,17 @@ def describe(event: events.Event, names: Sequence[str]) -> str:
             return f"{names[event.seat]} shuffles {_cards(len(event.pile))} into a new pile."
         case events.Flipped():
             return f"{names[event.seat]} flips {event.card}{' (automatic)' * event.auto}."
-        case events.Called():
+        case one_pile.Dealt():
+            return "The run is drawn."
+        case one_pile.Flipped() if deck:
+            return f"The table turns “{deck.cards[event.card].text}”."
+        case one_pile.Scored():
+            quickest = " and ".join(names[seat] for seat in event.quickest) or "nobody"
+            return f"The pair is scored. Quickest: {quickest}. Stars: {', '.join(map(str, event.stars))}."
+        case events.Called() | one_pile.Called():
+            deed = f"calls “{event.word}”" if isinstance(event, events.Called) else "slaps"
             return (
-                f"{names[event.seat]} calls “{event.word}” on flip {event.flip}: {event.verdict}. Claimed "
+                f"{names[event.seat]} {deed} on flip {event.flip}: {event.verdict}. Claimed "
                 f"{event.claimed_ms} ms, observed {event.observed_ms} ms, credited {event.credited_ms} ms."
             )
         case events.Won():
@@ -48,6 +57,7 @@ def describe(event: events.Event, names: Sequence[str]) -> str:
         case events.Ended():
             winners = " and ".join(names[seat] for seat in event.winners) or "nobody"
             return f"The match ends ({event.reason.replace('_', ' ')}), won by {winners}."
+    raise TypeError(f"no words for a `{event.type}` event")
 
 
 def _cards(count: int) -> str:
@@ -60,8 +70,8 @@ class TypeFilter(admin.SimpleListFilter):
     title = parameter_name = "type"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        kinds = get_args(events.Event) if request.GET.get("q") else ()
-        return [(kind.__name__.lower(), kind.__name__) for kind in kinds]
+        kinds = {kind.__name__.lower(): kind.__name__ for game in GAMES.values() for kind in get_args(game.event)}
+        return list(kinds.items()) if request.GET.get("q") else []
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Event]) -> QuerySet[Event]:
         return queryset.filter(type=self.value()) if self.value() else queryset
@@ -93,12 +103,14 @@ class EventAdmin(ReadOnlyAdmin):
         return link(row.match)
 
     def clock(self, row: Event) -> str:
-        minutes, ms = divmod(_decoder.decode(row.json).at_ms, 60_000)
+        minutes, ms = divmod(store.decode(row.match, row.json).at_ms, 60_000)
         return f"{minutes}:{ms / 1000:06.3f}"
 
     @admin.display(description="What happened")
     def what(self, row: Event) -> str:
-        return describe(_decoder.decode(row.json), [seat.name for seat in row.match.seats.all()])
+        return describe(
+            store.decode(row.match, row.json), [seat.name for seat in row.match.seats.all()], row.match.deck
+        )
 
     def as_stored(self, row: Event) -> str:
         if row.match.status == Match.Status.ENDED:

@@ -18,6 +18,7 @@ from games.record.verify import verify as verify_log
 from games.services.matches import interruptions
 from games.services.moderation import sanctions
 from games.services.storage import store
+from games.templatetags.presets import preset_name
 
 MAX_SEATS_FOUND = 1000
 
@@ -130,7 +131,7 @@ class MatchAdmin(ReadOnlyAdmin):
     row_actions = [stop, hide, unhide, verify, export, delete]
     actions = [stop, hide, unhide, verify]
     list_display = ["code", "state", "players", "rules", "visibility", "created_at", "last_seq"]
-    list_filter = [StatusFilter, OpenedFilter, "visibility", "mode", "origin"]
+    list_filter = [StatusFilter, OpenedFilter, "visibility", "game", "mode", "origin"]
     id_lookups = ["seats__player"]
     search_fields = ["code"]
     search_help_text = "Code, or a name at the table"
@@ -139,7 +140,7 @@ class MatchAdmin(ReadOnlyAdmin):
         (None, {"fields": ["state", "seats_taken", "reports_and_flags"]}),
         ("Room", {"fields": ["visibility", "origin", "rated", "creator", "watchers"]}),
         ("Play", {"fields": ["created_at", "ended_at", "end_reason", "last_seq"]}),
-        ("Options", {"fields": ["rules", "mode", "ranks", "pace_ms", "time_limit_s", "comeback", "even"]}),
+        ("Options", {"fields": ["rules", "options"]}),
     ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Match]:
@@ -170,7 +171,10 @@ class MatchAdmin(ReadOnlyAdmin):
         return format_html_join(", ", "<bdi>{}</bdi>", people + [(f"{bots} bot{'s' * (bots > 1)}",)] * bool(bots))
 
     def rules(self, match: Match) -> str:
-        return match.options.preset.capitalize()
+        return preset_name(match.options)
+
+    def options(self, match: Match) -> str:
+        return ", ".join(f"{name} {value}" for name, value in match.options.settings.items())
 
     @admin.display(description="Seats")
     def seats_taken(self, match: Match) -> str:

@@ -10,11 +10,22 @@ from django.utils.translation import gettext_lazy as _
 from games.forms.fields import NameField, SwitchField
 from games.models import Match, Seat
 from games.play import options
-from games.play.options import PRESETS, Options, Range
-from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.play.game import ALL_PRESETS, GAMES
+from games.play.options import AnyOptions, Options, Range
+from games.rules.cards import MAX_PLAYERS
+from games.rules.one_pile.deck import Deck
+from games.services.decks import built_in
+from games.services.matches.lobby import PLAY_NOW_SIZE
 
 DEFAULT_SIZE = 4
 ROW_ID = Range(1, 2**63 - 1)
+PRESET_NAMES = {
+    "classic": _("Classic"),
+    "one_pile": _("One pile"),
+    "junior_pile": _("Junior"),
+    "quick": _("Quick"),
+    "junior": _("Junior, own piles"),
+}
 
 
 def _number(bounds: Range, **kwargs: Any) -> forms.IntegerField:
@@ -46,10 +57,6 @@ class OpeningForm(NameForm, BotForm):
         """The same for a repeat of this very form, and empty if it has no `once`."""
         said = [self.data.get(name) for name in self.fields]
         return hashlib.sha256(repr(said).encode()).hexdigest()[:32] if self.cleaned_data["once"] else ""
-
-
-class PlayNowForm(OpeningForm):
-    pass
 
 
 class FindForm(forms.Form):
@@ -90,7 +97,7 @@ class LetBackForm(forms.Form):
 
 
 class SizeForm(forms.Form):
-    seats = _number(Range(MIN_PLAYERS, MAX_PLAYERS), label=_("Seats"), required=True)
+    seats = _number(Range(1, MAX_PLAYERS), label=_("Seats"), required=True)
 
 
 class HandicapForm(SeatForm):
@@ -98,18 +105,23 @@ class HandicapForm(SeatForm):
 
 
 class NewMatchForm(OpeningForm):
+    usual_preset = "classic"
+
     preset = forms.ChoiceField(
         label=_("Kind of game"),
-        choices=[("classic", _("Classic")), ("quick", _("Quick")), ("junior", _("Junior"))],
+        choices=PRESET_NAMES,
         initial="classic",
         required=False,
     )
-    seats = _number(Range(MIN_PLAYERS, MAX_PLAYERS), label=_("Seats"), initial=DEFAULT_SIZE)
+    seats = _number(Range(1, MAX_PLAYERS), label=_("Seats"), initial=DEFAULT_SIZE)
     bots = _number(Range(0, MAX_PLAYERS - 1), label=_("Bots"), initial=0)
     visibility = forms.ChoiceField(
         label=_("Who can find it"), choices=Match.Visibility.choices, initial=Match.Visibility.LINK, required=False
     )
-    # What is left empty here comes from the preset.
+    # What is left empty here comes from the preset, and what belongs to the other game goes unused.
+    game = forms.ChoiceField(label=_("Game"), choices=Match.Game.choices, required=False)
+    pairs = _number(options.PAIRS, label=_("Pairs"))
+    deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
     mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)
     pace_ms = _number(options.PACE_MS, label=_("Time between cards (ms)"))
     tie_ms = _number(options.TIE_MS, label=_("Calls this close are a tie (ms)"))
@@ -125,17 +137,44 @@ class NewMatchForm(OpeningForm):
             raise forms.ValidationError(_("A time limit is at least 10 seconds. Choose 0 for none."))
         return seconds
 
+    def clean_deck(self) -> Deck | None:
+        key = self.cleaned_data["deck"]
+        if key and key not in built_in.DECKS:
+            raise forms.ValidationError(_("There is no such deck."))
+        return built_in.DECKS.get(key)
+
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
         if self.errors:
             return data
-        data["seats"] = data["seats"] or DEFAULT_SIZE
-        data["bots"] = data["bots"] or 0
+        data["seats"], data["bots"] = self._seats_and_bots(data["seats"], data["bots"])
         data["visibility"] = data["visibility"] or Match.Visibility.LINK
-        chosen = {field: data[field] for field in Options.__struct_fields__ if data[field] not in (None, "")}
-        data["options"] = msgspec.structs.replace(PRESETS[data["preset"] or "classic"], **chosen)
-        if data["bots"] >= data["seats"]:
+        data["options"] = chosen = self._options(data)
+        if data["seats"] < GAMES[chosen.game].min_players:
+            self.add_error("seats", _("This game needs two seats or more."))
+        elif data["bots"] >= data["seats"]:
             self.add_error("bots", _("There must be fewer bots than seats, so that one is left for you."))
-        if data["options"].at_fault == "comeback":
+        if isinstance(chosen, Options) and chosen.at_fault == "comeback":
             self.add_error("comeback", _("Comebacks need a time limit, or the match might never end."))
         return data
+
+    def _seats_and_bots(self, seats: int | None, bots: int | None) -> tuple[int, int]:
+        return seats or DEFAULT_SIZE, bots or 0
+
+    def _options(self, data: dict[str, Any]) -> AnyOptions:
+        preset = ALL_PRESETS[data["preset"] or self.usual_preset]
+        if data["game"] and data["game"] != preset.game:
+            preset = next(iter(GAMES[data["game"]].presets.values()))
+        chosen = {field: data[field] for field in preset.__struct_fields__ if data[field] not in (None, "")}
+        if "deck" in chosen:
+            chosen.setdefault("pace_ms", max(preset.pace_ms, chosen["deck"].pace_ms))
+        return msgspec.structs.replace(preset, **chosen)
+
+
+class PlayNowForm(NewMatchForm):
+    usual_preset = "quick"
+
+    def _seats_and_bots(self, seats: int | None, bots: int | None) -> tuple[int, int]:
+        """Nobody else is coming, so either of the two says what the other is."""
+        seats = seats or (PLAY_NOW_SIZE if bots is None else bots + 1)
+        return seats, seats - 1 if bots is None else bots

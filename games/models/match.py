@@ -1,3 +1,4 @@
+from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 import msgspec
@@ -9,11 +10,18 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
 from games.models.player import Player
-from games.play.options import Options
+from games.play.game import GAMES
+from games.play.options import AnyOptions, OnePileOptions, Options
 from games.record import outcome
+from games.rules.one_pile.deck import Deck
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
+
+
+@lru_cache(maxsize=64)
+def _decoded_deck(copy: str) -> Deck:
+    return msgspec.json.decode(copy, type=Deck)
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -38,6 +46,10 @@ class Match(models.Model):
         LINK = "link", _("Anyone with the link")
         PRIVATE = "private", _("Private")
 
+    class Game(models.TextChoices):
+        PILES = Options.game, _("A pile each")
+        ONE_PILE = OnePileOptions.game, _("One pile")
+
     class Mode(models.TextChoices):
         CALL = "call", _("Call")
         SLAP = "slap", _("Slap")
@@ -56,8 +68,9 @@ class Match(models.Model):
         default=False, db_default=False, help_text="No person played in it, so it is never listed, and is pruned."
     )
 
-    # The fields of `Options`.
-    mode = models.CharField(max_length=4, choices=Mode, default=Mode.CALL)
+    # The fields of its game's options. One pile has no mode, which also keeps release 1.0 from dealing it as piles.
+    game = models.CharField(max_length=10, choices=Game, default=Game.PILES, db_default=Game.PILES)
+    mode = models.CharField(max_length=4, choices=Mode, default=Mode.CALL, blank=True)
     tie_ms = models.PositiveSmallIntegerField(default=Options().tie_ms)
     pace_ms = models.PositiveSmallIntegerField(default=Options().pace_ms)
     flip_timeout_ms = models.PositiveIntegerField(default=Options().flip_timeout_ms)
@@ -65,6 +78,9 @@ class Match(models.Model):
     ranks = models.PositiveSmallIntegerField(default=Options().ranks)
     comeback = models.BooleanField(default=False)
     even = models.BooleanField(default=False)
+    pairs = models.PositiveSmallIntegerField(null=True, blank=True)
+    deck_key = models.CharField("deck", max_length=64, blank=True, default="", db_default="")
+    deck_copy = models.TextField(blank=True, default="", db_default="")
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
@@ -102,6 +118,7 @@ class Match(models.Model):
     end_reason = models.CharField(max_length=10, blank=True)
     duration_ms = models.PositiveIntegerField(default=0)
     rated = models.BooleanField(default=False)
+    photo_finish = models.JSONField(null=True, blank=True, help_text="Its closest race, for the result page.")
 
     objects = MatchQuerySet.as_manager()
 
@@ -116,8 +133,20 @@ class Match(models.Model):
         return reverse("match", args=[self.code])
 
     @property
-    def options(self) -> Options:
-        return msgspec.convert(self, Options, from_attributes=True)
+    def options(self) -> AnyOptions:
+        return msgspec.convert(self, GAMES[self.game].options, from_attributes=True)
+
+    @property
+    def min_players(self) -> int:
+        return GAMES[self.game].min_players
+
+    @property
+    def deck(self) -> Deck | None:
+        return _decoded_deck(self.deck_copy) if self.deck_copy else None
+
+    @deck.setter
+    def deck(self, deck: Deck) -> None:
+        self.deck_key, self.deck_copy = deck.key, msgspec.json.encode(deck).decode()
 
     @property
     def ending(self) -> str:
@@ -126,7 +155,7 @@ class Match(models.Model):
         # An imported match has no stop reason, and has places after a stop only if it was given up.
         stop_reason = self.stop_reason or ("gave_up" if any(seat.place for seat in seats) else "")
         left = [seat.number for seat in seats if seat.left]
-        return outcome.ending(self.end_reason, stop_reason, left, [seat.cards for seat in seats])
+        return outcome.ending(self.end_reason, stop_reason, left, [seat.score for seat in seats])
 
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""

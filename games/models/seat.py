@@ -45,9 +45,12 @@ class Seat(models.Model):
     looked_at = models.DateTimeField(null=True, blank=True, help_text="When its page last looked for other players.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
 
-    # The fields of `Result`, written with the match's last event.
+    # The fields of its game's `Result`, written with the match's last event.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     cards = models.PositiveSmallIntegerField(default=0)
+    stars = models.PositiveSmallIntegerField(default=0, db_default=0)
+    pairs_found = models.PositiveSmallIntegerField(default=0, db_default=0)
+    snap_ms = models.PositiveIntegerField("Snap time", null=True, blank=True)
     races_won = models.PositiveIntegerField(default=0)
     mistakes = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveIntegerField(null=True, blank=True)
@@ -69,6 +72,11 @@ class Seat(models.Model):
     @property
     def display_name(self) -> str:
         return gettext(self.name) if self.is_bot and self.name in TRANSLATED_BOT_NAMES else self.name
+
+    @property
+    def score(self) -> int:
+        """Its cards or its stars: no game has both."""
+        return self.cards + self.stars
 
     @property
     def wins(self) -> int:

@@ -1,9 +1,11 @@
 """How a match is played, and by whom."""
 
-from typing import Annotated, Literal, NamedTuple, TypeAlias
+from typing import Annotated, Any, ClassVar, Literal, NamedTuple, TypeAlias
 
 from msgspec import Meta, Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
+
+from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS, USUAL_PACE_MS, Deck
 
 
 class Range(NamedTuple):
@@ -17,12 +19,18 @@ FLIP_TIMEOUT_MS = Range(0, 60_000)
 TIME_LIMIT_S = Range(10, 3600)
 RANK_COUNT = Range(6, 13)
 HANDICAP_MS = Range(0, 2000)
+PAIRS = Range(5, 60)
 FLIP_LIMIT = 5000
 
 Mode: TypeAlias = Literal["call", "slap"]
 
 
 class Options(Struct, frozen=True):
+    """Those of the piles game."""
+
+    game: ClassVar[str] = "piles"
+    deck: ClassVar[None] = None
+
     mode: Mode = "call"
     tie_ms: Annotated[int, Meta(ge=TIE_MS.low, le=TIE_MS.high)] = 20
     pace_ms: Annotated[int, Meta(ge=PACE_MS.low, le=PACE_MS.high)] = 1000
@@ -44,6 +52,16 @@ class Options(Struct, frozen=True):
         return "custom"
 
     @property
+    def settings(self) -> dict[str, Any]:
+        """As a log and a room give them."""
+        return asdict(self)
+
+    @property
+    def junior(self) -> bool:
+        """Whether its players are likely too young for words and figures."""
+        return self.mode == "slap" and self.even
+
+    @property
     def at_fault(self) -> Literal["time_limit_s", "comeback"] | None:
         """The option that is within its range and still cannot be played, if there is one."""
         if 0 < self.time_limit_s < TIME_LIMIT_S.low:
@@ -58,6 +76,38 @@ PRESETS = {
     "quick": Options(time_limit_s=180, comeback=True),
     "junior": Options(time_limit_s=180, comeback=True, mode="slap", ranks=6, even=True, pace_ms=2000),
 }
+
+
+class OnePileOptions(Struct, frozen=True):
+    game: ClassVar[str] = "one_pile"
+
+    pairs: Annotated[int, Meta(ge=PAIRS.low, le=PAIRS.high)] = 20
+    pace_ms: Annotated[int, Meta(ge=PACE_MS.low, le=PACE_MS.high)] = USUAL_PACE_MS
+    tie_ms: Annotated[int, Meta(ge=TIE_MS.low, le=TIE_MS.high)] = 20
+    even: bool = False
+    deck: Deck = PLAYING_CARDS
+
+    @property
+    def preset(self) -> str:
+        rules = (self.pairs, self.even, self.deck.key)
+        presets = ONE_PILE_PRESETS.items()
+        return next((name for name, each in presets if (each.pairs, each.even, each.deck.key) == rules), "custom")
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return {"game": self.game, **asdict(self), "deck": self.deck.key}
+
+    @property
+    def junior(self) -> bool:
+        return self.even and self.deck.key == PICTURES.key
+
+
+ONE_PILE_PRESETS = {
+    "one_pile": OnePileOptions(),
+    "junior_pile": OnePileOptions(pairs=12, pace_ms=2500, even=True, deck=PICTURES),
+}
+
+AnyOptions: TypeAlias = Options | OnePileOptions
 
 
 class Entrant(Struct, frozen=True):

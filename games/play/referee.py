@@ -1,54 +1,25 @@
-"""The referee owns time. Told what happened and when, it answers with events and its next deadline.
+"""The referee of the piles game. No answer leaves a penalty unpaid outside a race, or a shuffle without its flip."""
 
-Invariants:
-- It reads no clock and does no I/O. `now` is the match's clock in milliseconds and never runs back.
-- Every fact lives in `state`, which changes only by events. What is kept here (a held flip, the next flip's time) may
-  be lost in a crash without making the log wrong.
-- Each answer is whole: stored together or not at all, its events leave no penalty unpaid outside a race, and no
-  shuffle without its flip.
-"""
-
-from collections.abc import Mapping
 from random import Random
 from typing import Any
 
-from games.play import lag
+from games.play.base_referee import BaseReferee
 from games.play.handicaps import evened
 from games.play.options import FLIP_LIMIT
 from games.play.state import MatchState
 from games.rules import cards, moves
-from games.rules.events import (
-    Called,
-    Dealt,
-    Ended,
-    Event,
-    Flipped,
-    Left,
-    Out,
-    Paid,
-    Paused,
-    Reason,
-    Recycled,
-    Resumed,
-    Tied,
-    Won,
-    Word,
-)
+from games.rules.events import BaseEvent, Called, Dealt, Flipped, Out, Paid, Recycled, Resumed, Tied, Won, Word
 
 
-class Referee:
+class Referee(BaseReferee):
+    state: MatchState
+
     def __init__(self, state: MatchState, random: Random) -> None:
-        self.state = state
-        # The allowance of every seat that can call: connected people, and bots with 0.
-        self.allowances: Mapping[int, int] = {}
-        self._random = random
-        self._now = state.at_ms
-        self._answer: list[Event] = []
+        super().__init__(state, random)
         self._flip_from_ms = 0
         self._asked_to_flip: int | None = None
 
-    def start(self, now: int) -> list[Event]:
-        """Deal, or carry on after a pause, a restart or a take-over."""
+    def start(self, now: int) -> list[BaseEvent]:
         self._now = now
         if self.state.seq:
             self._record(Resumed)
@@ -60,75 +31,11 @@ class Referee:
         return self._take_answer()
 
     def ask_flip(self, seat: int, after: int) -> None:
-        """Hold a request until the flip is allowed. A repeat names an older flip, and does nothing."""
         if self.running and after == self.state.flip and seat == self.state.table.turn:
             self._asked_to_flip = seat
 
-    def call(
-        self,
-        now: int,
-        seat: int,
-        word: Word,
-        flip: int,
-        claimed_ms: int,
-        allowance_ms: int,
-        observed_ms: int | None = None,
-    ) -> list[Event]:
-        """Without `observed_ms`, the call is taken to have arrived just now."""
-        state = self.state
-        if not self.running or flip not in state.flips or seat in state.table.out or state.has_called(seat, flip):
-            return []
-        self._now = now
-        observed_ms = now - state.flips[flip].at_ms if observed_ms is None else observed_ms
-        credited_ms = lag.credit(claimed_ms, observed_ms, allowance_ms)
-        verdict = state.verdict(word, flip, credited_ms)
-        self._record(
-            Called,
-            seat=seat,
-            word=word,
-            flip=flip,
-            verdict=verdict,
-            claimed_ms=claimed_ms,
-            observed_ms=observed_ms,
-            credited_ms=credited_ms,
-            allowance_ms=allowance_ms,
-            handicap_ms=state.handicaps[seat],
-        )
-        if verdict == "wrong" and not state.race:
-            self._tidy_up()
-        return self._take_answer()
-
-    def leave(self, now: int, seat: int) -> list[Event]:
-        """A player who is already out has earned their place, and leaves without a trace."""
-        self._now = now
-        if not self.state.ended and seat not in self.state.left and seat not in self.state.table.out:
-            self._record(Left, seat=seat)
-        return self._take_answer()
-
-    def pause(self, now: int) -> list[Event]:
-        """Does nothing while a race is open, since a call may be on its way: ask again after the next deadline."""
-        self._now = now
-        if not self.state.ended and not self.state.paused and not self.state.race:
-            self._record(Paused)
-        return self._take_answer()
-
-    def stop(self, now: int, reason: Reason) -> list[Event]:
-        self._now = now
-        if not self.state.seq:
-            self._deal()
-        if self.state.race:
-            self._settle()
-        if not self.state.ended:
-            self._end(reason)
-        return self._take_answer()
-
-    @property
-    def running(self) -> bool:
-        return self.state.seq > 0 and not self.state.paused and not self.state.ended
-
     @property
     def deadline(self) -> int | None:
-        """When `advance` next has something to do."""
         if not self.running:
             return None
         if self.state.race:
@@ -136,7 +43,7 @@ class Referee:
         limit_ms = self.state.options.time_limit_s * 1000
         return min(self._flip_deadline(), limit_ms) if limit_ms else self._flip_deadline()
 
-    def advance(self, now: int) -> list[Event]:
+    def advance(self, now: int) -> list[BaseEvent]:
         deadline, options = self.deadline, self.state.options
         if deadline is None or now < deadline:
             return []
@@ -168,8 +75,10 @@ class Referee:
         waiting_for_player = turn in self.allowances and turn != self._asked_to_flip
         return self._flip_from_ms + (self.state.options.flip_timeout_ms if waiting_for_player else 0)
 
-    def _largest_allowance(self) -> int:
-        return max((ms for seat, ms in self.allowances.items() if seat not in self.state.table.out), default=0)
+    def _record_call(self, word: Word, **fields: Any) -> None:
+        self._record(Called, word=word, **fields)
+        if fields["verdict"] == "wrong" and not self.state.race:
+            self._tidy_up()
 
     def _rest(self, allowance_ms: int = 0) -> None:
         self._flip_from_ms = max(self._flip_from_ms, self._now + self.state.options.pace_ms + allowance_ms)
@@ -218,15 +127,3 @@ class Referee:
         elif state.table.turn != turn:
             # The turn has passed to someone who was not expecting it, so their time to flip starts now.
             self._flip_from_ms = max(self._flip_from_ms, self._now)
-
-    def _end(self, reason: Reason) -> None:
-        self._record(Ended, reason=reason, winners=self.state.winners(reason))
-
-    def _record(self, kind: type[Event], **fields: Any) -> None:
-        event = kind(seq=self.state.seq + 1, at_ms=self._now, **fields)
-        self.state.absorb(event)
-        self._answer.append(event)
-
-    def _take_answer(self) -> list[Event]:
-        answer, self._answer = self._answer, []
-        return answer

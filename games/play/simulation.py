@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from random import Random
 
 from games.play.bots import LEVELS, Level
-from games.play.options import Entrant, Options
+from games.play.game import new_state
+from games.play.options import AnyOptions, Entrant
 from games.play.sitting import Sitting
-from games.play.state import MatchState
-from games.rules.events import Event
+from games.rules.events import BaseEvent
 
 # A player who presses on every card without looking. No table offers this one.
 MASHER = Level(250, miss=0, blunder=1)
@@ -20,10 +20,12 @@ def bot_entrants(count: int) -> list[Entrant]:
     return [Entrant(name, bot=True) for name in BOT_NAMES[:count]]
 
 
-def simulate(options: Options, players: Sequence[Entrant], levels: Sequence[Level], random: Random) -> list[Event]:
+def simulate(
+    options: AnyOptions, players: Sequence[Entrant], levels: Sequence[Level], random: Random
+) -> list[BaseEvent]:
     """Play one match. The levels go round the seats."""
     seated = {seat: levels[seat % len(levels)] for seat in range(len(players))}
-    sitting = Sitting(MatchState(options, players), seated, random)
+    sitting = Sitting(new_state(options, players), seated, random)
     events = sitting.start(0)
     while (deadline := sitting.deadline) is not None:
         events += sitting.advance(max(deadline, sitting.state.at_ms))

@@ -9,10 +9,10 @@ from random import Random
 from typing import NamedTuple
 
 from games.play import bots
+from games.play.base_state import BaseState
 from games.play.bots import Level, Press
-from games.play.referee import Referee
-from games.play.state import MatchState
-from games.rules.events import Event, Flipped, Word
+from games.play.game import new_referee
+from games.rules.events import BaseEvent, Word
 
 
 class Plan(NamedTuple):
@@ -23,9 +23,9 @@ class Plan(NamedTuple):
 
 
 class Sitting:
-    def __init__(self, state: MatchState, levels: Mapping[int, Level], random: Random) -> None:
+    def __init__(self, state: BaseState, levels: Mapping[int, Level], random: Random) -> None:
         self.state = state
-        self.referee = Referee(state, random)
+        self.referee = new_referee(state, random)
         self._random = random
         self._bots = dict.fromkeys(state.left, bots.LEVELS[bots.DEFAULT_LEVEL]) | dict(levels)
         self._people: Mapping[int, int] = {}
@@ -53,7 +53,7 @@ class Sitting:
         people = self.people_in
         return bool(people) and people.isdisjoint(self._people)
 
-    def start(self, now: int) -> list[Event]:
+    def start(self, now: int) -> list[BaseEvent]:
         self._plans = []
         events = self.referee.start(now)
         self._look(now)
@@ -68,13 +68,13 @@ class Sitting:
         claimed_ms: int,
         allowance_ms: int,
         observed_ms: int | None = None,
-    ) -> list[Event]:
+    ) -> list[BaseEvent]:
         """A person's call."""
         if seat in self._bots:
             return []
         return self._presses_due(now) + self._call(now, seat, word, flip, claimed_ms, allowance_ms, observed_ms)
 
-    def leave(self, now: int, seat: int) -> list[Event]:
+    def leave(self, now: int, seat: int) -> list[BaseEvent]:
         self._bots.setdefault(seat, bots.LEVELS[bots.DEFAULT_LEVEL])
         self.connect(self._people)
         return self.referee.leave(now, seat)
@@ -82,12 +82,12 @@ class Sitting:
     @property
     def deadline(self) -> int | None:
         # Bots ask as soon as it is their turn, and the referee holds the request.
-        if self.referee.running and (turn := self.state.table.turn) in self._bots:
+        if self.referee.running and (turn := self.state.turn) is not None and turn in self._bots:
             self.referee.ask_flip(turn, self.state.flip)
         deadline = self.referee.deadline
         return min(deadline, self._plans[0].at_ms) if self._plans and deadline is not None else deadline
 
-    def advance(self, now: int, heard_ms: float = inf) -> list[Event]:
+    def advance(self, now: int, heard_ms: float = inf) -> list[BaseEvent]:
         """Nothing is settled or flipped that falls due after `heard_ms`, up to which all calls are known to be in."""
         deadline = self.deadline
         if deadline is None or now < deadline:
@@ -95,13 +95,13 @@ class Sitting:
         events = self._presses_due(now)
         if (self.referee.deadline or 0) <= heard_ms:
             events += self.referee.advance(now)
-        if events and isinstance(events[-1], Flipped):
+        if events and events[-1].type == "flipped":
             self._look(now)
         return events
 
     def _call(
         self, now: int, seat: int, word: Word, flip: int, claimed_ms: int, allowance_ms: int, observed_ms: int | None
-    ) -> list[Event]:
+    ) -> list[BaseEvent]:
         """The clock cannot compare presses on the two sides of a delayed flip, but the earlier card's came first."""
         state, delayed = self.state, self.delayed_flip
         rivals = [runner.call.flip for runner in state.race]
@@ -112,9 +112,9 @@ class Sitting:
             observed_ms = shown_ms if observed_ms is None else min(observed_ms, shown_ms)
         return self.referee.call(now, seat, word, flip, claimed_ms, allowance_ms, observed_ms)
 
-    def _presses_due(self, now: int) -> list[Event]:
+    def _presses_due(self, now: int) -> list[BaseEvent]:
         """A bot's press is dated when it was due, so a busy server does not slow it down."""
-        events: list[Event] = []
+        events: list[BaseEvent] = []
         while self._plans and self._plans[0].at_ms <= now:
             at_ms, seat, flip, press = self._plans.pop(0)
             at_ms = max(at_ms, self.state.at_ms)
@@ -128,8 +128,8 @@ class Sitting:
         # A bot whose hand is already moving for a pair that still shows does not start again.
         moving = {plan.seat for plan in self._plans if state.flips[plan.flip].after.pairs & state.pairs}
         for seat, level in self._bots.items():
-            if seat in moving or seat in state.table.out:
+            if seat in moving or seat in state.out:
                 continue
             if press := bots.react(level, state.pairs, self._random):
-                self._plans.append(Plan(now + press.reaction_ms, seat, state.flip, press))
+                self._plans.append(Plan(now + round(press.reaction_ms * state.bot_slowness), seat, state.flip, press))
         self._plans.sort()

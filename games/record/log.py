@@ -6,20 +6,25 @@ interpreter from the live matches that share its process.
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from games.play.options import TIME_LIMIT_S, Entrant, Options
-from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from games.rules.events import Event
+from games.play.base_state import BaseState
+from games.play.game import GAMES, Game, new_state
+from games.play.options import TIME_LIMIT_S, AnyOptions, Entrant, Options
+from games.rules.cards import MAX_PLAYERS
+from games.rules.events import BaseEvent
+from games.rules.one_pile import deck as decks
 
 FORMAT = "snap-match"
-VERSION = 1
+# The newest. A log is written in the oldest version that can hold it.
+VERSION = 2
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME_LENGTH = 24
+MAX_ID_LENGTH = 64
 # Twelve players who call wrongly on every one of 5,000 flips stay under these.
 MAX_EVENTS = 150_000
 MAX_CONTAINERS = 400_000
@@ -39,15 +44,24 @@ class LogError(ValueError):
 
 
 class Log(Struct, frozen=True):
-    options: Options
+    options: AnyOptions
     players: Sequence[Entrant]
-    events: Sequence[Event]
+    events: Sequence[BaseEvent]
+
+    def final_state(self) -> BaseState:
+        return new_state(self.options, self.players, self.events)
+
+
+class _LoggedDeck(Struct):
+    cards: dict[Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)], decks.Face]
+    title: Annotated[str, Meta(max_length=decks.MAX_TITLE_LENGTH)] = ""
 
 
 def dump(log: Log) -> bytes:
     """One event a line, so that people can read it and compare two."""
-    encode = msgspec.json.encode
-    head = encode({"format": FORMAT, "version": VERSION, "options": log.options, "players": log.players})
+    encode, options = msgspec.json.encode, log.options
+    version, deck = GAMES[options.game].log_version, {"deck": options.deck.shown} if options.deck else {}
+    head = encode({"format": FORMAT, "version": version, "options": options.settings, **deck, "players": log.players})
     return head[:-1] + b',"events":[\n' + b",\n".join(encode(event) for event in log.events) + b"\n]}\n"
 
 
@@ -57,7 +71,7 @@ def load(data: bytes) -> Log:
     return Log(options, players, list(events))
 
 
-def parse(data: bytes) -> tuple[Options, list[Entrant], Iterator[Event]]:
+def parse(data: bytes) -> tuple[AnyOptions, list[Entrant], Iterator[BaseEvent]]:
     """The events are checked as they are taken, so that a caller can find an earlier fault of another kind first."""
     document = _document(_text(data))
     if not isinstance(document, dict) or document.get("format") != FORMAT:
@@ -70,7 +84,8 @@ def parse(data: bytes) -> tuple[Options, list[Entrant], Iterator[Event]]:
     events = _list(document, "events")
     if len(events) > MAX_EVENTS:
         raise LogError(f"it has more than {MAX_EVENTS:,} events")
-    return _options(document.get("options", {})), _players(_list(document, "players")), _events(events)
+    game = _game(document.get("options"), version)
+    return _options(game, document), _players(game, _list(document, "players")), _events(game, events)
 
 
 def _text(data: bytes) -> str:
@@ -147,28 +162,62 @@ def _shaped(value: object, shape: type[Shape], where: str = "", seq: int | None 
         raise LogError(where + "it holds text that is not valid Unicode", seq) from error
 
 
-def _options(value: object) -> Options:
-    options = _shaped(value, Options, "options: ")
-    if options.at_fault == "time_limit_s":
+def _game(options: object, version: int) -> Game:
+    name = options.get("game", Options.game) if isinstance(options, dict) else Options.game
+    game = GAMES.get(name) if isinstance(name, str) else None
+    if game and game.log_version > version:
+        raise LogError(f"a log of the game `{name}` needs version {game.log_version}, and this one says {version}")
+    # Version 1 has no such field, and drops what it does not know.
+    if game is None and version > 1:
+        raise LogError(f"options: game must be {' or '.join(GAMES)}")
+    return game or GAMES[Options.game]
+
+
+def _options(game: Game, document: dict[str, Any]) -> AnyOptions:
+    given = document.get("options", {})
+    if "deck" in game.options.__struct_fields__:
+        given = given | {"deck": _deck(document.get("deck"), given.get("deck", ""))}
+    options = _shaped(given, game.options, "options: ")
+    at_fault = isinstance(options, Options) and options.at_fault
+    if at_fault == "time_limit_s":
         raise LogError(f"options: time_limit_s must be 0, or from {TIME_LIMIT_S.low} to {TIME_LIMIT_S.high}")
-    if options.at_fault == "comeback":
+    if at_fault == "comeback":
         raise LogError("options: comeback needs a time limit")
     return options
 
 
-def _players(values: list[Any]) -> list[Entrant]:
-    if not MIN_PLAYERS <= len(values) <= MAX_PLAYERS:
-        raise LogError(f"a match has {MIN_PLAYERS} to {MAX_PLAYERS} players, and this one has {len(values)}")
+def _deck(value: object, key: object) -> decks.Deck:
+    if value is None:
+        raise LogError('its "deck" is missing')
+    if not isinstance(key, str) or len(key) > MAX_ID_LENGTH:
+        raise LogError(f"options: deck must be a name of at most {MAX_ID_LENGTH} characters")
+    logged = _shaped(value, _LoggedDeck, "deck: ")
+    deck = decks.Deck(logged.title, logged.cards, key)
+    sizes = [len(cards) for cards in deck.groups.values()]
+    if not 1 <= len(sizes) <= decks.MAX_GROUPS or max(sizes) > decks.MAX_FACES:
+        raise LogError(f"deck: it must have 1 to {decks.MAX_GROUPS} groups, of at most {decks.MAX_FACES} cards each")
+    faces = (card + face.text + face.draw for card, face in deck.cards.items())
+    _require_text("".join([key, deck.title, *faces]), "the deck")
+    return deck
+
+
+def _players(game: Game, values: list[Any]) -> list[Entrant]:
+    if not game.min_players <= len(values) <= MAX_PLAYERS:
+        raise LogError(f"a match has {game.min_players} to {MAX_PLAYERS} players, and this one has {len(values)}")
     players = [_shaped(value, Entrant, f"the player in seat {seat}: ") for seat, value in enumerate(values)]
     for seat, player in enumerate(players):
         if not 1 <= len(player.name) <= MAX_NAME_LENGTH:
             raise LogError(f"the name in seat {seat} has {len(player.name)} characters, not 1 to {MAX_NAME_LENGTH}")
-        # No database stores these.
-        if broken := next((letter for letter in player.name if letter == "\0" or "\ud800" <= letter <= "\udfff"), ""):
-            raise LogError(f"the name in seat {seat} holds U+{ord(broken):04X}, which is not a character of any text")
+        _require_text(player.name, f"the name in seat {seat}")
     return players
 
 
-def _events(values: list[Any]) -> Iterator[Event]:
+def _require_text(text: str, what: str) -> None:
+    """No database stores these."""
+    if broken := next((letter for letter in text if letter == "\0" or "\ud800" <= letter <= "\udfff"), ""):
+        raise LogError(f"{what} holds U+{ord(broken):04X}, which is not a character of any text")
+
+
+def _events(game: Game, values: list[Any]) -> Iterator[BaseEvent]:
     for seq, value in enumerate(values, start=1):
-        yield _shaped(value, cast("type[Event]", Event), seq=seq)
+        yield _shaped(value, game.event, seq=seq)

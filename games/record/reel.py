@@ -8,9 +8,10 @@ from typing import Any
 
 import msgspec
 
-from games.play.state import MatchState
+from games.play.game import new_state
 from games.record.frames import Frame, next_frame
 from games.record.log import Log
+from games.record.recorder import recorder_of
 from games.record.statistics import results
 from games.record.story import story
 
@@ -18,7 +19,9 @@ from games.record.story import story
 def reel(log: Log, stop_reason: str = "") -> bytes:
     """Encoded a frame at a time, so that live matches get their turn. It has no "<", so it can lie inside a page."""
     head = {
-        "options": log.options,
+        "options": log.options.settings,
+        "junior": log.options.junior,
+        "deck": log.options.deck and log.options.deck.shown,
         "players": log.players,
         "results": [result._asdict() for result in results(log, stop_reason)],
         "story": story(log),
@@ -32,22 +35,18 @@ def _encode(value: object) -> bytes:
 
 
 def _changes(log: Log, stop_reason: str) -> Iterator[Frame]:
-    state = MatchState(log.options, log.players)
+    state, face_down = new_state(log.options, log.players), recorder_of(log.options).face_down
     before: Frame = {"table": {}, "state": {}}
+    hands_before: dict[int, Frame] = {}
     for event in log.events:
-        hands = state.table.hands
         frame = next_frame(state, event, stop_reason)
-        piles = frame["table"].pop("seats")
-        seats = {
-            seat: piles[seat] | {"hidden": "".join(hand.down)}
-            for seat, hand in enumerate(state.table.hands)
-            if not hands or hand is not hands[seat]
-        }
+        piles = zip(frame["table"].pop("seats", ()), face_down(state), strict=True)
+        hands = {seat: shown | {"hidden": hidden} for seat, (shown, hidden) in enumerate(piles)}
         change = frame | {part: _differences(before[part], frame[part]) for part in ("table", "state")}
-        change["seats"] = seats
+        change["seats"] = _differences(hands_before, hands)
         yield {name: value for name, value in change.items() if value and name not in ("type", "seq")}
-        before = frame
+        before, hands_before = frame, hands
 
 
-def _differences(before: dict[str, Any], after: dict[str, Any]) -> dict[str, Any]:
+def _differences(before: dict[Any, Any], after: dict[Any, Any]) -> dict[Any, Any]:
     return {name: value for name, value in after.items() if name not in before or value != before[name]}

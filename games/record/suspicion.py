@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from statistics import fmean, median_low
 from typing import Literal, NamedTuple
 
+from games.play.base_state import AnyCalled
 from games.play.lag import MAX_ALLOWANCE_MS
-from games.play.state import MatchState
 from games.record.log import Log
-from games.rules.events import Called, Left
+from games.rules.events import Left
 
 # Fewer calls than this show nothing that luck could not.
 MIN_CALLS = 8
@@ -29,22 +29,22 @@ class Finding(NamedTuple):
     seat: int
     kind: Literal["quick", "even", "raised"]
     summary: str
-    calls: Sequence[Called]
+    calls: Sequence[AnyCalled]
 
 
 def findings(log: Log, seats: Collection[int]) -> list[Finding]:
     """What is suspect about these seats' calls, up to the moment when a bot took over."""
-    calls: dict[int, list[Called]] = {seat: [] for seat in seats}
+    calls: dict[int, list[AnyCalled]] = {seat: [] for seat in seats}
     watched = set(seats)
     for event in log.events:
-        if isinstance(event, Called) and event.seat in watched:
+        if isinstance(event, AnyCalled) and event.seat in watched:
             calls[event.seat].append(event)
         elif isinstance(event, Left):
             watched.discard(event.seat)
     enough = {seat: own for seat, own in calls.items() if len(own) >= MIN_CALLS}
     if not enough:
         return []
-    flips = MatchState(log.options, log.players, log.events).flips
+    flips = log.final_state().flips
     # A call on any other flip may be a slow answer to an earlier card, and its time says nothing.
     made_a_pair = {seq for seq, flip in flips.items() if flip.after.pairs - flip.before.pairs}
     found: list[Finding] = []
@@ -54,7 +54,7 @@ def findings(log: Log, seats: Collection[int]) -> list[Finding]:
     return found
 
 
-def _quick(seat: int, calls: list[Called], answers: list[Called]) -> Iterator[Finding]:
+def _quick(seat: int, calls: list[AnyCalled], answers: list[AnyCalled]) -> Iterator[Finding]:
     quick = [call for call in answers if _least_ms(call) < QUICK_MS]
     tried = sum(_least_ms(call) < QUICK_MS for call in calls)
     if len(quick) >= max(MIN_CALLS, len(answers) / 2, QUICK_ON_PAIRS * tried):
@@ -65,12 +65,12 @@ def _quick(seat: int, calls: list[Called], answers: list[Called]) -> Iterator[Fi
         yield Finding(seat, "quick", summary, quick)
 
 
-def _least_ms(call: Called) -> int:
+def _least_ms(call: AnyCalled) -> int:
     """A client can claim less than it took, or answer at once and claim more."""
     return min(call.claimed_ms, call.observed_ms)
 
 
-def _even(seat: int, answers: list[Called]) -> Iterator[Finding]:
+def _even(seat: int, answers: list[AnyCalled]) -> Iterator[Finding]:
     if len(answers) < MIN_EVEN_CALLS:
         return
     typical_ms = median_low(call.claimed_ms for call in answers)
@@ -82,7 +82,7 @@ def _even(seat: int, answers: list[Called]) -> Iterator[Finding]:
         yield Finding(seat, "even", summary, answers)
 
 
-def _raised(seat: int, calls: list[Called]) -> Iterator[Finding]:
+def _raised(seat: int, calls: list[AnyCalled]) -> Iterator[Finding]:
     # Past the largest allowance every honest claim is raised, by the rest of the round trip.
     near = [call for call in calls if call.allowance_ms is not None and call.allowance_ms < MAX_ALLOWANCE_MS]
     raised = [call for call in near if call.credited_ms - call.claimed_ms > RAISED_MS]

@@ -1,4 +1,7 @@
-"""The facts of a match. They record outcomes, shuffles included, so folding them needs no randomness."""
+"""The facts of a match. They record outcomes, shuffles included, so folding them needs no randomness.
+
+These are the piles game's. One pile shares the last four.
+"""
 
 from typing import Annotated, Literal, TypeAlias
 
@@ -8,7 +11,7 @@ from games.rules.cards import Card, Pile
 
 Word: TypeAlias = Literal["snap", "pot"]
 Verdict: TypeAlias = Literal["right", "late", "wrong"]
-Reason: TypeAlias = Literal["all_cards", "stalemate", "draw", "time", "flip_limit", "abandoned", "stopped"]
+Reason: TypeAlias = Literal["all_cards", "stalemate", "draw", "time", "flip_limit", "last_pair", "abandoned", "stopped"]
 # The upper bound is what a database's integer column holds.
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 

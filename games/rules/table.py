@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from games.rules.cards import Card, Pile
-from games.rules.events import Dealt, Event, Flipped, Out, Paid, Recycled, Tied, Won
+from games.rules.events import BaseEvent, Dealt, Flipped, Out, Paid, Recycled, Tied, Won
 
 
 class Hand(Struct, frozen=True):
@@ -52,7 +52,7 @@ class Table(Struct, frozen=True):
         return default
 
 
-def apply(table: Table, event: Event) -> Table:
+def apply(table: Table, event: BaseEvent) -> Table:
     match event:
         case Flipped(seat=seat, card=card):
             hand = table.hands[seat]

@@ -3,18 +3,25 @@
 from django import template
 from django.utils.html import json_script
 from django.utils.translation import gettext as _
-from msgspec.structs import asdict
+from msgspec.structs import replace
 
-from games.play.options import PRESETS, Options
+from games.forms.matches import PRESET_NAMES
+from games.play.game import ALL_PRESETS
+from games.play.options import PRESETS, AnyOptions, Options
 
 register = template.Library()
 
 
 @register.simple_tag
 def presets_as_json(element_id: str) -> str:
-    return json_script({name: asdict(options) for name, options in PRESETS.items()}, element_id)
+    presets = {name: {"game": options.game, **options.settings} for name, options in ALL_PRESETS.items()}
+    return json_script(presets, element_id)
 
 
 @register.filter
-def preset_name(options: Options) -> str:
-    return {"classic": _("Classic"), "quick": _("Quick"), "junior": _("Junior")}.get(options.preset, _("House rules"))
+def preset_name(options: AnyOptions) -> str:
+    """By the kind of match: a shorter one is still Quick, and One pile is that with any deck."""
+    if not isinstance(options, Options):
+        return str(PRESET_NAMES["junior_pile" if options.junior else "one_pile"])
+    usual = replace(options, time_limit_s=options.time_limit_s and PRESETS["quick"].time_limit_s)
+    return str(PRESET_NAMES.get(usual.preset) or _("House rules"))

@@ -46,7 +46,16 @@ def new_match(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     data = _cleaned(form := matches.PlayNowForm(request.POST))
     limits.spend("new_table", address_of(request))
-    match = lobby.play_now(player_for(request, data["name"]), data["bot_level"], data["name"], form.fingerprint())
+    match = lobby.play_now(
+        player_for(request, data["name"]),
+        data["bot_level"],
+        data["name"],
+        form.fingerprint(),
+        options=data["options"],
+        size=data["seats"],
+        bots=data["bots"],
+        visibility=data["visibility"],
+    )
     return _go_to(request, match)
 
 

@@ -20,7 +20,7 @@ from django.views.decorators.http import require_safe
 
 from games.live.sockets import wire
 from games.models import Match, Seat
-from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.rules.cards import MAX_PLAYERS
 from games.services import links
 from games.services.matches import access
 from games.services.refusals import Refused
@@ -34,12 +34,13 @@ ENDINGS = {
     "draw": gettext_lazy("A tie took the last cards."),
     "time": gettext_lazy("Time is up."),
     "flip_limit": gettext_lazy("That was the last flip."),
+    "last_pair": gettext_lazy("That was the last pair."),
     "abandoned": gettext_lazy("Nobody came back to finish."),
     "stopped": gettext_lazy("The match was stopped early."),
     "moderator": gettext_lazy("A moderator stopped the match."),
     "owner": gettext_lazy("The person who opened the table ended the match."),
     "gave_up": gettext_lazy("A player gave up."),
-    "stand_in": gettext_lazy("A bot had the most cards, but it played for someone who left."),
+    "stand_in": gettext_lazy("A bot was in the lead, but it played for someone who left."),
     "all_left": gettext_lazy("Everybody left."),
 }
 
@@ -60,7 +61,7 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "link": link,
         "site": urlsplit(link).netloc,
         "levels": {value: str(label) for value, label in Seat.Level.choices},
-        "sizes": range(MIN_PLAYERS, MAX_PLAYERS + 1),
+        "sizes": range(match.min_players, MAX_PLAYERS + 1),
         "usual_level": Seat.Level.STEADY,
         "time_limit": _duration(match.time_limit_s),
         "page": {

@@ -37,12 +37,12 @@ from games.live.presence import Presence
 from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
 from games.models import Match
+from games.play.base_state import RESUME_LIMIT, BaseState
 from games.play.bots import LEVELS
 from games.play.sitting import Sitting
-from games.play.state import RESUME_LIMIT, MatchState
 from games.record.frames import next_frame
 from games.record.log import Log
-from games.rules.events import Dealt, Event, Flipped, Resumed
+from games.rules.events import BaseEvent
 from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ class Host:
     match: Match
     _sitting: Sitting
     # Follows the referee's state, but only as far as has been stored.
-    _shown: MatchState
+    _shown: BaseState
     _clock: MatchClock
 
     def __init__(self, code: str, workplace: Workplace, writer: Writer, rushing: asyncio.Lock) -> None:
@@ -128,7 +128,7 @@ class Host:
 
         match, log = await self._store.read(read)
         self._adopt(match)
-        self._shown = MatchState(log.options, log.players, log.events)
+        self._shown = log.final_state()
         levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
         self._sitting = Sitting(copy(self._shown), levels, self._workplace.random)
         self._clock = MatchClock(self._shown.at_ms, self._workplace.clock)
@@ -169,7 +169,7 @@ class Host:
             self._in_play = True
             await self._commit(events)
 
-    async def _recover_calls(self) -> list[Event]:
+    async def _recover_calls(self) -> list[BaseEvent]:
         """Record the calls on a pair that the rooms took in while no host could."""
         sitting, state, hearing = self._sitting, self._sitting.state, self._hearing
         while hearing.heard_ms < state.flip_at_ms:
@@ -187,7 +187,7 @@ class Host:
     async def _step(self) -> None:
         sitting = self._sitting
         await self._catch_up()
-        events: list[Event] = []
+        events: list[BaseEvent] = []
         refusals: list[Refusal] = []
         while self._inbox:
             at_ms, message = self._inbox.popleft()
@@ -221,11 +221,11 @@ class Host:
         state, flip = self._sitting.state, message.flip
         if flip and flip not in state.flips:
             return "unknown_flip"
-        if isinstance(message, Flip) and flip == state.flip and message.seat != state.table.turn:
+        if isinstance(message, Flip) and flip == state.flip and message.seat != state.turn:
             return "not_your_turn"
         return None
 
-    def _play(self, at_ms: int, message: Flip | Call) -> list[Event]:
+    def _play(self, at_ms: int, message: Flip | Call) -> list[BaseEvent]:
         seat, flip = message.seat, message.flip
         if isinstance(message, Flip):
             self._sitting.referee.ask_flip(seat, flip)
@@ -240,7 +240,7 @@ class Host:
     async def _rush(self) -> None:
         """Play a stretch without waiting. Hosts take turns at this, or together they would hold up every real race."""
         async with self._rushing:
-            events: list[Event] = []
+            events: list[BaseEvent] = []
             while self._is_unwatched_bots() and not self._inbox and len(events) < RUSH_EVENTS:
                 if (deadline := self._sitting.deadline) is None:
                     break
@@ -258,7 +258,7 @@ class Host:
             seats = self.match.seats.all()
             self._sitting.connect({seat.number: here[seat.player_id] for seat in seats if seat.player_id in here})
 
-    def _obey_row(self, now: int) -> list[Event]:
+    def _obey_row(self, now: int) -> list[BaseEvent]:
         sitting, events = self._sitting, []
         if self.match.stop_reason and not sitting.state.seq:
             # Only after the deal can the log say who left.
@@ -272,10 +272,11 @@ class Host:
     def _should_pause(self) -> bool:
         return self.match.paused_by_id is not None or self._sitting.deserted
 
-    async def _commit(self, events: list[Event]) -> None:
+    async def _commit(self, events: list[BaseEvent]) -> None:
         if not events:
             return
-        if new_card := isinstance(events[-1], Flipped) or isinstance(events[0], Dealt | Resumed):
+        flipped = events[-1].type == "flipped"
+        if new_card := flipped or events[0].type in ("dealt", "resumed"):
             self._clock.stop_at(events[-1].at_ms)
             self._hearing.forget()
         elif self._in_play:
@@ -292,7 +293,7 @@ class Host:
             self._stopwatch.follow(frames)
             self._clock.run()
         if new_card:
-            if isinstance(events[-1], Flipped) and self._clock.zero_ms - self._zero_at_flip_ms > DELAYED_FLIP_MS:
+            if flipped and self._clock.zero_ms - self._zero_at_flip_ms > DELAYED_FLIP_MS:
                 self._sitting.delayed_flip = events[-1].seq
             self._zero_at_flip_ms = self._clock.zero_ms
 

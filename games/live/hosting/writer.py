@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from games.live import metrics
 from games.live.workplace import Workplace
-from games.rules.events import Event
+from games.rules.events import BaseEvent
 from games.services.storage import store
 
 # A commit costs several times what an event in it does. A quiet process commits at once, and a busy one this often.
@@ -19,7 +19,7 @@ class Writer:
         self._waiting: list[tuple[store.Append, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None
 
-    def append(self, match_id: int, events: Sequence[Event]) -> "asyncio.Future[bool]":
+    def append(self, match_id: int, events: Sequence[BaseEvent]) -> "asyncio.Future[bool]":
         """Resolves after the commit; to False if the match is no longer ours."""
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((store.Append(match_id, events), stored))

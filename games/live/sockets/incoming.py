@@ -44,7 +44,7 @@ async def _move(room: Room, connection: Connection, seat: int, message: Flip | C
         return await connection.refuse("unknown_flip")
     if isinstance(message, Flip):
         return await room.tell_host(bus_messages.Flip(room.name_of(connection), seat, flip))
-    word: Word = "snap" if room.match.mode == Match.Mode.SLAP else message.word
+    word: Word = message.word if room.match.mode == Match.Mode.CALL else "snap"
     if word not in ("snap", "pot"):
         return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
     trips = connection.round_trips

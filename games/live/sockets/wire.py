@@ -50,7 +50,7 @@ class Flip(Incoming):
 class Call(Incoming):
     flip: Count
     reaction_ms: Annotated[float, Meta(ge=0, le=2**31 - 1)]
-    # Anything goes in slap mode, so it is checked later.
+    # Anything goes where there is one word, so it is checked later.
     word: Any = None
     seat: Count | None = None
 
@@ -98,8 +98,12 @@ def room(
         "visibility": match.visibility,
         "locked": match.locked,
         "self_starting": match.self_starting,
+        "game": match.game,
+        "min_players": match.min_players,
         "preset": options.preset,
-        "options": msgspec.structs.asdict(options),
+        "junior": options.junior,
+        "options": options.settings,
+        "deck": options.deck and msgspec.to_builtins(options.deck.shown),
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
         "creator": _seated_name(match, match.creator_id) or (match.creator.name if match.creator else None),
         "watchers": watchers,

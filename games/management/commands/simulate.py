@@ -9,11 +9,11 @@ from django.core.management import BaseCommand, CommandError
 from tqdm import tqdm
 
 from games.forms.matches import NewMatchForm
-from games.play.options import Options
+from games.play.options import AnyOptions
 from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.record import log, statistics
-from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
-from games.rules.events import Ended, Flipped
+from games.rules.cards import MAX_PLAYERS
+from games.rules.events import Ended
 
 
 class Command(BaseCommand):
@@ -30,8 +30,8 @@ class Command(BaseCommand):
         parser.add_argument("--out", type=Path, metavar="DIR", help="write one log for each match here")
 
     def handle(self, *args: Any, players: int, matches: int, seed: int, out: Path | None, **given: Any) -> None:
-        if not MIN_PLAYERS <= players <= MAX_PLAYERS:
-            raise CommandError(f"--players must be from {MIN_PLAYERS} to {MAX_PLAYERS}.")
+        if not 1 <= players <= MAX_PLAYERS:
+            raise CommandError(f"--players must be from 2 to {MAX_PLAYERS}, or 1 in One pile.")
         if matches < 1:
             raise CommandError("--matches must be 1 or more.")
         fields = _match_fields(players, given["mode"], given["set"])
@@ -40,7 +40,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"--levels: there is no level '{unknown[0]}'. Choose from {', '.join(SIMULATED_LEVELS)}."
             )
-        options: Options = fields["options"]
+        options: AnyOptions = fields["options"]
         entrants, levels, summary = bot_entrants(players), [SIMULATED_LEVELS[name] for name in names], Summary(players)
         for number in tqdm(range(1, matches + 1), unit="match", disable=None, leave=False):
             played = log.Log(options, entrants, simulate(options, entrants, levels, Random(f"{seed}/{number}")))
@@ -61,7 +61,10 @@ def _match_fields(players: int, mode: str | None, assignments: list[str]) -> dic
         data[field] = value
     form = NewMatchForm(data)
     if not form.is_valid():
-        raise CommandError(" ".join(f"--set {field}: {errors[0]}" for field, errors in form.errors.items()))
+        flags = {"seats": "--players"}
+        raise CommandError(
+            " ".join(f"{flags.get(name, f'--set {name}')}: {why[0]}" for name, why in form.errors.items())
+        )
     return form.cleaned_data
 
 
@@ -86,7 +89,7 @@ class Summary:
         ended = played.events[-1]
         assert isinstance(ended, Ended)
         self._reasons[ended.reason] += 1
-        self._flips.append(sum(isinstance(event, Flipped) for event in played.events))
+        self._flips.append(sum(event.type == "flipped" for event in played.events))
         self._durations_ms.append(ended.at_ms)
         for seat, result in enumerate(statistics.results(played)):
             self._wins[seat] += (seat in ended.winners) / len(ended.winners)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.play.bots import DEFAULT_LEVEL, LEVELS
-from games.play.options import Entrant, Options
+from games.play.options import AnyOptions, Entrant
 from games.play.simulation import BOT_NAMES, simulate
 from games.record.log import Log
 from games.services.matches import lobby, spelling
@@ -47,8 +47,12 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
     return _newest_first(own.filter(ended_at__isnull=False, hidden=False, unplayed=False))
 
 
-def narrowed(matches: QuerySet[Match], *, player: str = "", mode: str = "", size: int | None = None) -> QuerySet[Match]:
+def narrowed(
+    matches: QuerySet[Match], *, player: str = "", game: str = "", mode: str = "", size: int | None = None
+) -> QuerySet[Match]:
     """`player` is any part of the name that somebody played under, whatever its capitals and accents."""
+    if game:
+        matches = matches.filter(game=game)
     if mode:
         matches = matches.filter(mode=mode)
     if size:
@@ -72,7 +76,7 @@ def add_imported(log: Log) -> Match:
     return _add(log, levels, Match.Origin.IMPORTED, Match.Visibility.LINK)
 
 
-def add_simulated(options: Options, size: int, random: Random) -> Match:
+def add_simulated(options: AnyOptions, size: int, random: Random) -> Match:
     players = [Entrant(name, bot=True) for name in random.sample(BOT_NAMES, size)]
     levels = [SIMULATED_LEVELS[seat % len(SIMULATED_LEVELS)] for seat in range(size)]
     events = simulate(options, players, [LEVELS[level] for level in levels], random)

@@ -12,9 +12,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.play.options import PRESETS, Options
+from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
-from games.rules.cards import MIN_PLAYERS
 from games.services import notify
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player, take_turns
@@ -28,10 +27,10 @@ REPEAT_WITHIN = timedelta(seconds=30)
 STARTING_LOCK = 0x4445414C
 
 
-def new_match(options: Options, **fields: object) -> Match:
+def new_match(options: AnyOptions, **fields: object) -> Match:
     """Insert a match under a code that no other has."""
     while True:
-        match = Match(**msgspec.structs.asdict(options), **fields)
+        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options)}, **fields)
         try:
             with transaction.atomic():
                 match.save()
@@ -45,7 +44,7 @@ def new_match(options: Options, **fields: object) -> Match:
 @transaction.atomic
 def open_room(
     creator: Player,
-    options: Options,
+    options: AnyOptions,
     *,
     size: int,
     bots: int = 0,
@@ -67,10 +66,23 @@ def open_room(
     return match
 
 
-def play_now(player: Player, bot_level: str = Seat.Level.STEADY, name: str = "", once: str = "") -> Match:
-    size = PLAY_NOW_SIZE
+def play_now(
+    player: Player,
+    bot_level: str = Seat.Level.STEADY,
+    name: str = "",
+    once: str = "",
+    *,
+    options: AnyOptions = PRESETS["quick"],
+    size: int = PLAY_NOW_SIZE,
+    bots: int | None = None,
+    visibility: str = Match.Visibility.LINK,
+) -> Match:
+    """Open a room and deal at once. Unless told otherwise, bots take all the other seats."""
+    bots = size - 1 if bots is None else bots
     with transaction.atomic():
-        match = open_room(player, PRESETS["quick"], size=size, bots=size - 1, bot_level=bot_level, name=name, once=once)
+        match = open_room(
+            player, options, size=size, bots=bots, bot_level=bot_level, visibility=visibility, name=name, once=once
+        )
         # A repeat must not lock the match of the first request: it holds the player's row, and that comes second.
         if match.status == Match.Status.WAITING:
             start(match, player)
@@ -158,6 +170,8 @@ def let_back(match: Match, player: Player, removed_id: int) -> None:
 
 def set_size(match: Match, player: Player, size: int) -> None:
     with _arranging(match, player) as match:
+        if size < match.min_players:
+            raise Refused("bad_form", _("This game needs two seats or more."), HTTPStatus.BAD_REQUEST, match=match)
         if match.seats.filter(held=False).count() > size:
             raise Refused("too_few_seats", _("There are more players than that. Remove someone first."), match=match)
         _let_go_of_held_seats(match, keep=size)
@@ -194,7 +208,7 @@ def deal(match: Match) -> None:
     """Start a waiting match, for a caller who is `changing` it."""
     match.seats.filter(held=True).delete()
     seats = _close_ranks(match)
-    if len(seats) < MIN_PLAYERS:
+    if len(seats) < match.min_players:
         raise Refused("too_few", _("Snap needs two players. Invite someone, or add a bot."), match=match)
     take_turns(STARTING_LOCK)
     require_own_share(match)

@@ -1,6 +1,7 @@
 """The next match for the same people, with the same options and a running score."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
 from typing import Literal
@@ -10,8 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.play.state import MatchState
-from games.rules.cards import MAX_PLAYERS, MIN_PLAYERS
+from games.rules.cards import MAX_PLAYERS
 from games.services.matches import lobby
 from games.services.matches.capacity import require_capacity
 from games.services.matches.changing import changing, locked_player
@@ -36,6 +36,8 @@ def next_match(match: Match, player: Player, name: str = "", known_as: Collectio
     runs_without_playing = match.has_controls(player) and not match.seats.filter(player=player).exists()
     if rematch.status == Match.Status.WAITING and not runs_without_playing:
         _seat(match, rematch, player, name, known_as)
+        if match.options.junior and not match.watchers:
+            _start_once_all_are_there(rematch)
     return rematch
 
 
@@ -83,8 +85,7 @@ def _open(match: Match, player: Player) -> Match:
         locked=match.locked,
     )
     rematch.removed.set(match.removed.all())
-    log = store.read_log(match)
-    handicaps = MatchState(log.options, log.players, log.events).handicaps
+    handicaps = store.read_log(match).final_state().rematch_handicaps
     own = {seat.player_id: seat for seat in match.seats.filter(shared=False).order_by("-pk")}
     seats = Seat.objects.bulk_create(
         Seat(
@@ -103,7 +104,7 @@ def _open(match: Match, player: Player) -> Match:
     )
     # With nobody to wait for, a child who cannot read need not find a second button.
     alone = not match.watchers and not any(seat.held for seat in seats)
-    if alone and len(seats) >= MIN_PLAYERS and rematch.is_run_by(player):
+    if alone and len(seats) >= match.min_players and rematch.is_run_by(player):
         lobby.start(rematch, player)
         rematch.refresh_from_db()
     return rematch
@@ -122,3 +123,11 @@ def _seat(match: Match, rematch: Match, player: Player, name: str, known_as: Col
     # Their seat may have gone to somebody else while they were away, but their score has not.
     if newcomer and (earlier := match.seats.filter(player=player, shared=False).order_by("pk").first()):
         rematch.seats.filter(player=player).update(earlier_wins=earlier.wins)
+
+
+def _start_once_all_are_there(rematch: Match) -> None:
+    """Junior's players cannot read a waiting room. If the site is full they stay in it, and Start says why."""
+    with suppress(Refused), changing(rematch) as rematch:
+        came_back = rematch.status == Match.Status.WAITING and not rematch.seats.filter(held=True).exists()
+        if came_back and rematch.seats.count() >= rematch.previous.seats.count():
+            lobby.deal(rematch)

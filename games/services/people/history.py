@@ -52,7 +52,7 @@ def figures(seats: QuerySet[Seat]) -> Figures:
     stayed = Q(left=False)
     totals = seats.aggregate(
         played=Count("pk"),
-        wins=Count("pk", filter=stayed & Q(place=1)),
+        wins=Count("pk", filter=stayed & Q(place=1, match__size__gt=1)),
         races=Sum("races_won", filter=stayed, default=0),
         slips=Sum("mistakes", filter=stayed, default=0),
         best=Min("best_ms", filter=stayed),

@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from games.models import Match, Player
 from games.play.options import Options
-from games.record.statistics import Result
+from games.record.recorder import RESULT_FIELDS
 from games.services.people import history
 
 ACCOUNT = (
@@ -24,7 +24,8 @@ ACCOUNT = (
 )
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
-SEAT = ("number", "name", "handicap_ms", "left", "shared", "pauses", *Result._fields, "rating_change")
+OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
+SEAT = ("number", "name", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
@@ -32,7 +33,7 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
     seats = defaultdict(list)
     for seat in player.seats.values("match", *SEAT):
         seats[seat.pop("match")].append(seat)
-    matches = history.matches_of(player).values("pk", "owner", "creator", *MATCH, *Options.__struct_fields__)
+    matches = history.matches_of(player).values("pk", "owner", "creator", *MATCH, *OPTIONS)
     for match in matches:
         match["i_opened_it"] = match.pop("owner") == player.pk
         match["i_ran_it"] = match.pop("creator") == player.pk

@@ -4,7 +4,7 @@ import msgspec
 from django.db.models import F
 
 from games.models import Flag, Match, Seat
-from games.record import statistics, suspicion
+from games.record import photo_finish, statistics, suspicion
 from games.record.log import Log
 from games.rules.events import Left
 from games.services.storage import ratings
@@ -17,6 +17,8 @@ def record(match: Match, log: Log) -> None:
     left = {event.seat for event in log.events if isinstance(event, Left)}
     for number, result in enumerate(statistics.results(log, match.stop_reason)):
         Seat.objects.filter(match=match, number=number).update(**result._asdict(), left=number in left)
+    if closest := photo_finish.closest_race(log):
+        Match.objects.filter(pk=match.pk).update(photo_finish=closest)
     ratings.rate(match, log)
     if match.origin == Match.Origin.PLAYED and not match.rated and not statistics.anybody_played(log):
         Match.objects.filter(pk=match.pk).update(unplayed=True)

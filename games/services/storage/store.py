@@ -17,22 +17,21 @@ from django.utils import timezone
 
 from games.models import Event as EventRow
 from games.models import Match
-from games.play.referee import Referee
-from games.play.state import MatchState
+from games.play.game import GAMES, new_referee
 from games.record.log import Log
-from games.rules.events import Ended, Event
+from games.rules.events import BaseEvent, Ended
 from games.services.storage import results
 
 # Plain SQL: through the ORM, these two statements cost more than all the rest of an event.
 ADVANCE = f"UPDATE {Match._meta.db_table} SET last_seq = %s WHERE id = %s AND host_token = %s AND last_seq = %s"
 INSERT = f"INSERT INTO {EventRow._meta.db_table} (match_id, seq, type, json) VALUES (%s, %s, %s, %s)"
 
-_decoder = msgspec.json.Decoder(Event)
+_decoders = {name: msgspec.json.Decoder(game.event) for name, game in GAMES.items()}
 
 
 class Append(NamedTuple):
     match_id: int
-    events: Sequence[Event]
+    events: Sequence[BaseEvent]
 
 
 def append_all(token: str, appends: Sequence[Append]) -> list[bool | Exception]:
@@ -126,7 +125,7 @@ def add_whole(match: Match, log: Log) -> None:
     _finish(match, log)
 
 
-def _rows(match_id: int, events: Sequence[Event]) -> list[tuple[int, int, str, str]]:
+def _rows(match_id: int, events: Sequence[BaseEvent]) -> list[tuple[int, int, str, str]]:
     return [(match_id, event.seq, event.type, msgspec.json.encode(event).decode()) for event in events]
 
 
@@ -152,10 +151,15 @@ def _mark_ended(match: Match, log: Log) -> None:
     match.refresh_from_db()
 
 
+def decode(match: Match, stored: str) -> BaseEvent:
+    event: BaseEvent = _decoders[match.game].decode(stored)
+    return event
+
+
 def read_log(match: Match) -> Log:
     """The log so far. Until the match has ended, nothing but frames made from it may leave the server."""
     stored = match.events.order_by("seq").values_list("json", flat=True)
-    log = Log(match.options, [seat.entrant for seat in match.seats.all()], [_decoder.decode(text) for text in stored])
+    log = Log(match.options, [seat.entrant for seat in match.seats.all()], [decode(match, text) for text in stored])
     return _stopped(log, match) if match.status == Match.Status.ENDED and match.stop_reason else log
 
 
@@ -163,8 +167,8 @@ def _stopped(log: Log, match: Match) -> Log:
     """The log with the ending that a host would give it. That is always the same, so it need not have been stored."""
     if log.events and isinstance(log.events[-1], Ended):
         return log
-    state = MatchState(log.options, log.players, log.events)
-    referee = Referee(state, Random(0))
+    state = log.final_state()
+    referee = new_referee(state, Random(0))
     ending = [] if state.seq else referee.start(0)
     for seat in match.seats.filter(left=True).reverse():
         ending += referee.leave(state.at_ms, seat.number)

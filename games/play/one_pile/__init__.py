@@ -1,0 +1,1 @@
+"""One pile in time: its state and its referee."""

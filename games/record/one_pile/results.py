@@ -1,0 +1,31 @@
+"""How a player did in One pile."""
+
+from typing import NamedTuple
+
+from games.play.one_pile.state import OnePileState
+from games.record.tally import tally
+from games.rules.events import BaseEvent
+from games.rules.one_pile.events import Called, Scored
+
+MISTAKE_MS = 1000
+
+
+class Result(NamedTuple):
+    place: int | None
+    stars: int
+    pairs_found: int
+    # None unless they played to the last pair.
+    snap_ms: int | None
+    races_won: int
+    mistakes: int
+    best_ms: int | None
+    typical_ms: int | None
+
+
+def result(state: OnePileState, seat: int, place: int | None, moves: list[BaseEvent]) -> Result:
+    options, figures = state.options, tally(state, moves)
+    found = [move.credited_ms for move in moves if isinstance(move, Called) and move.verdict == "right"]
+    total_ms = sum(found) + (options.pairs - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
+    snap_ms = round(total_ms / options.pairs) if state.is_complete and seat not in state.left else None
+    races_won = sum(isinstance(move, Scored) for move in moves)
+    return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures)

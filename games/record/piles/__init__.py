@@ -1,0 +1,1 @@
+"""What is made from the events of the piles game."""

@@ -1,0 +1,1 @@
+"""One pile: its decks, its run and its events."""
