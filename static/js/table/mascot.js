@@ -11,7 +11,7 @@ import { both, INK, limb, line, oval, patch, shape } from "../art/shapes.js";
 const GLOW = "#7dffd4";
 const BLINK_EVERY_MS = 1500;
 
-/** @type {(calm: string, cheer: string, wince: string, doze: string) => string} */
+/** @type {(...drawings: string[]) => string} */
 const moods = (...drawings) =>
   ["calm", "cheer", "wince", "doze"].map((mood, index) => `<g class="if-${mood}">${drawings[index]}</g>`).join("");
 
@@ -38,7 +38,7 @@ const SIGNS = moods(
   limb("M82 3h14L82 19h14", 3.5, "#fff"),
 );
 const JUMPER = `<path class="jumper" d="M27 98q-1-26 23-26t23 26z"/>`;
-const AERIAL = `${limb("M50 24V10", 2, STEEL)}<path class="jumper" d="${oval(50, 8, 6)}"/>`;
+const AERIAL = `${limb("M50 34V10", 2, STEEL)}<path class="jumper" d="${oval(50, 8, 6)}"/>`;
 const SCREEN =
   shape("M32 38h36q9 0 9 9v3q0 9-9 9H32q-9 0-9-9v-3q0-9 9-9", INK) + eyes(both(line("M36 46v5", 8, GLOW)), GLOW);
 const CLOCKWORK = `<g class="key">${limb("M70 87h16", 3, "#ffc61f")}${shape("M86 87c-9-17 15-17 6 0 9 17-15 17-6 0", "#ffc61f")}</g>
@@ -52,7 +52,7 @@ function drawAnimal({ fur, head, mouth = 65, aside = 0, nose = "", lids = INK, p
       ? both(`<g class="if-cheer"><path class="jumper" d="M36 94Q12 88 6 68l12-5q6 14 22 16z"/></g>`)
       : "";
   return `${arms}${body}<g class="head">${head.join("")}<g opacity=".5">${both(patch(oval(27, 61, 5.5, 3.8), "#ff6f91"))}</g>
-    ${eyes(whites + eye(36) + eye(64), lids)}<g transform="translate(${aside} ${mouth}) scale(${aside ? 0.7 : 1})">${MOUTH}</g>${nose}</g>
+    ${eyes(whites + eye(36) + eye(64), lids)}<g transform="translate(${aside} ${mouth})">${MOUTH}</g>${nose}</g>
     ${paw === "" ? "" : both(`<g class="paw">${shape(paw ?? oval(27, 88, 7.5), fur)}</g>`)}`;
 }
 
@@ -63,8 +63,8 @@ const drawRobot = ({ tin, back = "", front }) =>
 
 /** The person's own animal, in a robot's goggles and wound up with its key. @type {(animal: Animal) => string} */
 const drawStandIn = ({ head, nose = "" }) =>
-  `${CLOCKWORK}<g class="head">${head.join("")}${limb("M78 44 90 14", 2, STEEL)}
-    <path class="jumper" d="${oval(90, 10, 6.5)}"/>${shape("M30 33h40q13 0 13 13v4q0 13-13 13H30q-13 0-13-13v-4q0-13 13-13", STEEL)}${SCREEN}
+  `${CLOCKWORK}<g class="head">${head.join("")}${AERIAL}
+    ${shape("M24 31h52q8 0 8 8v17q0 8-8 8H24q-8 0-8-8V39q0-8 8-8", STEEL)}${SCREEN}
     <g transform="translate(0 5)">${nose || line("M44 64q6 5 12 0")}</g></g>`;
 
 /** Each drawing is parsed once, and cloned from then on. @type {Map<string, SVGSVGElement>} */
