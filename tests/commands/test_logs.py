@@ -61,6 +61,6 @@ def test_demo_adds_legal_matches_that_are_marked_as_simulated(transactional_db, 
     call_command("demo", seed=1)
     printed, matches = capsys.readouterr().out, list(archive.public_replays(guest()))
     assert {(match.origin, match.code in printed) for match in matches} == {("simulated", True)}
-    assert {match.options.preset for match in matches} == {"classic", "quick", "junior"}
+    assert {match.options.preset for match in matches} == {"classic", "quick", "one_pile", "junior_pile"}
     for match in matches:
         verify(archive.finished_log(match))

@@ -10,7 +10,7 @@ from games.record.reel import reel
 from games.record.verify import accept
 from tests.support.logs import EXPECTED, Script, encoded, kept_document, kept_log, renumbered
 
-SHORT_LOGS = [name for name in EXPECTED if name != "flip-limit"]
+SHORT_LOGS = [name for name in EXPECTED if name not in ("flip-limit", "one-pile")]
 
 
 def refusal(document):

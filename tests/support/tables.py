@@ -2,10 +2,12 @@
 
 from random import Random
 
-from games.play.options import Entrant, Options
-from games.play.referee import Referee
-from games.play.state import MatchState
+from games.play.game import new_referee, new_state
+from games.play.options import Entrant, OnePileOptions, Options
+from games.record.log import Log
 from games.rules.events import Dealt
+from games.rules.one_pile import events as one_pile
+from games.rules.one_pile.deck import make_deck
 from games.rules.table import Hand, Table
 
 
@@ -32,8 +34,8 @@ class Scene:
         self._new_referee()
 
     def _new_referee(self):
-        self.state = MatchState(self.options, self.players, self.events)
-        self.referee = Referee(self.state, Random(1))
+        self.state = new_state(self.options, self.players, self.events)
+        self.referee = new_referee(self.state, Random(1))
         self.referee.allowances = self.allowances
 
     def restart(self):
@@ -76,3 +78,30 @@ class Scene:
 
     def types_after(self, event):
         return [later.type for later in self.events[event.seq :]]
+
+
+# A card's letter is its group.
+LETTERS = make_deck("letters", "Letters", [(letter, letter.upper()) for letter in "abcd"])
+CARD_OF = {face.text: card for card, face in LETTERS.cards.items()}
+
+
+class PileScene(Scene):
+    """The same for One pile. Its run starts as given, such as "a b B", and goes on with pairs."""
+
+    def __init__(self, start="", *, seats=2, allowances=None, handicaps=None, **options):
+        self.players = [Entrant(f"P{seat}", handicap_ms=ms) for seat, ms in enumerate(handicaps or [0] * seats)]
+        self.options = OnePileOptions(**{"pairs": 5, "deck": LETTERS, **options})
+        run = start.split() + ["d", "D"] * self.options.pairs
+        self.events, self.now = [one_pile.Dealt(seq=1, at_ms=0, run=tuple(CARD_OF[text] for text in run))], 0
+        self.allowances = dict(enumerate(allowances or [0] * len(self.players)))
+        self._new_referee()
+
+    def settle(self):
+        [scored, *_] = self.step()
+        assert scored.type == "scored"
+        return scored
+
+    def play_out(self):
+        while not self.state.ended:
+            self.step()
+        return Log(self.options, self.players, self.events)

@@ -301,10 +301,11 @@ class Device:
         return None
 
 
-def seated(*processes, away_ms=(0, 0), bots=0, bot_level="steady", **options):
+def seated(*processes, away_ms=(0, 0), bots=0, bot_level="steady", options=None, **rules):
     """A waiting match, with one person connected to each of these processes. Returns it, and their devices."""
     people = [guest(f"Player {number}") for number in range(len(processes))]
-    match = waiting_match(*people, bots=bots, bot_level=bot_level, options=Options(**{"flip_timeout_ms": 0, **options}))
+    options = options or Options(**{"flip_timeout_ms": 0, **rules})
+    match = waiting_match(*people, bots=bots, bot_level=bot_level, options=options)
     devices = [Device(process, match, *each) for process, *each in zip(processes, people, away_ms, strict=False)]
     processes[0].world.until(lambda: all(len(device.of_type("ping")) > 3 for device in devices))
     return match, *devices
