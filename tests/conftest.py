@@ -21,6 +21,13 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.hookimpl(trylast=True)
+def pytest_collection_modifyitems(items):
+    """Files that wait for real servers go first, so that the others fill their waits and none is left to run alone."""
+    waiting = {item.path for item in items if item.path.parent.name == "serving" or "two_servers" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in waiting)
+
+
 @pytest.fixture(autouse=True)
 def fresh_counts():
     limits.counters_for.cache_clear()

@@ -14,7 +14,7 @@ from games.play.game import ALL_PRESETS, GAMES
 from games.play.options import AnyOptions, Options, Range
 from games.rules.cards import MAX_PLAYERS
 from games.rules.one_pile.deck import Deck
-from games.services.decks import built_in
+from games.services.decks import built_in, teaching
 from games.services.matches.lobby import PLAY_NOW_SIZE
 
 DEFAULT_SIZE = 4
@@ -55,7 +55,7 @@ class OpeningForm(NameForm, BotForm):
 
     def fingerprint(self) -> str:
         """The same for a repeat of this very form, and empty if it has no `once`."""
-        said = [self.data.get(name) for name in self.fields]
+        said = [self[name].data for name in self.fields]
         return hashlib.sha256(repr(said).encode()).hexdigest()[:32] if self.cleaned_data["once"] else ""
 
 
@@ -121,6 +121,9 @@ class NewMatchForm(OpeningForm):
     # What is left empty here comes from the preset, and what belongs to the other game goes unused.
     game = forms.ChoiceField(label=_("Game"), choices=Match.Game.choices, required=False)
     pairs = _number(options.PAIRS, label=_("Pairs"))
+    tables = forms.MultipleChoiceField(
+        label=_("Which tables"), choices=[(table, table) for table in teaching.TABLES], required=False
+    )
     deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
     mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)
     pace_ms = _number(options.PACE_MS, label=_("Time between cards (ms)"))
@@ -139,9 +142,12 @@ class NewMatchForm(OpeningForm):
 
     def clean_deck(self) -> Deck | None:
         key = self.cleaned_data["deck"]
-        if key and key not in built_in.DECKS:
+        if key == "times" and (tables := self.cleaned_data.get("tables")):
+            key = "-".join([key, *tables])
+        deck = built_in.find(key)
+        if key and deck is None:
             raise forms.ValidationError(_("There is no such deck."))
-        return built_in.DECKS.get(key)
+        return deck
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

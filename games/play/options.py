@@ -21,6 +21,7 @@ RANK_COUNT = Range(6, 13)
 HANDICAP_MS = Range(0, 2000)
 PAIRS = Range(5, 60)
 FLIP_LIMIT = 5000
+JUNIOR_DECKS = ("pictures", "counting", "letters")
 
 Mode: TypeAlias = Literal["call", "slap"]
 
@@ -99,7 +100,7 @@ class OnePileOptions(Struct, frozen=True):
 
     @property
     def junior(self) -> bool:
-        return self.even and self.deck.key == PICTURES.key
+        return self.even and self.deck.key in JUNIOR_DECKS
 
 
 ONE_PILE_PRESETS = {

@@ -15,7 +15,7 @@ from games.play.base_state import BaseState
 from games.play.game import GAMES, Game, new_state
 from games.play.options import TIME_LIMIT_S, AnyOptions, Entrant, Options
 from games.rules.cards import MAX_PLAYERS
-from games.rules.events import BaseEvent
+from games.rules.events import BaseEvent, Count
 from games.rules.one_pile import deck as decks
 
 FORMAT = "snap-match"
@@ -55,6 +55,7 @@ class Log(Struct, frozen=True):
 class _LoggedDeck(Struct):
     cards: dict[Annotated[str, Meta(min_length=1, max_length=MAX_ID_LENGTH)], decks.Face]
     title: Annotated[str, Meta(max_length=decks.MAX_TITLE_LENGTH)] = ""
+    sum: Count | None = None
 
 
 def dump(log: Log) -> bytes:
@@ -192,7 +193,7 @@ def _deck(value: object, key: object) -> decks.Deck:
     if not isinstance(key, str) or len(key) > MAX_ID_LENGTH:
         raise LogError(f"options: deck must be a name of at most {MAX_ID_LENGTH} characters")
     logged = _shaped(value, _LoggedDeck, "deck: ")
-    deck = decks.Deck(logged.title, logged.cards, key)
+    deck = decks.Deck(logged.title, logged.cards, key, sum=logged.sum)
     sizes = [len(cards) for cards in deck.groups.values()]
     if not 1 <= len(sizes) <= decks.MAX_GROUPS or max(sizes) > decks.MAX_FACES:
         raise LogError(f"deck: it must have 1 to {decks.MAX_GROUPS} groups, of at most {decks.MAX_FACES} cards each")

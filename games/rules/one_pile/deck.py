@@ -33,6 +33,8 @@ class Deck(Struct, frozen=True):
     pace_ms: int = USUAL_PACE_MS
     # Cards that are easily taken for a pair, two by two.
     near: tuple[tuple[str, str], ...] = ()
+    # What the two numbers of a pair add up to. In any other deck, they are the same thing.
+    sum: int | None = None
 
     @property
     def groups(self) -> dict[int, list[str]]:
@@ -44,7 +46,7 @@ class Deck(Struct, frozen=True):
     @property
     def shown(self) -> dict[str, Any]:
         """The part that a log and a room hold."""
-        return {"title": self.title, "cards": self.cards}
+        return {"title": self.title, "cards": self.cards} | ({} if self.sum is None else {"sum": self.sum})
 
     def pair(self, one: str, other: str) -> bool:
         return self.cards[one].group == self.cards[other].group
@@ -57,6 +59,7 @@ def make_deck(
     *,
     pace_ms: int = USUAL_PACE_MS,
     near: Callable[[Face, Face], bool] | None = None,
+    sum: int | None = None,
 ) -> Deck:
     """A face is its text, or its text and its drawing. `near` need hold only one way round."""
     faces = [
@@ -70,7 +73,7 @@ def make_deck(
         for (one, first), (other, second) in combinations(cards.items() if near else (), 2)
         if near and first.group != second.group and (near(first, second) or near(second, first))
     )
-    return Deck(title, cards, key, pace_ms, misses)
+    return Deck(title, cards, key, pace_ms, misses, sum)
 
 
 RANK_NAMES = {"A": "Ace", "T": "10", "J": "Jack", "Q": "Queen", "K": "King"}

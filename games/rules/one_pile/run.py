@@ -5,7 +5,7 @@ far, says that a pair is coming; only a pile that is about to reach its limit do
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from games.rules.one_pile.deck import Deck
@@ -13,40 +13,66 @@ from games.rules.one_pile.deck import Deck
 PAIR_CHANCE = 1 / 3
 NEAR_MISS_CHANCE = 1 / 3
 LONGEST_PILE = 12
+DWELLING_CHANCE = 3 / 4
 # A pair counts as so many showings, which brings forward the groups that have not had one.
 PAIR_WEIGHT = 2
+# Many typefaces draw these the same.
+LOOK_ALIKE = str.maketrans("l0", "IO")
 
 
-def draw_run(deck: Deck, pairs: int, random: Random) -> tuple[str, ...]:
-    groups = deck.groups
-    near = defaultdict(list)
-    for one, other in deck.near:
-        near[one].append(other)
-        near[other].append(one)
-    shown = dict.fromkeys(groups, 0)
-    run: list[str] = []
-
-    def turn_other(*, may_be_near: bool) -> None:
-        last = deck.cards[run[-1]] if run else None
-        tempting = near[run[-1]] if may_be_near and random.random() < NEAR_MISS_CHANCE else []
-        others = (card for card, face in deck.cards.items() if not last or face.group != last.group)
-        choices = defaultdict(list)
-        for card in tempting or others:
-            choices[deck.cards[card].group].append(card)
-        group = min(choices, key=lambda group: shown[group] + 2 * random.random())
-        shown[group] += 1
-        run.append(random.choice(choices[group]))
-
+def draw_run(deck: Deck, pairs: int, random: Random, dwell_on: Collection[int] = ()) -> tuple[str, ...]:
+    """The groups in `dwell_on` get about half of the cards, and so of the pairs."""
+    dealer = _Dealer(deck, random, dwell_on)
     for _ in range(pairs):
-        turn_other(may_be_near=False)
+        dealer.turn_other(near_miss=False)
         for _ in range(LONGEST_PILE - 2):
             if random.random() < PAIR_CHANCE:
                 break
-            turn_other(may_be_near=True)
-        group = deck.cards[run[-1]].group
-        shown[group] += PAIR_WEIGHT
-        run.append(random.choice([card for card in groups[group] if card != run[-1]]))
-    return tuple(run)
+            dealer.turn_other(near_miss=random.random() < NEAR_MISS_CHANCE)
+        dealer.turn_partner()
+    return tuple(dealer.run)
+
+
+class _Dealer:
+    def __init__(self, deck: Deck, random: Random, dwell_on: Collection[int]) -> None:
+        self.run: list[str] = []
+        self._faces, self._groups, self._random, self._dwell_on = deck.cards, deck.groups, random, dwell_on
+        self._shown = dict.fromkeys(self._groups, 0)
+        self._near = defaultdict(set)
+        for one, other in deck.near:
+            self._near[one].add(other)
+            self._near[other].add(one)
+
+    def turn_partner(self) -> None:
+        last = self.run[-1]
+        self._turn([card for card in self._groups[self._faces[last].group] if card != last], PAIR_WEIGHT)
+
+    def turn_other(self, *, near_miss: bool) -> None:
+        """From the group that has shown least, give or take."""
+        last = self._faces[self.run[-1]] if self.run else None
+        near = self._near[self.run[-1]] if self.run else set()
+        dwelling = self._dwell_on and self._random.random() < DWELLING_CHANCE
+        in_turn = sorted(
+            (group for group in self._groups if not last or group != last.group),
+            key=lambda group: (
+                dwelling and group not in self._dwell_on,
+                self._shown[group] + 2 * self._random.random(),
+            ),
+        )
+
+        def unlike(card: str) -> bool:
+            return not last or self._faces[card].text.translate(LOOK_ALIKE) != last.text.translate(LOOK_ALIKE)
+
+        def as_wanted(card: str) -> bool:
+            return unlike(card) and (bool(dwelling) or (card in near) == (near_miss and bool(near)))
+
+        # The last resort is for a deck in which everything looks alike.
+        fitting = (list(filter(fits, self._groups[group])) for fits in (as_wanted, unlike, bool) for group in in_turn)
+        self._turn(next(filter(None, fitting)), 1)
+
+    def _turn(self, choices: Sequence[str], weight: int) -> None:
+        self.run.append(card := self._random.choice(choices))
+        self._shown[self._faces[card].group] += weight
 
 
 def piles(deck: Deck, run: Sequence[str]) -> Iterator[Sequence[str]]:

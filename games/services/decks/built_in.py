@@ -1,5 +1,56 @@
-"""The decks that every site has."""
+"""The decks that every site has, and what pages say of them."""
 
-from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
-DECKS = {deck.key: deck for deck in (PLAYING_CARDS, PICTURES)}
+from django.utils.translation import gettext_lazy as _
+
+from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS, Deck
+from games.services.decks import teaching
+
+if TYPE_CHECKING:
+    from django_stubs_ext import StrOrPromise
+
+
+class Entry(NamedTuple):
+    deck: Deck
+    title: "StrOrPromise"
+    about: "StrOrPromise"
+    from_age: int
+
+
+CATALOGUE = {
+    entry.deck.key: entry
+    for entry in [
+        Entry(PLAYING_CARDS, _("Playing cards"), _("Two cards of one rank."), 5),
+        Entry(PICTURES, _("Pictures"), _("Two of the same picture."), 3),
+        Entry(teaching.counting(), _("Counting"), _("Dots and their number, up to 10."), 4),
+        Entry(teaching.letters(), _("Letters"), _("A capital and its small letter."), 4),
+        Entry(teaching.bonds(10, 2500), _("Make 10"), _("Two numbers that make 10."), 5),
+        Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6),
+        Entry(teaching.words("en", "English words"), _("English words"), _("A picture and its word."), 6),
+        Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), _("A picture and its word."), 6),
+        Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), _("A picture and its word."), 6),
+        Entry(teaching.clocks(), _("Clocks"), _("A clock and its time."), 7),
+        Entry(teaching.times(), _("Times tables"), _("A product and its answer, or two equal products."), 7),
+        Entry(teaching.fractions(), _("Fractions"), _("Equal fractions, shapes, decimals and percentages."), 9),
+    ]
+}
+DECKS = {key: entry.deck for key, entry in CATALOGUE.items()}
+
+
+@lru_cache(maxsize=32)
+def find(key: str) -> Deck | None:
+    """`times-2-5-10` is the times deck with those tables."""
+    name, *tables = key.split("-")
+    if name == "times" and tables and set(tables) <= set(map(str, teaching.TABLES)):
+        return teaching.times([int(table) for table in tables])
+    return DECKS.get(key)
+
+
+def title_of(deck: Deck) -> str:
+    """In the reader's language if it is ours. A copy from a file may only claim to be."""
+    name, *tables = deck.key.split("-")
+    if name not in CATALOGUE or CATALOGUE[name].deck.title != deck.title:
+        return deck.title
+    return f"{CATALOGUE[name].title}: {', '.join(tables)}" if tables else str(CATALOGUE[name].title)
