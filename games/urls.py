@@ -1,4 +1,4 @@
-from games.views import accounts, actions, finding, health, home, match, profiles, replays, reports
+from games.views import accounts, actions, animals, finding, health, home, match, profiles, replays, reports
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
@@ -8,6 +8,7 @@ urlpatterns = [
     *match.urlpatterns,
     *replays.urlpatterns,
     *accounts.urlpatterns,
+    *animals.urlpatterns,
     *profiles.urlpatterns,
     *reports.urlpatterns,
     *health.urlpatterns,

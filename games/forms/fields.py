@@ -3,6 +3,7 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.models.animals import Animal
 from games.models.player import MAX_NAME_LENGTH
 from games.services.people.names import clean_name
 
@@ -14,6 +15,11 @@ class NameField(forms.CharField):
 
     def to_python(self, value: Any) -> str:
         return clean_name(super().to_python(value) or "")
+
+
+class AnimalField(forms.ChoiceField):
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(label=_("Animal"), choices=Animal.choices, required=required)
 
 
 class SwitchField(forms.Field):

@@ -7,7 +7,7 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.forms.fields import NameField, SwitchField
+from games.forms.fields import AnimalField, NameField, SwitchField
 from games.models import Match, Seat
 from games.play import options
 from games.play.options import PRESETS, Options, Range
@@ -40,6 +40,7 @@ class AddBotForm(BotForm):
 
 
 class OpeningForm(NameForm, BotForm):
+    animal = AnimalField()
     once = forms.CharField(max_length=64, required=False)
 
     def fingerprint(self) -> str:
@@ -57,6 +58,7 @@ class FindForm(forms.Form):
 
 
 class JoinForm(NameForm):
+    animal = AnimalField()
     shared = SwitchField()
     up_to = _number(Range(1, MAX_PLAYERS))
 

@@ -7,6 +7,8 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.models.animals import Animal, nth_animal
+
 MAX_NAME_LENGTH = 24
 MAX_USERNAME_LENGTH = 150
 # Where openskill starts a newcomer, and how its scale becomes the points that players see.
@@ -45,6 +47,9 @@ class Player(AbstractUser):
         _("username"), max_length=MAX_USERNAME_LENGTH, unique=True, validators=[validate_username]
     )
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
+    animal = models.CharField(
+        max_length=10, choices=Animal, blank=True, default="", db_default="", help_text="Empty until they choose."
+    )
     is_guest = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When they last took a seat, to within a day.")
     recovery_hash = models.CharField(max_length=64, blank=True, editable=False)
@@ -84,6 +89,10 @@ class Player(AbstractUser):
 
     def get_short_name(self) -> str:
         return self.name
+
+    @property
+    def face(self) -> str:
+        return self.animal or nth_animal(self.pk)
 
     @property
     def is_banned(self) -> bool:

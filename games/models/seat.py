@@ -2,6 +2,7 @@ from django.db import models
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from games.models.animals import Animal, bot_face, nth_animal
 from games.models.match import Match
 from games.models.player import MAX_NAME_LENGTH, Player
 from games.play.options import Entrant
@@ -36,6 +37,7 @@ class Seat(models.Model):
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
+    animal = models.CharField(max_length=10, choices=Animal, blank=True, default="", db_default="")
     bot_level = models.CharField(max_length=10, choices=Level, blank=True)
     handicap_ms = models.PositiveSmallIntegerField(default=0)
     held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
@@ -69,6 +71,15 @@ class Seat(models.Model):
     @property
     def display_name(self) -> str:
         return gettext(self.name) if self.is_bot and self.name in TRANSLATED_BOT_NAMES else self.name
+
+    @property
+    def face(self) -> str:
+        """A seat without an animal, such as an earlier release made, gets its player's usual one."""
+        if self.is_bot:
+            return bot_face(self.name, self.number)
+        if self.player_id and not self.shared:
+            return self.animal or nth_animal(self.player_id)
+        return self.animal or nth_animal((self.player_id or 0) + self.number)
 
     @property
     def wins(self) -> int:

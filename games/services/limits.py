@@ -53,6 +53,7 @@ OWN_RATES = {
     "own_password": parse("10/15 minutes"),
     "reset_email_to": parse("5/hour"),
     "account_change": parse("30/hour"),
+    "animal": parse("60/5 minutes"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

@@ -30,7 +30,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     data = _cleaned(form)
     limits.spend("new_table", address_of(request))
     match = lobby.open_room(
-        player_for(request, data["name"]),
+        player_for(request, data["name"], data["animal"]),
         data["options"],
         size=data["seats"],
         bots=data["bots"],
@@ -46,7 +46,8 @@ def new_match(request: HttpRequest) -> HttpResponse:
 def play_now(request: HttpRequest) -> HttpResponse:
     data = _cleaned(form := matches.PlayNowForm(request.POST))
     limits.spend("new_table", address_of(request))
-    match = lobby.play_now(player_for(request, data["name"]), data["bot_level"], data["name"], form.fingerprint())
+    player = player_for(request, data["name"], data["animal"])
+    match = lobby.play_now(player, data["bot_level"], data["name"], form.fingerprint())
     return _go_to(request, match)
 
 
@@ -58,10 +59,17 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
     data = _cleaned(form)
     spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
-    player = player_for(request, data["name"] or spare_name)
+    for_another = data["shared"] and match.seats_of(request.user)
+    player = player_for(request, data["name"] or spare_name, "" if for_another else data["animal"])
     name = data["name"] or (spare_name if match.seats_of(player) else "")
     lobby.join(
-        match, player, name, shared=bool(data["shared"]), known_as=accounts.known_as(request), up_to=data["up_to"]
+        match,
+        player,
+        name,
+        shared=bool(data["shared"]),
+        known_as=accounts.known_as(request),
+        up_to=data["up_to"],
+        animal=data["animal"],
     )
     return _go_to(request, match)
 

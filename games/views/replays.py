@@ -18,6 +18,7 @@ from msgspec.structs import replace
 
 from games.forms.replays import FilterForm, OpenLogForm
 from games.models import Match
+from games.models.animals import bot_face, nth_animal
 from games.play.options import PRESETS
 from games.record.log import Log, dump
 from games.record.reel import reel
@@ -114,13 +115,20 @@ def _in_turn(*, long: bool) -> Iterator[None]:
             _long_work.release()
 
 
+def _faces(log: Log, match: Match | None) -> list[str]:
+    """A log holds no animals."""
+    if match:
+        return [seat.face for seat in match.seats.all()]
+    return [bot_face(each.name, seat) if each.bot else nth_animal(seat) for seat, each in enumerate(log.players)]
+
+
 def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match | None) -> HttpResponse:
     context = {
         "match": match,
         "options": log.options,
         "size": len(log.players),
         "events": len(log.events),
-        "page": page,
+        "page": page | {"animals": _faces(log, match)},
         "reel": mark_safe(reel(log, match.stop_reason if match else "").decode()),
     }
     return render(request, "replay/viewer.html", context)

@@ -8,6 +8,7 @@ from django.contrib.sessions.middleware import SessionMiddleware
 from django.http import HttpRequest, HttpResponse
 
 from games.services.people import accounts
+from games.services.people.animals import ANIMAL_COOKIE
 from games.services.people.browsers import RESTING_COOKIE
 
 
@@ -27,13 +28,14 @@ class BrowserMiddleware(SessionMiddleware):
         # By the time this arrives, the browser may hold a newer session, which deleting the cookie would end.
         if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) is not None and not cookie.value:
             del response.cookies[settings.SESSION_COOKIE_NAME]
-        if (resting := request.META.get(RESTING_COOKIE)) is not None:
-            response.set_cookie(
-                RESTING_COOKIE,
-                resting,
-                max_age=settings.SESSION_COOKIE_AGE if resting else 0,
-                secure=settings.SESSION_COOKIE_SECURE,
-                httponly=True,
-                samesite="Lax",
-            )
+        for name in (RESTING_COOKIE, ANIMAL_COOKIE):
+            if (value := request.META.get(name)) is not None:
+                response.set_cookie(
+                    name,
+                    value,
+                    max_age=settings.SESSION_COOKIE_AGE if value else 0,
+                    secure=settings.SESSION_COOKIE_SECURE,
+                    httponly=True,
+                    samesite="Lax",
+                )
         return response

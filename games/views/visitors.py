@@ -5,7 +5,7 @@ from django.http import HttpRequest
 from games.models import Match, Player
 from games.services import limits
 from games.services.matches import access
-from games.services.people import accounts, names, players
+from games.services.people import accounts, animals, names, players
 
 
 def address_of(request: HttpRequest) -> str:
@@ -17,7 +17,7 @@ def match_for(request: HttpRequest, code: str) -> Match:
     return access.open_match(code, request.user, address_of(request))
 
 
-def player_for(request: HttpRequest, name: str = "") -> Player:
+def player_for(request: HttpRequest, name: str = "", animal: str = "") -> Player:
     """The person who is about to take a seat. A visitor becomes a guest; someone who is banned is refused."""
     access.require_not_banned(request.user)
     if not isinstance(request.user, Player):
@@ -25,4 +25,8 @@ def player_for(request: HttpRequest, name: str = "") -> Player:
     elif name and name != request.user.name and not names.is_made_up(name):
         # A name for one table would undo a moderator's rename too.
         players.require_free_to_rename(request.user)
-    return accounts.player_or_new_guest(request, name)
+    player = accounts.player_or_new_guest(request, name)
+    if animal and animal != player.animal:
+        limits.spend("animal", str(player.pk))
+        animals.choose(player, animal)
+    return player

@@ -141,6 +141,7 @@ def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any
         "number": seat.number,
         "occupant": seat.pk,
         "name": seat.name,
+        "animal": seat.face,
         "bot": seat.bot_level or None,
         "connected": seat.is_bot or (seat.player_id in connected and not seat.left),
         "left": seat.left,

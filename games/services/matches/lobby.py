@@ -16,6 +16,7 @@ from games.play.options import PRESETS, Options
 from games.play.simulation import BOT_NAMES
 from games.rules.cards import MIN_PLAYERS
 from games.services import notify
+from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player, take_turns
 from games.services.refusals import Refused
@@ -61,7 +62,7 @@ def open_room(
         return opened
     require_capacity()
     match = new_match(options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once)
-    match.seats.create(number=0, player=creator, name=name or creator.name)
+    match.seats.create(number=0, player=creator, name=name or creator.name, animal=creator.face)
     for index in range(bots):
         match.seats.create(number=size - bots + index, name=BOT_NAMES[index], bot_level=bot_level)
     return match
@@ -85,6 +86,7 @@ def join(
     shared: bool = False,
     known_as: Collection[int] = (),
     up_to: int | None = None,
+    animal: str = "",
 ) -> None:
     """Seat a player. `known_as` are the other players that this browser has been, whose removals count too.
 
@@ -109,7 +111,8 @@ def join(
         # The first seat is the player's own. If they have given it up, they can take it again by their name.
         is_own = not own or (name == player.name and all(seat.shared for seat in own))
         _let_go_of_held_seats(match, keep=match.size - 1)
-        match.seats.create(number=_free_numbers(match)[0], player=player, name=name, shared=not is_own)
+        animal = animal or faces.for_new_seat(match, player, own=is_own)
+        match.seats.create(number=_free_numbers(match)[0], player=player, name=name, shared=not is_own, animal=animal)
         match.creator_id = match.creator_id or player.pk
 
 
@@ -153,7 +156,8 @@ def let_back(match: Match, player: Player, removed_id: int) -> None:
             return
         match.removed.remove(removed)
         if match.seats.count() < match.size and not match.seats_of(removed) and not removed.is_banned:
-            match.seats.create(number=_free_numbers(match)[0], player=removed, name=removed.name, held=True)
+            number, animal = _free_numbers(match)[0], faces.for_new_seat(match, removed)
+            match.seats.create(number=number, player=removed, name=removed.name, animal=animal, held=True)
 
 
 def set_size(match: Match, player: Player, size: int) -> None:

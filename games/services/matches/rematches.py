@@ -92,6 +92,7 @@ def _open(match: Match, player: Player) -> Match:
             number=seat.number,
             player_id=seat.player_id,
             name=seat.name,
+            animal=seat.animal,
             bot_level=seat.bot_level,
             handicap_ms=handicaps[seat.number],
             held=seat.player_id not in (None, player.pk),

@@ -22,7 +22,7 @@ from django.utils.translation import gettext as _
 from games.models import Player
 from games.services import notify
 from games.services.matches import access, locking
-from games.services.people import browsers, credentials, players
+from games.services.people import animals, browsers, credentials, players
 from games.services.people.names import is_made_up, made_up_name
 from games.services.refusals import Refused
 
@@ -230,6 +230,7 @@ def _lock_with_browser(request: HttpRequest, player: Player) -> Player:
 def _log_in(request: HttpRequest, player: Player) -> None:
     known = signed_out_at(request)
     login(request, player)
+    animals.take_over_choice(request, player)
     if known:
         request.session["known_as"] = list(known.items())
 

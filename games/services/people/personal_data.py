@@ -13,6 +13,7 @@ from games.services.people import history
 
 ACCOUNT = (
     "name",
+    "animal",
     "email",
     "is_guest",
     "date_joined",
@@ -24,7 +25,7 @@ ACCOUNT = (
 )
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
-SEAT = ("number", "name", "handicap_ms", "left", "shared", "pauses", *Result._fields, "rating_change")
+SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *Result._fields, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:

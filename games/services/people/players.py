@@ -15,7 +15,7 @@ from games.models import Match, Player
 from games.services import notify
 from games.services.durations import time_left
 from games.services.matches import access, interruptions, locking
-from games.services.people import dossier, history
+from games.services.people import animals, dossier, history
 from games.services.refusals import Refused
 
 NAME_FIXED_FOR = timedelta(days=7)
@@ -84,6 +84,8 @@ def merge(guest: Player, into: Player) -> None:
         one.removed_from.remove(*locking.matches_naming(other).filter(status=Match.Status.ENDED, removed=one))
     for model, field in references():
         _repoint(model, field.name, guest, into)
+    if animal := rows[into.pk].animal or rows[guest.pk].animal:
+        animals.give(into, animal)
     dossier.history_of(guest).update(object_id=str(into.pk))
     rows[guest.pk].delete()
     for match in unfinished:
@@ -102,7 +104,7 @@ def delete(player: Player) -> None:
             interruptions.leave(match, player)
         notify.match_changed(match)
     dossier.keep_without_name(fresh)
-    player.seats.update(name=Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField())))
+    player.seats.update(name=Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField())), animal="")
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
 

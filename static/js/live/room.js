@@ -16,6 +16,8 @@ const HEAD_STARTS_MS = [0, 100, 200, 400, 600, 800, 1000, 1500, 2000];
 // How long to wait for the players of the last match before Start works without them.
 const PATIENCE_MS = 8000;
 const SEATS_A_DEVICE = 4;
+const CHEER_MS = 1400;
+const CROWD = 4;
 
 export class WaitingRoom {
   element = find("#room");
@@ -111,6 +113,7 @@ export class WaitingRoom {
   #drawPlayers() {
     const list = find("#players");
     const { seats } = this.#room;
+    list.classList.toggle("crowd", seats.length > CROWD);
     for (const [occupant, row] of this.#rows) {
       if (seats.some((seat) => seat.occupant === occupant)) continue;
       row.remove();
@@ -144,7 +147,8 @@ export class WaitingRoom {
     select.addEventListener("change", () => {
       post(`${this.#path}handicap/`, { seat: String(number()), handicap_ms: select.value });
     });
-    find("button", row).addEventListener("click", () => {
+    find(".animal-button", row).dataset.occupant = String(occupant);
+    find(".room-remove", row).addEventListener("click", () => {
       tap(`${this.#path}${this.#mine.includes(number()) ? "give-up" : "remove"}/`, { occupant: String(occupant) });
     });
     this.#rows.set(occupant, row);
@@ -154,12 +158,17 @@ export class WaitingRoom {
   /** @type {(row: HTMLElement, seat: RoomSeat, place: number) => void} */
   #drawRow(row, seat, place) {
     const creator = this.#room.you.creator || this.#room.you.owner;
-    const { name, bot } = playerIn(seat);
+    const { name, bot, animal } = playerIn(seat);
     const own = this.#mine.includes(seat.number);
+    const chooser = find(".animal-button", row);
+    chooser.hidden = !own || this.#screen;
+    chooser.setAttribute("aria-label", fill(gettext("Choose an animal for %(name)s"), { name }));
+    find(".room-mascot", row).hidden = !chooser.hidden;
+    const absent = !bot && !own && (seat.held || !seat.connected);
     // Empty seats are dropped at the deal, so the place in this list is the seat that a player will have.
-    show(find(".room-mascot", row), `${place} ${bot}`, () => [mascot(place, { bot })]);
+    drawFace(find(chooser.hidden ? ".room-mascot" : ".animal-button .animal", row), place, { bot, animal }, absent);
     setText(find("bdi", row), name);
-    row.classList.toggle("absent", !bot && !own && (seat.held || !seat.connected));
+    row.classList.toggle("own", own);
     find(".room-notes", row).replaceChildren(...this.#notes(seat, own));
 
     const select = /** @type {HTMLSelectElement} */ (find("select", row));
@@ -169,7 +178,7 @@ export class WaitingRoom {
     show(select, String(choices), () => choices.map((ms) => new Option(ms ? seconds(ms) : "–", String(ms))));
     if (select !== document.activeElement) select.value = String(seat.handicap_ms);
 
-    const remove = find("button", row);
+    const remove = find(".room-remove", row);
     remove.hidden = own ? this.#mine.length < 2 : !creator || (seat.owner && !seat.held);
     remove.title = fill(gettext("Remove %(name)s"), { name });
     remove.setAttribute("aria-label", remove.title);
@@ -190,6 +199,19 @@ export class WaitingRoom {
     ];
     return notes.filter(([shown]) => shown).map(([, name, text]) => element("span", "", icon(name), text));
   }
+}
+
+/**
+ * It cheers when it arrives or is chosen, and dozes while its player is away.
+ * @type {(holder: HTMLElement, place: number, player: {bot: boolean, animal?: string}, absent: boolean) => void}
+ */
+function drawFace(holder, place, player, absent) {
+  show(holder, `${place} ${player.animal} ${absent}`, () => {
+    const face = mascot(place, player);
+    face.dataset.mood = absent ? "doze" : "cheer";
+    if (!absent) setTimeout(() => delete face.dataset.mood, CHEER_MS);
+    return [face];
+  });
 }
 
 function setUpSharing() {

@@ -22,10 +22,11 @@ import { verdict } from "./verdict.js";
 const MOST_STEPS_ANIMATED = 6;
 const LINGER_MS = 350;
 
-/** @type {{link: string | null, mine: number[]}} */
-const { link, mine } = JSON.parse(find("#page-data").textContent ?? "");
+/** @type {{link: string | null, mine: number[], animals: string[]}} */
+const { link, mine, animals } = JSON.parse(find("#page-data").textContent ?? "");
 const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
 const { players } = reel;
+for (const [seat, player] of players.entries()) Object.assign(player, { animal: animals[seat] });
 const stage = find("#stage");
 const revealing = /** @type {HTMLInputElement} */ (find("#reveal"));
 const pictures = /** @type {HTMLInputElement} */ (find("#pictures"));

@@ -1,5 +1,7 @@
 // Keeps the list of tables fresh while somebody is looking at it.
 
+import { drawAnimals } from "./animals.js";
+
 const EVERY_MS = 3000;
 const GIVE_UP_MS = 8000;
 
@@ -16,6 +18,7 @@ async function fetchList() {
 async function refresh() {
   const fresh = await fetchList().catch(() => null);
   stale.hidden = fresh !== null;
+  if (fresh) drawAnimals(fresh);
   // A link that is replaced between the press and the release never gets its click.
   if (!fresh || fresh.innerHTML === list.innerHTML || list.querySelector("a:active")) return;
   const focused = list.querySelector(":focus")?.getAttribute("href");

@@ -1,0 +1,29 @@
+from django import template
+from django.http import HttpRequest
+from django.utils.html import format_html
+
+from games.models import Player, Seat
+from games.models.animals import Animal
+from games.services.people import animals
+
+register = template.Library()
+
+
+@register.filter
+def portrait(who: Player | Seat) -> str:
+    """A holder that js/site/animals.js draws in. Screen readers skip it."""
+    if isinstance(who, Player):
+        return format_html('<span class="animal" data-animal="{}"></span>', who.face)
+    bot = " data-bot" if who.is_bot or who.left else ""
+    return format_html('<span class="animal" data-animal="{}" data-colour="{}"{}></span>', who.face, who.number, bot)
+
+
+@register.simple_tag
+def my_animal(request: HttpRequest) -> Animal | None:
+    animal = request.user.face if isinstance(request.user, Player) else animals.chosen_by_visitor(request)
+    return Animal(animal) if animal else None
+
+
+@register.simple_tag
+def all_animals() -> list[Animal]:
+    return list(Animal)

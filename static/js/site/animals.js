@@ -1,0 +1,16 @@
+// Draws the faces that the server names: <span class="animal" data-animal="cat">.
+
+import { ANIMALS } from "../art/animals.js";
+import { mascot } from "../table/mascot.js";
+
+/** @param {ParentNode} within */
+export function drawAnimals(within) {
+  for (const holder of /** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".animal[data-animal]"))) {
+    const { animal = "", colour, bot } = holder.dataset;
+    // Away from a table there is no seat, and each animal wears a colour that stands out from its fur.
+    const seat = colour ? Number(colour) : (Object.keys(ANIMALS).indexOf(animal) + 1) % 12;
+    holder.replaceChildren(mascot(seat, { animal, bot: bot !== undefined }));
+  }
+}
+
+drawAnimals(document);
