@@ -74,7 +74,7 @@ export class WaitingRoom {
     // A seat that is only being kept gives way to a person, but not to a bot.
     const taken = seats.filter((seat) => !seat.held).length >= size;
     const held = seats.some((seat) => seat.held && !mine.includes(seat.number));
-    const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= 2;
+    const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= room.min_players;
     const finding = this.#finding && mine.length > 0;
     const hadFocus = this.element.contains(document.activeElement);
     showWhen(this.element, {
@@ -113,6 +113,7 @@ export class WaitingRoom {
   #drawPlayers() {
     const list = find("#players");
     const { seats } = this.#room;
+    list.classList.toggle("several", seats.length > 2);
     list.classList.toggle("crowd", seats.length > CROWD);
     for (const [occupant, row] of this.#rows) {
       if (seats.some((seat) => seat.occupant === occupant)) continue;

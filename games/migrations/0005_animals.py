@@ -6,7 +6,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0003_fixed_names_and_profile_reports'),
+        ('games', '0004_one_pile'),
     ]
 
     operations = [
