@@ -64,6 +64,8 @@ export function cardFace(card, deck) {
   return face;
 }
 
+export const blankCard = () => draw("");
+
 export function cardBack() {
   return draw(BACK);
 }

@@ -47,7 +47,7 @@ def test_no_seats_overlap_whatever_their_number_and_the_size_of_the_table(page):
     sizes = [[290, 250], [354, 440], [440, 350], [800, 930], [1260, 580], [1900, 500], [3400, 1900]]
     found = page.evaluate(
         """async (sizes) => {
-            const { layouts } = await import("/static/js/table/layout.js");
+            const { layouts } = await import("/static/js/piles/layout.js");
             const counts = Array.from({ length: 11 }, (_, index) => index + 2);
             return sizes.flatMap((size) => counts.flatMap((count) =>
                 Object.values(layouts(...size, count)).map((layout) => ({ size, count, ...layout }))));

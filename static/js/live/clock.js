@@ -1,5 +1,7 @@
-// The match's clock: time left if there is a limit, otherwise time played.
+// The match's clock: time left if there is a limit, otherwise time played. A track takes its place where a match is
+// counted in pairs, and for those who cannot tell the time.
 
+import { fill, gettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { find } from "./parts.js";
 
@@ -8,10 +10,13 @@ const LAST_SECONDS = 10;
 export class Clock {
   #face = find("#clock");
   #digits = find("#clock span");
+  #track = find("#progress");
   #atMs = 0;
   /** When `#atMs` was true, or null while the clock stands still. @type {number | null} */
   #since = null;
   #limitS = 0;
+  /** @type {{done: number, total: number} | null} */
+  #pairs = null;
 
   constructor() {
     setInterval(() => this.#draw(), 250);
@@ -26,8 +31,13 @@ export class Clock {
   /**
    * @param {boolean} running
    * @param {number} limitS
+   * @param {{done: number, total: number} | null} pairs
+   * @param {boolean} junior
    */
-  run(running, limitS) {
+  run(running, limitS, pairs, junior) {
+    this.#pairs = pairs;
+    this.#face.hidden = Boolean(pairs || junior);
+    this.#track.hidden = !(pairs || (junior && limitS));
     this.#atMs = this.#nowMs();
     this.#since = running ? performance.now() : null;
     this.#limitS = limitS;
@@ -43,5 +53,16 @@ export class Clock {
     const shown = this.#limitS ? Math.max(0, this.#limitS - played) : played;
     setText(this.#digits, `${Math.floor(shown / 60)}:${String(shown % 60).padStart(2, "0")}`);
     this.#face.classList.toggle("running-out", this.#limitS > 0 && shown <= LAST_SECONDS);
+    if (!this.#track.hidden) this.#drawTrack(this.#pairs ?? { done: this.#limitS - shown, total: this.#limitS });
+  }
+
+  /** @param {{done: number, total: number}} progress */
+  #drawTrack({ done, total }) {
+    const share = String(Math.round((100 * done) / total));
+    if (this.#track.getAttribute("aria-valuenow") === share) return;
+    this.#track.setAttribute("aria-valuenow", share);
+    this.#track.style.setProperty("--done", `${share}%`);
+    if (!this.#pairs) return;
+    this.#track.setAttribute("aria-valuetext", fill(gettext("Pairs: %(done)s of %(total)s"), { done, total }));
   }
 }

@@ -1,17 +1,19 @@
-// Tells what just happened three ways: a line under the table, a sign on the seat for those who cannot read, and a
-// few words for screen readers. Until a race is settled, nobody learns of anybody else's call.
+// Tells what just happened four ways: a line under the table, a sign on the seat for those who cannot read, a voice,
+// and a few words for screen readers. Until a race is settled, nobody learns of anybody else's right call.
 
-import { cardName } from "../cards.js";
-import { fill, gettext } from "../i18n.js";
+import { gettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { element } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
-import { describe, milliseconds } from "../table/sentences.js";
+import { outcomeOf } from "../table/outcome.js";
+import { milliseconds } from "../table/sentences.js";
+import { lesson } from "./lesson.js";
 import { find } from "./parts.js";
+import { say, saySnap } from "./voice.js";
 
-/** @import { Audience } from "../table/sentences.js" */
+/** @import { Game } from "../games.js" */
 /** @import { Table } from "../table/table.js" */
-/** @import { Called, Frame, Options } from "../table/types.js" */
+/** @import { Audience, Called, Frame, Options, Race } from "../table/types.js" */
 
 const SIGN_MS = 2200;
 const SPOKEN_KEPT = 4;
@@ -29,6 +31,7 @@ export function speak(sentence) {
 export class Commentary {
   #line = find("#commentary");
   #table;
+  #game;
   #options;
   /** The flip on which the latest race was settled, while its sentence is showing. */
   #racedOn = -1;
@@ -40,9 +43,11 @@ export class Commentary {
 
   /**
    * @param {Table} table
+   * @param {Game} game
    * @param {Options} options
    */
-  constructor(table, options) {
+  constructor(table, game, options) {
+    this.#game = game;
     this.#table = table;
     this.#options = options;
   }
@@ -54,55 +59,73 @@ export class Commentary {
    * @param {boolean} myTurn Someone on this device has to flip next.
    */
   tell(frame, audience, mine, myTurn) {
-    const { event, race, table } = frame;
-    const sentence = describe(frame, audience);
-    const name = "seat" in event ? audience.players[event.seat].name : "";
+    const [{ event, race, table }, game] = [frame, this.#game];
+    const sentence = game.describe(frame, audience);
+    const own = "seat" in event && mine.includes(event.seat);
+    const penalised = game.penalised(frame);
     const afterRace = this.#racedOn === table.flip;
+    const prompt = myTurn ? ` ${gettext("Your turn.")}` : "";
     if (event.type === "flipped") {
       this.#line.classList.add("old");
-      speak(`${name}: ${cardName(event.card, audience.deck)}.${myTurn ? ` ${gettext("Your turn.")}` : ""}`);
+      const flipper = audience.players[event.seat];
+      speak(`${flipper ? `${flipper.name}: ` : ""}${game.cardName(event.card, audience)}.${prompt}`);
     } else if (race) {
-      const winners = event.type === "tied" ? event.seats : "seat" in event ? [event.seat] : [];
-      this.say(sentence, ...winners.slice(0, 2).map((seat) => mascot(seat, audience.players[seat])));
-      this.#racedOn = table.flip;
-      for (const { seat, press_ms } of race.calls) {
-        const first = winners.includes(seat);
-        this.sign(seat, first ? "first" : "", icon(first ? "star" : "clock"), milliseconds(press_ms));
-      }
-      if (event.type === "tied") this.#brief = gettext("A tie!");
-      else if (winners[0] === audience.you) this.#brief = gettext("You take the cards!");
-      else this.#brief = fill(gettext("%(name)s takes the cards."), { name });
-      this.#fit();
-      speak(this.#brief);
-    } else if (event.type === "called") {
-      this.#tellCall(event, sentence, mine.includes(event.seat), afterRace && event.flip === table.flip);
+      this.#tellRace(frame, race, sentence, audience);
+    } else if (event.type === "called" && penalised === null) {
+      this.#tellCall(event, sentence, own, afterRace && event.flip === table.flip, Boolean(audience.junior));
     } else if (event.type === "dealt") {
       this.say(sentence, icon("cards"));
-      speak(myTurn ? `${sentence} ${gettext("Your turn.")}` : sentence);
+      speak(sentence + prompt);
     } else if (event.type !== "recycled" && sentence) {
-      if (event.type === "paid") this.sign(event.seat, "oops", icon("close"), gettext("Oops!"));
+      if (penalised !== null) this.sign(penalised, "oops", icon("close"), gettext("Oops!"));
       if (afterRace || event.type === "out") this.#add(sentence);
-      else this.say(sentence, icon(event.type === "paid" ? "warning" : "info"));
-      speak(sentence);
+      else this.say(sentence, icon(penalised === null ? "info" : "warning"));
+      // The cards keep coming, and other people's slips must not drown their names.
+      if (own || event.type !== "called") speak(sentence);
     }
-    if (race || event.type === "paid" || (event.type === "called" && mine.includes(event.seat))) this.#teaching = false;
-    if (this.#teaching && ["dealt", "resumed", "flipped"].includes(event.type)) this.#teach(mine.length > 0, myTurn);
-    if (this.#options.comeback && audience.you !== null) this.#encourage(frame, audience.you);
+    if (audience.junior) this.#voiceJunior(frame, audience, mine);
+    else if (race || penalised !== null || (event.type === "called" && own)) this.#teaching = false;
+    if (this.#teaching && ["dealt", "resumed", "flipped"].includes(event.type)) {
+      this.#teach(audience, mine.length > 0, myTurn);
+    }
+    const advice = audience.you === null ? "" : game.advice(frame, audience.you, this.#options);
+    if (advice) this.#add(advice);
   }
 
-  /** @type {(playing: boolean, myTurn: boolean) => void} Until the first call, the line tells a newcomer what to do. */
-  #teach(playing, myTurn) {
-    if (!playing) return this.#line.replaceChildren();
-    const slap = this.#options.mode === "slap";
-    this.say(slap ? gettext("Two the same? Slap the hand!") : gettext("Two the same? Press Snap!"), icon("eye"));
+  /** @type {(frame: Frame, race: Race, sentence: string, audience: Audience) => void} */
+  #tellRace(frame, { calls }, sentence, audience) {
+    const winners = this.#game.raceWinners(frame);
+    const faces = winners.slice(0, 2).map((seat) => mascot(seat, audience.players[seat]));
+    this.say(sentence, ...(faces.length ? faces : [icon("eye")]));
+    this.#racedOn = frame.table.flip;
+    for (const { seat, press_ms } of audience.junior ? [] : calls) {
+      const first = winners.includes(seat);
+      this.sign(seat, first ? "first" : "", icon(first ? "bolt" : "clock"), milliseconds(press_ms));
+    }
+    this.#brief = this.#game.describeRace(frame, audience);
+    this.#fit();
+    speak(this.#brief);
+    if (winners.length) saySnap();
+  }
+
+  /** @type {(frame: Frame, audience: Audience, mine: number[]) => void} Every card is named, so a name is no hint. */
+  #voiceJunior(frame, audience, mine) {
+    const [{ event, race }, outcome] = [frame, outcomeOf(frame)];
+    if (event.type === "flipped") say(this.#game.cardName(event.card, audience));
+    else if (race && !race.calls.length) say(this.#brief);
+    else if (mine.includes(this.#game.penalised(frame) ?? -1)) say(gettext("Oops!"));
+    else if (outcome?.winners.includes(audience.you ?? -1)) say(gettext("You win!"));
+    else if (outcome?.winners.length) say(gettext("Well played!"));
+  }
+
+  /**
+   * The line shows a newcomer what to do: until the first call, and in Junior with every card.
+   * @type {(audience: Audience, playing: boolean, myTurn: boolean) => void}
+   */
+  #teach(audience, playing, myTurn) {
+    if (!playing && !audience.junior) return this.#line.replaceChildren();
+    this.say(gettext("Two the same? Snap!"), lesson(this.#game, audience));
     if (myTurn) this.#add(gettext("Your turn. Press Flip!"));
-  }
-
-  /** @type {(frame: Frame, seat: number) => void} An empty hand looks like the end, and with comebacks it is not. */
-  #encourage({ event, table, state }, seat) {
-    const { down, up } = table.seats[seat];
-    if (down || up || state.out.includes(seat) || !["won", "tied", "paid"].includes(event.type)) return;
-    this.#add(gettext("No cards? You can still win some back"));
   }
 
   /**
@@ -127,8 +150,7 @@ export class Commentary {
     const note = this.#table.seats[seat]?.note;
     if (!note) return;
     note.className = `seat-note ${kind}`;
-    const face = this.#table.seats[seat].plate.firstElementChild?.cloneNode(true) ?? "";
-    note.replaceChildren(face, ...content);
+    note.replaceChildren(...content);
     clearTimeout(this.#signTimers.get(seat));
     this.#signTimers.set(
       seat,
@@ -136,10 +158,10 @@ export class Commentary {
     );
   }
 
-  /** @type {(call: Called, sentence: string, own: boolean, lostThisRace: boolean) => void} */
-  #tellCall({ seat, verdict, credited_ms }, sentence, own, lostThisRace) {
+  /** @type {(call: Called, sentence: string, own: boolean, lostThisRace: boolean, junior: boolean) => void} */
+  #tellCall({ seat, verdict, credited_ms }, sentence, own, lostThisRace, junior) {
     if (verdict === "late" && (own || lostThisRace)) {
-      this.sign(seat, "", icon("clock"), lostThisRace ? milliseconds(credited_ms) : gettext("Too late"));
+      this.sign(seat, "", icon("clock"), lostThisRace && !junior ? milliseconds(credited_ms) : gettext("Too late"));
     }
     if (!own || verdict === "right") return;
     if (verdict === "wrong") this.sign(seat, "oops", icon("close"), gettext("Oops!"));

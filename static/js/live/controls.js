@@ -47,12 +47,12 @@ export class Controls {
     this.#stage.classList.toggle("solo", mine.length === 1);
   }
 
-  /** @param {PointerEvent} event As on a kitchen table: my own face-down pile flips, and the middle takes a slap. */
+  /** @param {PointerEvent} event As on a kitchen table: my own face-down pile flips, and the face-up cards take a slap. */
   #touchTable({ target, button, timeStamp }) {
     if (button !== 0 || !(target instanceof Element)) return;
-    const seat = target.closest(".mine .pile-down")?.parentElement?.dataset.seat;
+    const seat = target.closest(".mine .pile-down")?.closest("li")?.dataset.seat;
     if (seat) this.#onPress(Number(seat), "flip", timeStamp);
-    else if (target.closest(".slap-target") && this.pads.length === 1)
+    else if (target.closest(".slappable :is(.slap-target, .pile-up)"))
       this.#onPress(this.pads[0].seat, "snap", timeStamp);
   }
 

@@ -6,7 +6,7 @@ import { mascot } from "../table/mascot.js";
 import { keyLabel } from "./keys.js";
 import { copyOf, find, findAll, showWhen } from "./parts.js";
 
-/** @import { Options, Player } from "../table/types.js" */
+/** @import { Player } from "../table/types.js" */
 /** @typedef {(seat: number, action: string, timeStamp: number) => void} OnPress */
 
 const PRESSED_MS = 130;
@@ -60,9 +60,9 @@ export class Pad {
 
   /**
    * @param {Player} player
-   * @param {Options} options
+   * @param {{flip: boolean, pot: boolean}} buttons
    */
-  label(player, options) {
+  label(player, buttons) {
     const { seat, index, count } = this;
     const abreast = sideBySide();
     const corners = abreast && count === 2 ? ["near-left", "near-right"] : CORNERS[count];
@@ -74,15 +74,16 @@ export class Pad {
     this.element.setAttribute("aria-label", player.name);
     show(find(".pad-mascot", this.element), `${seat} ${player.animal}`, () => [mascot(seat, player)]);
     setText(find("bdi", this.element), player.name);
-    showWhen(this.element, { shared: count > 1, slap: options.mode === "slap", flips: options.flip_timeout_ms });
+    showWhen(this.element, { shared: count > 1, ...buttons });
     for (const button of this.#buttons) setText(find("kbd", button), keyLabel(this.#job(button)));
   }
 
-  /** @param {{live: boolean, turn: boolean, asked: boolean, heard: boolean, pot: boolean}} state */
-  draw({ live, turn, asked, heard, pot }) {
+  /** @param {{live: boolean, turn: boolean, urgent: boolean, asked: boolean, heard: boolean, pot: boolean}} state */
+  draw({ live, turn, urgent, asked, heard, pot }) {
     const [flip, snap, snapPot] = this.#buttons;
     disable(flip, !live || !turn);
     flip.classList.toggle("beckons", live && turn && !asked);
+    flip.classList.toggle("urgent", urgent);
     flip.classList.toggle("held", live && turn && asked);
     for (const call of [snap, snapPot]) disable(call, !live);
     snap.classList.toggle("heard", heard);

@@ -1,10 +1,10 @@
 // A match's page: listens to the socket, and shows the waiting room, the table or the result.
 
+import { gameOf } from "../games.js";
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { outcomeOf } from "../table/outcome.js";
 import { wakeSound } from "../table/sounds.js";
-import { usualDeck } from "../table/table.js";
 import { post, takeOverForms } from "./actions.js";
 import { Connection } from "./connection.js";
 import { shareSound, stayAwake } from "./device.js";
@@ -137,6 +137,8 @@ function draw() {
     watched: play,
     welcome,
     screen,
+    junior: room.junior,
+    decks: gameOf(room.options).deckIsChosen,
   });
   const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome };
   for (const part of ["#play", "#menu"]) showWhen(find(part), facts);
@@ -185,7 +187,7 @@ function follow(url) {
 }
 
 new Settings(
-  usualDeck(room.options),
+  gameOf(room.options).usualDeck(room.options),
   () => play,
   () => play?.restyle(),
 );

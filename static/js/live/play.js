@@ -1,27 +1,28 @@
 // The table in play: draws each frame at once, and turns presses into messages.
 
 import { chosenDeck } from "../cards.js";
+import { gameOf } from "../games.js";
 import { gettext } from "../i18n.js";
 import { icon } from "../icons.js";
-import { element } from "../table/dom.js";
-import { describePot, describeSeat } from "../table/sentences.js";
 import { play, playFor } from "../table/sounds.js";
-import { Table, usualDeck } from "../table/table.js";
 import { Clock } from "./clock.js";
 import { Commentary, speak } from "./commentary.js";
 import { Controls } from "./controls.js";
+import { lesson } from "./lesson.js";
 import { find, playerIn } from "./parts.js";
 import { pressedAt, Stopwatch } from "./reaction.js";
 import { Veil } from "./veil.js";
+import { yieldToScreenReader } from "./voice.js";
 
-/** @import { Audience } from "../table/sentences.js" */
-/** @import { Frame, Room } from "../table/types.js" */
+/** @import { Audience, Frame, Room } from "../table/types.js" */
 /** @import { OnPress } from "./pads.js" */
 
 const DOUBLE_TAP_MS = 300;
+/** When the table flips for you this soon, nobody is asked to. */
+const BRISK_FLIP_MS = 1000;
 
 export class Play {
-  table = new Table(find("#table"), {});
+  table;
   commentary;
   controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, pressedAt(timeStamp)), {
     "all.pause": () => this.#togglePause(),
@@ -31,6 +32,7 @@ export class Play {
   #stopwatch = new Stopwatch();
   #clock = new Clock();
   #veil = new Veil();
+  #game;
   #send;
   #room;
   /** @type {number[]} */
@@ -54,8 +56,9 @@ export class Play {
   constructor(room, send) {
     this.#room = room;
     this.#send = send;
-    this.commentary = new Commentary(this.table, room.options);
-    if (room.options.mode === "slap") this.table.middle.append(element("div", "slap-target", icon("hand")));
+    this.#game = gameOf(room.options);
+    this.table = new this.#game.Table(find("#table"), {});
+    this.commentary = new Commentary(this.table, this.#game, room.options);
   }
 
   /**
@@ -74,13 +77,14 @@ export class Play {
 
   /** Follow a change of players, deck, keys or seating. */
   restyle() {
-    const [{ seats, options }, mine] = [this.#room, this.#mine];
+    const [{ seats, options, junior, deck: matchDeck }, mine, game] = [this.#room, this.#mine, this.#game];
     const players = seats.map(playerIn);
-    const deck = chosenDeck(usualDeck(options));
-    this.#audience = { players, deck, you: mine.length === 1 ? mine[0] : null };
-    this.table.set({ players, mine, deck });
+    const look = { players, junior, matchDeck, deck: chosenDeck(game.usualDeck(options)) };
+    this.#audience = { ...look, you: mine.length === 1 ? mine[0] : null };
+    this.table.set({ ...look, mine });
+    this.#veil.teach(junior ? lesson(game, look) : null);
     this.controls.seat(mine);
-    for (const pad of this.controls.pads) pad.label(players[pad.seat], options);
+    for (const pad of this.controls.pads) pad.label(players[pad.seat], game.buttons(options));
     this.#drawState();
   }
 
@@ -110,7 +114,7 @@ export class Play {
     if (["dealt", "resumed", "flipped"].includes(event.type)) this.#countingDown = false;
     if (event.type === "resumed") this.#askedAfter = -1;
     if (event.type !== "called" && event.type !== "left") this.#heard.clear();
-    const myTurn = this.#room.options.flip_timeout_ms > 0 && this.#mine.includes(frame.table.turn ?? -1);
+    const myTurn = this.#awaitsFlips && this.#mine.includes(frame.table.turn ?? -1);
     this.commentary.tell(frame, this.#audience, this.#mine, myTurn);
     if (event.type === "called" && event.verdict === "right") this.#hear(event.seat, event.handicap_ms ?? 0);
     this.#drawState();
@@ -126,10 +130,8 @@ export class Play {
   }
 
   readOut() {
-    const [{ frame }, { players, deck }] = [this.table, this.#audience];
-    if (!frame) return;
-    const seats = players.map((player, seat) => describeSeat(frame, seat, player, deck));
-    speak([...seats, describePot(frame, deck)].join(" "));
+    yieldToScreenReader();
+    if (this.table.frame) speak(this.#game.describeTable(this.table.frame, this.#audience));
   }
 
   /**
@@ -140,7 +142,7 @@ export class Play {
   #hear(seat, handicapMs) {
     if (seat !== this.#audience.you) return;
     this.#heard.add(seat);
-    if (!handicapMs) return;
+    if (!handicapMs || this.#game.everybodyScores) return;
     const sentence = gettext("Heard you! The others get their head start…");
     this.commentary.say(sentence, icon("check"));
     speak(sentence);
@@ -156,6 +158,11 @@ export class Play {
     return stopped || this.#countingDown ? "countdown" : null;
   }
 
+  get #awaitsFlips() {
+    const { options } = this.#room;
+    return this.#game.buttons(options).flip && options.flip_timeout_ms > BRISK_FLIP_MS;
+  }
+
   get #running() {
     return this.#connected && !this.#standstill && !this.#room.stalled && this.table.frame?.event.type !== "ended";
   }
@@ -166,16 +173,21 @@ export class Play {
   }
 
   #drawState() {
-    const cards = this.table.frame?.table;
+    const [{ frame }, { options, junior }, { pads }] = [this.table, this.#room, this.controls];
+    const cards = frame?.table;
+    const pot = Boolean(frame && this.#game.buttons(options).pot && this.#game.hasPot(frame));
+    // A slap on the cards says neither who nor which word, so it counts only while there is one of each.
+    find("#table").classList.toggle("slappable", pads.length === 1 && !pot);
     this.#veil.draw(this.#standstill);
-    this.#clock.run(this.#running, this.#room.options.time_limit_s);
-    for (const pad of this.controls.pads) {
+    this.#clock.run(this.#running, options.time_limit_s ?? 0, this.#game.progress(frame, options), junior);
+    for (const pad of pads) {
       pad.draw({
         live: this.#mayPress(pad.seat),
         turn: cards?.turn === pad.seat,
+        urgent: this.#awaitsFlips,
         asked: this.#askedAfter === cards?.flip,
         heard: this.#heard.has(pad.seat),
-        pot: Boolean(cards?.pot.size),
+        pot,
       });
     }
   }
@@ -198,7 +210,9 @@ export class Play {
     const reading = this.#stopwatch.read(timeStamp);
     if (!reading) return;
     this.#send({ type: "call", seat, word: action, ...reading });
-    // Whoever gives a head start presses silently, or the child beside them would hear the answer.
-    if (!frame.state.handicaps[seat]) play("press");
+    const alone = this.#mine.length === 1;
+    if (alone) this.table.thump();
+    // A press is silent wherever the child beside you could still profit from hearing the answer.
+    if (this.#game.everybodyScores ? alone : !frame.state.handicaps[seat]) play("press");
   }
 }

@@ -1,4 +1,4 @@
-// The choices that this device remembers: sound, deck, emoji, seating and keys.
+// The choices that this device remembers: sound, voice, deck, emoji, seating and keys.
 
 import { cardFace, chooseDeck, chosenDeck } from "../cards.js";
 import { gettext } from "../i18n.js";
@@ -10,6 +10,7 @@ import { bind, keyLabel, learnLayout, resetKeys } from "./keys.js";
 import { menu, openMenu } from "./menu.js";
 import { sideBySide } from "./pads.js";
 import { find, findAll, showWhen } from "./parts.js";
+import { hush, setVoice, voiceIsOn } from "./voice.js";
 
 /** @import { Deck } from "../table/types.js" */
 /** @import { Play } from "./play.js" */
@@ -35,8 +36,10 @@ export class Settings {
     for (const input of this.#decks) this.#on(input, "change", () => chooseDeck(deckOf(input.value)));
     this.#on(find("#mute"), "click", () => {
       setMuted(!isMuted());
+      hush();
       sound("pop");
     });
+    this.#on(find("#voice"), "change", () => setVoice(!voiceIsOn()));
     this.#on(find("#show-emoji"), "change", () => remember("emoji", emojiShown() ? "off" : "on"));
     this.#on(find("#side-by-side"), "change", () => remember("side-by-side", sideBySide() ? "no" : "yes"));
     this.#on(find("#reset-keys"), "click", resetKeys);
@@ -66,6 +69,7 @@ export class Settings {
     for (const input of this.#decks) input.checked = input.value === chosenDeck(this.#usualDeck);
     find("#mute").setAttribute("aria-pressed", String(isMuted()));
     showWhen(document, { muted: isMuted() });
+    /** @type {HTMLInputElement} */ (find("#voice")).checked = voiceIsOn();
     /** @type {HTMLInputElement} */ (find("#show-emoji")).checked = emojiShown();
     /** @type {HTMLInputElement} */ (find("#side-by-side")).checked = sideBySide();
     for (const key of findAll("[data-job]")) {
@@ -79,7 +83,7 @@ export class Settings {
     const pads = play?.controls.pads ?? [];
     const own = pads.flatMap((pad) =>
       pad.jobs.map((job) => {
-        const action = find(`[data-action=${job.split(".")[1]}] .pad-label:not([hidden])`, pad.element).textContent;
+        const action = find(`[data-action=${job.split(".")[1]}] .pad-label`, pad.element).textContent;
         return [job, pads.length > 1 ? `${pad.element.getAttribute("aria-label")}: ${action}` : `${action}`];
       }),
     );

@@ -5,6 +5,7 @@ import { setText } from "../table/dom.js";
 import { play } from "../table/sounds.js";
 import { speak } from "./commentary.js";
 import { find, showWhen } from "./parts.js";
+import { say } from "./voice.js";
 
 /** @import { Room } from "../table/types.js" */
 
@@ -15,6 +16,8 @@ export class Veil {
   #countdownEnds = 0;
   #resumeFrom = 0;
   #timer = 0;
+  #lesson = find("#lesson");
+  #taught = false;
   /** @type {string | null | undefined} */
   #reason;
 
@@ -33,6 +36,12 @@ export class Veil {
       ? [gettext("You paused the match."), typeof you.pauses_left === "number" && left]
       : [who, pause?.held && gettext("It goes on when they are ready.")];
     setText(find("#paused-by"), sentences.filter(Boolean).join(" "));
+  }
+
+  /** @param {HTMLElement | null} lesson Shown and said in the countdown. */
+  teach(lesson) {
+    this.#lesson.replaceChildren(lesson ?? "");
+    this.#element.classList.toggle("teaching", Boolean(lesson));
   }
 
   /** @param {"countdown" | "pause" | null} reason */
@@ -61,5 +70,7 @@ export class Veil {
     if (!count) return;
     play("tick");
     speak(count);
+    // A browser may still be finding its voices at the first count.
+    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(gettext("Two the same? Snap!"));
   }
 }

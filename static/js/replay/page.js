@@ -1,10 +1,9 @@
 // The replay viewer: one playhead, and every part of the page drawn from where it stands.
 
 import { chooseDeck, chosenDeck } from "../cards.js";
+import { gameOf } from "../games.js";
 import { find } from "../live/parts.js";
 import { element, setText, show } from "../table/dom.js";
-import { describe } from "../table/sentences.js";
-import { Table, usualDeck } from "../table/table.js";
 import { Address, askedSeq } from "./address.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
@@ -18,6 +17,8 @@ import { Reveal } from "./reveal.js";
 import { figures, highlights } from "./summary.js";
 import { verdict } from "./verdict.js";
 
+/** @import { PilesTable } from "../piles/table.js" */
+
 // Events that share a moment, such as a win and the exit that it causes, each get their motion.
 const MOST_STEPS_ANIMATED = 6;
 const LINGER_MS = 350;
@@ -26,6 +27,7 @@ const LINGER_MS = 350;
 const { link, mine } = JSON.parse(find("#page-data").textContent ?? "");
 const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
 const { players } = reel;
+const game = gameOf(reel.options);
 const stage = find("#stage");
 const revealing = /** @type {HTMLInputElement} */ (find("#reveal"));
 const pictures = /** @type {HTMLInputElement} */ (find("#pictures"));
@@ -35,17 +37,17 @@ const playhead = new Playhead(reel, askedSeq(), draw);
 /** @type {(seq: number) => void} */
 const seek = (seq) => playhead.seek(seq);
 /** @type {(seq: number) => string} */
-const sentenceFor = (seq) => describe(reel.frame(seq), { players, you: null, deck: table.deck });
+const sentenceFor = (seq) => game.describe(reel.frame(seq), { players, you: null, deck: table.deck });
 
-const table = new Table(find("#table"), {
+const table = new game.Table(find("#table"), {
   players,
   mine,
-  deck: chosenDeck(usualDeck(reel.options)),
+  deck: chosenDeck(game.usualDeck(reel.options)),
 });
 const controls = new Controls(reel, playhead);
 const events = new EventList(find("#events"), reel, sentenceFor, seek);
 const chart = new Chart(find("#chart"), find("#chart-axis"), reel, seek);
-const reveal = new Reveal(find("#piles ul"), reel, table);
+const reveal = new Reveal(find("#piles ul"), reel, /** @type {PilesTable} */ (table));
 const losses = new Losses(reel, mine, showRace);
 const address = new Address(link);
 

@@ -4,7 +4,7 @@ import { cardFace, cardName } from "../cards.js";
 import { element, show } from "../table/dom.js";
 import { who } from "./parts.js";
 
-/** @import { Table } from "../table/table.js" */
+/** @import { PilesTable } from "../piles/table.js" */
 /** @import { Reel } from "./reel.js" */
 
 export class Reveal {
@@ -15,7 +15,7 @@ export class Reveal {
   /**
    * @param {HTMLElement} list
    * @param {Reel} reel
-   * @param {Table} table
+   * @param {PilesTable} table
    */
   constructor(list, reel, table) {
     this.#reel = reel;

@@ -43,3 +43,17 @@ export function setText(holder, text) {
 export function classes(always, flags) {
   return [always, ...Object.keys(flags).filter((name) => flags[name])].join(" ");
 }
+
+/**
+ * @param {HTMLElement} target
+ * @param {Record<string, number>} lengths Each becomes a CSS variable.
+ */
+export function setPixels(target, lengths) {
+  for (const [name, length] of Object.entries(lengths)) target.style.setProperty(`--${name}`, `${length}px`);
+}
+
+/** @type {<Part extends Element>(part: Part) => Part} For a picture whose meaning is given in words elsewhere. */
+export function unspoken(part) {
+  part.setAttribute("aria-hidden", "true");
+  return part;
+}

@@ -1,95 +1,101 @@
-// One seat on the table: two piles and a name plate. It touches the page only where something changed.
+// A player at the table, in either game: an animal and its name. It touches the page only where something changed.
 
-import { cardBack, cardFace } from "../cards.js";
-import { gettext } from "../i18n.js";
 import { icon } from "../icons.js";
-import { classes, element, setText, show } from "./dom.js";
+import { classes, element, show, unspoken } from "./dom.js";
 import { mascot } from "./mascot.js";
+import { calm } from "./motion.js";
 import { outcomeOf } from "./outcome.js";
-import { describeSeat, headStart, seconds } from "./sentences.js";
 
-/** @import { Deck, Frame, Player } from "./types.js" */
+/** @import { Frame, Setting } from "./types.js" */
 
-/** A stack of cards that looks as thick as it is. */
-export class Pile {
-  /** @param {string} kind */
-  constructor(kind) {
-    this.kind = kind;
-    this.top = element("div", "pile-top");
-    this.count = element("span", "pile-count");
-    this.element = element("div", `pile ${kind}`, this.top, this.count);
-    this.element.setAttribute("aria-hidden", "true");
-  }
+const REACTION_MS = 1500;
+const REACTIONS = {
+  cheer: [
+    "none",
+    "translateY(-16%) scale(1.25) rotate(-7deg)",
+    "scale(1.12)",
+    "translateY(-12%) scale(1.2) rotate(7deg)",
+  ],
+  wince: ["none", "rotate(-10deg) scale(0.92)", "rotate(8deg) scale(0.92)", "rotate(-5deg) scale(0.95)"],
+};
 
-  /**
-   * @param {number} size
-   * @param {string | null} card The face on top; without one the pile lies face down.
-   * @param {Deck} deck
-   * @param {boolean} marked
-   */
-  draw(size, card, deck, marked) {
-    const depth = [0, 1, 4, 12].filter((least) => size > least).length;
-    this.element.className = classes(`pile ${this.kind} depth-${depth}`, { paired: marked && size });
-    show(this.top, size ? `${card} ${deck}` : "", () => (size ? [card ? cardFace(card, deck) : cardBack()] : []));
-    setText(this.count, size ? String(size) : "");
-  }
-}
-
-/** @type {(kind: string, title: string, ...children: (Node | string)[]) => HTMLElement} */
-function badge(kind, title, ...children) {
-  const made = element("span", `seat-badge ${kind}`, ...children);
-  made.title = title;
-  return made;
+/** @type {(scores: number[]) => number} The one seat that is ahead, or -1. */
+export function leaderOf(scores) {
+  const most = Math.max(0, ...scores);
+  return most && scores.indexOf(most) === scores.lastIndexOf(most) ? scores.indexOf(most) : -1;
 }
 
 export class Seat {
+  animal = element("div", "seat-animal");
+  plate = element("div", "seat-plate");
+  /** Empty here. A page may put a short-lived note in it, over the name plate and never over a card. */
+  note = element("div", "seat-note");
+  perch = unspoken(element("div", "seat-perch", this.animal, this.plate, this.note));
+  summary = element("span", "visually-hidden");
+  element = element("li", "seat", this.summary, this.perch);
+
+  #restingMood = "";
+  /** @type {{mood: string, animation: Animation} | null} */
+  #reaction = null;
+
   /** @param {number} number */
   constructor(number) {
     this.number = number;
-    this.down = new Pile("pile-down");
-    this.up = new Pile("pile-up");
-    this.badges = element("div", "seat-badges");
-    this.status = element("span", "seat-status");
-    this.plate = element("div", "seat-plate");
-    this.summary = element("span", "visually-hidden");
-    /** Empty here. A page may put a short-lived note in it, over the name plate and never over a card. */
-    this.note = element("div", "seat-note");
-    const pictured = [this.badges, this.status, this.plate, this.note];
-    for (const part of pictured) part.setAttribute("aria-hidden", "true");
-    this.element = element("li", "seat", this.summary, this.down.element, this.up.element, ...pictured);
     this.element.dataset.seat = String(number);
   }
 
   /**
    * @param {Frame | null} frame
-   * @param {Player} player
-   * @param {{deck: Deck, mine: boolean, marked: boolean}} look
+   * @param {Setting} setting
+   * @param {{leads: boolean, turn?: boolean}} standing
    */
-  draw(frame, player, { deck, mine, marked }) {
+  drawPlayer(frame, { players, mine }, { leads, turn }) {
     const { number } = this;
-    const { down, up, top } = frame?.table.seats[number] ?? { down: 0, up: 0, top: null };
+    const player = players[number];
     const ending = frame && outcomeOf(frame);
     const out = Boolean(frame?.state.out.includes(number));
     const bot = player.bot || Boolean(frame?.state.left.includes(number));
     const away = Boolean(player.away) && !bot;
     const winner = Boolean(ending?.winners.includes(number));
-    const dealer = frame?.state.dealer === number;
-    const handicap = frame?.state.handicaps[number] ?? 0;
-    const turn = !ending && frame?.table.turn === number;
+    const crowned = ending ? winner : leads;
 
-    this.element.className = classes(`seat seat-${number}`, { mine, turn, out, away, winner });
-    this.down.draw(down, null, deck, false);
-    this.up.draw(up, top, deck, marked);
-    setText(this.status, out ? gettext("Out") : "");
-    setText(this.summary, frame ? describeSeat(frame, number, player, deck) : player.name);
-    show(this.plate, `${bot} ${away} ${winner} ${player.animal} ${player.name}`, () => [
-      mascot(number, { ...player, bot }),
+    const flags = { mine: mine.includes(number), turn: turn && !ending, out, away, winner, crowned };
+    this.element.className = classes(`seat seat-${number}`, flags);
+    show(this.animal, `${bot} ${player.animal}`, () => [mascot(number, { ...player, bot }), icon("crown")]);
+    show(this.plate, `${away} ${player.name}`, () => [
       element("bdi", "seat-name", player.name),
-      ...(winner ? [icon("crown")] : away ? [icon("away")] : []),
+      ...(away ? [icon("away")] : []),
     ]);
-    show(this.badges, `${dealer} ${handicap}`, () => [
-      ...(dealer ? [badge("dealer", gettext("Dealer"), icon("cards"), element("span", "", gettext("Dealer")))] : []),
-      ...(handicap ? [badge("handicap", headStart(handicap), icon("heart"), seconds(handicap))] : []),
-    ]);
+    this.#restingMood = winner ? "cheer" : away || out || frame?.state.paused ? "doze" : "";
+    this.#drawMood();
+  }
+
+  /**
+   * This goes by time and not by frames, or the frame of a hidden call would show by ending it.
+   * @param {keyof typeof REACTIONS} mood
+   */
+  react(mood) {
+    this.settle();
+    const keyframes = calm.matches
+      ? {}
+      : { transform: [...REACTIONS[mood], "none"], offset: [0, 0.14, 0.3, 0.46, 0.7] };
+    const animation = this.animal.animate(keyframes, REACTION_MS);
+    animation.onfinish = () => this.settle();
+    this.#reaction = { mood, animation };
+    this.#drawMood();
+  }
+
+  settle() {
+    this.#reaction?.animation.cancel();
+    this.#reaction = null;
+    this.#drawMood();
+  }
+
+  #drawMood() {
+    const mood = this.#reaction?.mood ?? this.#restingMood;
+    for (const part of [this.animal, this.animal.querySelector("svg")]) {
+      if (!mood) delete part?.dataset.mood;
+      else if (part && part.dataset.mood !== mood) part.dataset.mood = mood;
+    }
   }
 }

@@ -3,7 +3,7 @@
 import { recall, remember } from "../remembered.js";
 import { outcomeOf } from "./outcome.js";
 
-/** @import { Frame } from "./types.js" */
+/** @import { Frame, RaceCall } from "./types.js" */
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -12,6 +12,8 @@ let hiss = null;
 let elsewhere = false;
 
 export const isMuted = () => recall("muted") === "yes";
+
+export const isSilent = () => elsewhere || isMuted();
 
 /** @param {boolean} muted */
 export const setMuted = (muted) => remember("muted", muted ? "yes" : "no");
@@ -78,6 +80,8 @@ const SOUNDS = {
   turn: () => tone(880, 0.12, 0.16, 0.07),
   press: () => swish(700, 0, 0.12, 0.9),
   mine: () => tune([523, 659, 784, 1047], 0.07, 0.3),
+  star: () => tune([659, 988], 0.08, 0.3),
+  missed: () => tone(523, 0, 0.3, 0.08, 440),
   theirs: () => tune([392, 523], 0.09, 0.22),
   tie: () => tune([587, 587], 0.14, 0.2),
   late: () => tone(440, 0.2, 0.14, 0.1, 370),
@@ -94,12 +98,19 @@ const VIBRATIONS = { press: [15], mine: [30, 40, 60], oops: [160], victory: [60,
 
 /** @param {keyof typeof SOUNDS} name */
 export function play(name) {
-  if (elsewhere || isMuted()) return;
+  if (isSilent()) return;
   // A sleeping context would keep the notes, and play them all when it wakes.
   if (audio?.state === "running") SOUNDS[name]();
   const vibration = VIBRATIONS[name];
   // newer: without either, nothing vibrates
   if (vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(vibration);
+}
+
+/** @type {(quickest: number[], calls: RaceCall[], mine: number[]) => keyof typeof SOUNDS} */
+function soundOfScore(quickest, calls, mine) {
+  if (quickest.some((seat) => mine.includes(seat))) return "mine";
+  if (calls.some(({ seat }) => mine.includes(seat))) return "star";
+  return calls.length ? "theirs" : "missed";
 }
 
 /**
@@ -113,6 +124,7 @@ export function playFor(frame, mine) {
   if (event.type === "dealt") play("deal");
   else if (event.type === "flipped") play("flip");
   else if (event.type === "won") play(own ? "mine" : "theirs");
+  else if (event.type === "scored") play(soundOfScore(event.quickest, frame.race?.calls ?? [], mine));
   else if (event.type === "tied") play("tie");
   else if (event.type === "paid") play("pay");
   else if (event.type === "out" && own) play("out");

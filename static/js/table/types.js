@@ -1,8 +1,9 @@
-// The shapes of docs/protocol.md, for the type checker. Nothing here runs.
+// The shapes of docs/protocol.md, for the type checker. Nothing here runs. A shape that differs between the games has
+// the fields of both, and each game reads only its own.
 
 /** @typedef {"classic" | "pictures"} Deck */
 /** @typedef {"snap" | "pot"} Word */
-/** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "flip_limit" | "abandoned" | "stopped"} EndReason */
+/** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "last_pair" | "flip_limit" | "abandoned" | "stopped"} EndReason */
 
 /**
  * @typedef {object} Called
@@ -26,6 +27,7 @@
  *   | Called
  *   | {type: "won", seat: number, cards: string[]}
  *   | {type: "tied", seats: number[], cards: string[]}
+ *   | {type: "scored", flip: number, quickest: number[], stars: number[]}
  *   | {type: "paid", seat: number, to: number}
  *   | {type: "paused" | "resumed"}
  *   | {type: "ended", reason: EndReason, winners: number[]}
@@ -33,11 +35,15 @@
  */
 
 /** @typedef {{down: number, up: number, top: string | null}} Piles */
-/** @typedef {{turn: number | null, flip: number, seats: Piles[], pot: {size: number, top: string | null}}} Cards */
+/** @typedef {{turn: number | null, seats: Piles[], pot: {size: number, top: string | null}}} OwnPiles */
+/** @typedef {{flip: number, pile: string[]} & OwnPiles} Cards */
+/** @typedef {{title: string, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
 
 /**
  * @typedef {object} State
  * @property {number} dealer
+ * @property {number[]} stars
+ * @property {number} scored
  * @property {number[]} out
  * @property {number[]} left
  * @property {number[]} handicaps
@@ -56,7 +62,7 @@
  */
 
 /** @typedef {{piles: number[], pot: boolean}} Pair The seats whose piles pair, and whether the pot does. */
-/** @typedef {Pair & {calls: RaceCall[]}} Race */
+/** @typedef {Pair & {cards: string[], calls: RaceCall[]}} Race */
 /** @typedef {{why: "no_pair" | "wrong_word" | "too_quick", saw: number}} Mistake */
 /** @typedef {{ending: string, winners: number[]}} Outcome */
 
@@ -74,6 +80,8 @@
 
 /**
  * @typedef {object} Options
+ * @property {"piles" | "one_pile"} [game]
+ * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
  * @property {number} pace_ms
@@ -121,7 +129,10 @@
  * @property {"public" | "link" | "private"} visibility
  * @property {boolean} locked
  * @property {boolean} self_starting
- * @property {"classic" | "quick" | "junior" | "custom"} preset
+ * @property {"classic" | "quick" | "junior" | "one_pile" | "junior_pile" | "custom"} preset
+ * @property {"piles" | "one_pile"} game
+ * @property {boolean} junior
+ * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats
  * @property {string | null} creator
@@ -144,5 +155,16 @@
  */
 
 /** @typedef {{name: string, bot: boolean, animal?: string, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
+
+/**
+ * @typedef {object} Setting
+ * @property {Player[]} players In seat order.
+ * @property {number[]} mine The first of them is drawn nearest.
+ * @property {Deck} deck How this device draws the piles game's cards.
+ * @property {MatchDeck | null} [matchDeck] One pile's cards: a room's `deck`.
+ * @property {boolean} [junior] Leave out the figures and the dealer.
+ */
+
+/** @typedef {Omit<Setting, "mine"> & {you: number | null}} Audience `you` is the seat to call "you", if any. */
 
 export {};

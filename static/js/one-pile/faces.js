@@ -1,0 +1,52 @@
+// The faces of a match's deck. It may come from a stranger's log, so a drawing is made only of a value that its kind
+// knows, and anything else shows its text.
+
+import { cardFace, cardName } from "../cards.js";
+import { textFace } from "./text-face.js";
+
+/** @import { MatchDeck } from "../table/types.js" */
+
+/**
+ * What can stand before the colon in a card's `draw`, such as "card:7H".
+ * @type {{kind: string, values: RegExp, face: (value: string) => SVGSVGElement, name: (value: string) => string}[]}
+ */
+const DRAWINGS = [
+  {
+    kind: "card",
+    values: /^[A2-9TJQK][CDHS]$/,
+    face: (card) => cardFace(card, "classic"),
+    name: (card) => cardName(card, "classic"),
+  },
+  {
+    kind: "picture",
+    values: /^[A2-9TJQK]$/,
+    face: (rank) => cardFace(rank, "pictures"),
+    name: (rank) => cardName(rank, "pictures"),
+  },
+];
+
+/** @type {(card: string, deck: MatchDeck | null | undefined) => {face: () => SVGSVGElement, name: string}} */
+function lookUp(card, deck) {
+  const { draw, text = "?" } = deck?.cards[card] ?? {};
+  const [, kind, value] = String(draw).match(/^(\w+):(.*)$/) ?? [];
+  const drawing = DRAWINGS.find((each) => each.kind === kind && each.values.test(value));
+  if (drawing) return { face: () => drawing.face(value), name: drawing.name(value) };
+  return { face: () => textFace(text), name: text };
+}
+
+/** @type {(card: string, deck: MatchDeck | null | undefined) => SVGSVGElement} */
+export function faceOf(card, deck) {
+  const face = lookUp(card, deck).face();
+  face.dataset.card = card;
+  return face;
+}
+
+/** @type {(card: string, deck: MatchDeck | null | undefined) => string} In the viewer's language, if it is a drawing. */
+export const faceName = (card, deck) => lookUp(card, deck).name;
+
+/** @type {(deck: MatchDeck | null | undefined) => string[]} */
+export function examplePair(deck) {
+  const cards = Object.entries(deck?.cards ?? {});
+  const alike = cards.filter(([, { group }]) => group === cards[0][1].group);
+  return alike.slice(0, 2).map(([card]) => card);
+}

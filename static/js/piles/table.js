@@ -1,0 +1,75 @@
+// The table of the game with a pile for each player.
+
+import { gettext } from "../i18n.js";
+import { element, setPixels, setText, unspoken } from "../table/dom.js";
+import { leaderOf } from "../table/seat.js";
+import { Table } from "../table/table.js";
+import { layout } from "./layout.js";
+import { prepareMotion } from "./motion.js";
+import { Pile, PilesSeat } from "./seat.js";
+import { describePot } from "./sentences.js";
+
+/** @import { Frame, Setting } from "../table/types.js" */
+/** @import { Layout } from "./layout.js" */
+
+/** @extends {Table<PilesSeat>} */
+export class PilesTable extends Table {
+  pot = new Pile("pile-up");
+  #potSummary = element("span", "visually-hidden");
+  #potPlace = element("div", "table-middle", this.#potSummary, this.pot.element);
+  /** Without a pot and with one: the cards make room only while there is one. @type {Layout[]} */
+  #layouts = [];
+  /** @type {Layout | null} */
+  #placed = null;
+
+  /**
+   * @param {HTMLElement} container
+   * @param {Partial<Setting>} setting
+   */
+  constructor(container, setting) {
+    super(container, "piles", PilesSeat);
+    this.#potPlace.append(unspoken(element("span", "table-pot-label", gettext("Pot"))));
+    this.element.append(this.#potPlace);
+    this.set(setting);
+  }
+
+  paint() {
+    const { frame, setting, marked, deck } = this;
+    const leader = leaderOf(frame?.table.seats.map(({ down, up }) => down + up) ?? []);
+    for (const [number, seat] of this.seats.entries()) {
+      seat.draw(frame, setting, { leads: number === leader, marked: Boolean(marked?.piles?.includes(number)) });
+    }
+    const { size, top } = frame?.table.pot ?? { size: 0, top: null };
+    this.pot.draw(size, top, deck, Boolean(marked?.pot));
+    this.#potPlace.className = size ? "table-middle has-pot" : "table-middle";
+    setText(this.#potSummary, frame ? describePot(frame, deck) : "");
+    this.#place();
+  }
+
+  /** @type {(width: number, height: number) => void} */
+  arrange(width, height) {
+    this.#layouts = [false, true].map((withPot) => layout(width, height, this.seats.length, withPot));
+    this.#place();
+  }
+
+  /** @type {(before: Frame | null, frame: Frame, lingerMs: number) => (() => void) | null} */
+  prepare(before, frame, lingerMs) {
+    return prepareMotion(this, before, frame, lingerMs);
+  }
+
+  #place() {
+    const chosen = this.#layouts[this.frame?.table.pot.size ? 1 : 0];
+    if (chosen?.seats.length !== this.seats.length || chosen === this.#placed) return;
+    this.#placed = chosen;
+    const { margin, card, perch, seats, pot, middle } = chosen;
+    this.element.dataset.size = perch < 64 ? "small" : "large";
+    setPixels(this.element, { margin, card, perch });
+    for (const [index, seat] of this.seatsFromMine.entries()) {
+      const { side, ...box } = seats[index];
+      seat.element.dataset.side = side;
+      setPixels(seat.element, box);
+    }
+    setPixels(this.middle, middle);
+    setPixels(this.#potPlace, { x: pot?.x ?? 0, y: pot?.y ?? 0 });
+  }
+}
