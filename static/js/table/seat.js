@@ -9,15 +9,8 @@ import { outcomeOf } from "./outcome.js";
 /** @import { Frame, Setting } from "./types.js" */
 
 const REACTION_MS = 1500;
-const REACTIONS = {
-  cheer: [
-    "none",
-    "translateY(-16%) scale(1.25) rotate(-7deg)",
-    "scale(1.12)",
-    "translateY(-12%) scale(1.2) rotate(7deg)",
-  ],
-  wince: ["none", "rotate(-10deg) scale(0.92)", "rotate(8deg) scale(0.92)", "rotate(-5deg) scale(0.95)"],
-};
+/** The drawing has its own hop and shake. This is how much it swells or shrinks meanwhile. */
+const SIZES = { cheer: 1.18, wince: 0.92 };
 
 /** @type {(scores: number[]) => number} The one seat that is ahead, or -1. */
 export function leaderOf(scores) {
@@ -72,13 +65,12 @@ export class Seat {
 
   /**
    * This goes by time and not by frames, or the frame of a hidden call would show by ending it.
-   * @param {keyof typeof REACTIONS} mood
+   * @param {keyof typeof SIZES} mood
    */
   react(mood) {
     this.settle();
-    const keyframes = calm.matches
-      ? {}
-      : { transform: [...REACTIONS[mood], "none"], offset: [0, 0.14, 0.3, 0.46, 0.7] };
+    const transform = [1, SIZES[mood], SIZES[mood], 1].map((size) => `scale(${size})`);
+    const keyframes = calm.matches ? {} : { transform, offset: [0, 0.08, 0.88, 1] };
     const animation = this.animal.animate(keyframes, REACTION_MS);
     animation.onfinish = () => this.settle();
     this.#reaction = { mood, animation };
