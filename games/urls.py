@@ -1,4 +1,4 @@
-from games.views import accounts, actions, finding, health, home, match, profiles, replays, reports
+from games.views import accounts, actions, finding, health, home, match, profiles, replays, reports, result
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
@@ -6,6 +6,7 @@ urlpatterns = [
     *finding.urlpatterns,
     *actions.urlpatterns,
     *match.urlpatterns,
+    *result.urlpatterns,
     *replays.urlpatterns,
     *accounts.urlpatterns,
     *profiles.urlpatterns,

@@ -1,5 +1,6 @@
 """What a finished match is remembered for: each race's photo finish, the calls that went astray, the highlights."""
 
+from collections.abc import Collection
 from operator import attrgetter
 from typing import Literal
 
@@ -30,7 +31,7 @@ class Race(Struct):
     start_ms: int
     winners: list[int]
     cards: int
-    # The winners, then the others by their moments, late or not, and last those who called this pair wrongly.
+    # The winners, then their rivals by their moments, and last those who were not in the running.
     lanes: list[Lane]
     # From the first moment to the runner-up's, or to the last one in a tie. Below 0 if a late call would have won.
     margin_ms: int | None = None
@@ -41,7 +42,8 @@ class Slip(Struct):
 
     call: int
     saw: int
-    why: Why | Literal["gone"]
+    # Of a late call: its pair had "gone" or, in One pile, it was too "slow" for a star, or went "unheard" for too long.
+    why: Why | Literal["gone", "slow", "unheard"]
     paid: int | None = None
 
 
@@ -89,11 +91,18 @@ def open_race(state: BaseState, settled: int, cards: int) -> Race:
     )
 
 
-def told(log: Log, state: BaseState, races: list[Race], slips: list[Slip], biggest: Highlight | None) -> Story:
-    """Put each race's lanes in order, once all are there, and find the highlights."""
+def told(
+    log: Log,
+    state: BaseState,
+    races: list[Race],
+    slips: list[Slip],
+    biggest: Highlight | None,
+    rivals: Collection[Verdict] = ("right", "late"),
+) -> Story:
+    """Put each race's lanes in order, once all are there, and find the highlights. Margins are between `rivals`."""
     for race in races:
-        race.lanes.sort(key=lambda lane: (lane.seat not in race.winners, lane.verdict == "wrong", lane.moment_ms))
-        first, *others = (lane.moment_ms for lane in race.lanes if lane.verdict != "wrong")
+        race.lanes.sort(key=lambda lane: (lane.seat not in race.winners, lane.verdict not in rivals, lane.moment_ms))
+        first, *others = (lane.moment_ms for lane in race.lanes if lane.verdict in rivals)
         if others:
             race.margin_ms = others[max(0, len(race.winners) - 2)] - first
     return Story(races, slips, _closest(races), _quickest(log, state, races), biggest)

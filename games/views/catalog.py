@@ -6,7 +6,7 @@ from django.utils.translation import gettext
 from django.views.i18n import JavaScriptCatalog
 
 from games.models.seat import TRANSLATED_BOT_NAMES
-from games.views.match import ENDINGS
+from games.views.result import ENDINGS
 
 
 class Catalog(JavaScriptCatalog):

@@ -14,11 +14,9 @@ from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
-from msgspec.structs import replace
 
 from games.forms.replays import FilterForm, OpenLogForm
 from games.models import Match
-from games.play.options import PRESETS
 from games.record.log import Log, dump
 from games.record.reel import reel
 from games.services import limits, links
@@ -28,7 +26,6 @@ from games.views.visitors import address_of, match_for
 
 PAGE_SIZE = 18
 LAST_PAGE = 1_000_000
-USUAL_SIZE = 4
 # Either is about half a second's work.
 LONG_EVENTS = 10_000
 LONG_BYTES = 1_500_000
@@ -65,13 +62,15 @@ def _page_number(request: HttpRequest) -> int:
 
 @require_POST
 def simulate_one(request: HttpRequest) -> HttpResponse:
-    """Only where there is none of that mode and size to watch, so visitors cannot fill the list or the disk."""
+    """Only where there is none of that kind and size to watch, so visitors cannot fill the list or the disk."""
     limits.spend("simulate", address_of(request))
-    form = FilterForm(request.POST)
-    wanted = form.cleaned_data if form.is_valid() else {}
-    mode, size = wanted.get("mode") or "call", wanted.get("size") or USUAL_SIZE
-    match = archive.narrowed(archive.public_replays(request.user), mode=mode, size=size).first()
-    match = match or archive.add_simulated(replace(PRESETS["quick"], mode=mode), size, SystemRandom())
+    wanted = FilterForm(request.POST).simulated()
+    if not wanted:
+        raise Refused("bad_form", _("No game is played like that. Try fewer choices."), HTTPStatus.BAD_REQUEST)
+    options, size = wanted
+    listed = archive.public_replays(request.user)
+    match = archive.narrowed(listed, game=options.game, mode=options.settings.get("mode", ""), size=size).first()
+    match = match or archive.add_simulated(options, size, SystemRandom())
     return redirect("replay", match.code)
 
 

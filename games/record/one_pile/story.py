@@ -1,4 +1,4 @@
-"""The story of a One pile match. A pair that nobody slapped in time was no race."""
+"""The story of a One pile match. A pair that nobody slapped in time was no race, and a late slap is no rival."""
 
 from games.play.base_state import Runner
 from games.play.one_pile.state import OnePileState
@@ -16,14 +16,23 @@ def story(log: Log, state: OnePileState) -> Story:
         if isinstance(event, Scored) and state.race:
             races[event.flip], handicaps[event.flip] = open_race(state, event.seq, cards=2), state.handicaps
         elif isinstance(event, Called) and event.verdict != "right":
-            why = state.why_wrong(event) if event.verdict == "wrong" else None
-            misses.append((event, Slip(event.seq, state.sight(event.flip, event.credited_ms).seq, why or "gone")))
+            misses.append((event, _slip(state, event)))
         state.absorb(event)
 
     slips = []
     for call, slip in misses:
-        if race := races.get(call.flip):
+        race = None if slip.why == "gone" else races.get(call.flip)
+        if race:
             race.lanes.append(lane_of(Runner(call, race.start_ms, handicaps[call.flip][call.seat]), race.start_ms))
         if not race or call.verdict == "wrong":
             slips.append(slip)
-    return told(log, state, list(races.values()), slips, biggest=None)
+    return told(log, state, list(races.values()), slips, biggest=None, rivals=["right"])
+
+
+def _slip(state: OnePileState, call: Called) -> Slip:
+    sight = state.sight(call.flip, call.credited_ms)
+    if call.verdict == "wrong":
+        return Slip(call.seq, sight.seq, state.why_wrong(call))
+    if not sight.pairs:
+        return Slip(call.seq, sight.seq, "gone")
+    return Slip(call.seq, sight.seq, "slow" if call.credited_ms > state.options.pace_ms else "unheard")
