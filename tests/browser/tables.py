@@ -1,16 +1,17 @@
 """Ways to get a browser to a table: a real one, or one whose socket the test plays by hand."""
 
 import json
+from itertools import cycle
 from random import Random
 
 import msgspec
 from playwright.sync_api import expect
 
-from games.play.options import Entrant, Options
-from games.play.referee import Referee
-from games.play.state import MatchState
+from games.play.game import new_referee, new_state
+from games.play.options import ONE_PILE_PRESETS, Entrant, Options
 from games.record.frames import next_frame
 from games.rules.events import Dealt
+from games.rules.one_pile import events as one_pile
 
 NAMES = ["Ada", "Bo", "Grandma", "Mei", "Christopher", "Olu", "Zoë", "Sam", "Femke", "Jo", "Kai", "Pip"]
 SIDEWAYS = {"width": 640, "height": 360}
@@ -93,15 +94,18 @@ class ScriptedTable:
     """
 
     def __init__(self, page, *piles, mine=(0,), handicaps=(), deal=True, silent=False, names=NAMES, **options):
-        self.page, self.mine, self.sent, self.sockets = page, list(mine), [], []
-        self._piles = tuple(tuple(pile.split()) for pile in piles)
         fields = {name: "on" if value is True else value for name, value in options.items()}
-        options = Options(**options)
-        self._entrants = [
-            Entrant(names[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))
-        ]
-        self._shown, self.state = MatchState(options, self._entrants), MatchState(options, self._entrants)
-        self.referee = Referee(self.state, Random(1))
+        dealt = Dealt(seq=1, at_ms=0, dealer=len(piles) - 1, piles=tuple(tuple(pile.split()) for pile in piles))
+        entrants = [Entrant(names[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))]
+        self._open(page, Options(**options), fields, entrants, dealt, mine, silent)
+        if deal:
+            self.deal()
+
+    def _open(self, page, options, fields, entrants, dealt, mine, silent=False):
+        self.page, self.mine, self.sent, self.sockets = page, list(mine), [], []
+        self._entrants, self._dealt = entrants, dealt
+        self._shown, self.state = new_state(options, entrants), new_state(options, entrants)
+        self.referee = new_referee(self.state, Random(1))
         self.frame = None
         self.reachable = True
         self._syncs = 0
@@ -110,14 +114,12 @@ class ScriptedTable:
         if not silent:
             page.add_init_script(KEEP_TALKING)
         self.path = open_table(page, **fields)
-        expect(page.locator(".seat")).to_have_count(len(piles))
-        if deal:
-            self.deal()
+        expect(page.locator(".seat")).to_have_count(len(entrants))
 
     def deal(self):
-        event = Dealt(seq=1, at_ms=0, dealer=len(self._piles) - 1, piles=self._piles)
-        self.state.absorb(event)
-        self.show([event])
+        self.state.absorb(self._dealt)
+        self.show([self._dealt])
+        return self
 
     def flip(self, times=1):
         for _ in range(times):
@@ -184,7 +186,10 @@ class ScriptedTable:
             "status": "playing",
             "size": len(seats),
             "preset": options.preset,
-            "options": msgspec.structs.asdict(options),
+            "game": options.game,
+            "junior": options.junior,
+            "options": options.settings,
+            "deck": options.deck and msgspec.to_builtins(options.deck.shown),
             "seats": seats,
             "watchers": 0,
             "countdown_ms": None,
@@ -193,6 +198,17 @@ class ScriptedTable:
             "rematch": None,
             "you": {"creator": False, "paused": False},
         }
+
+
+class ScriptedPile(ScriptedTable):
+    """The same for One pile, before its deal. `run` names cards by their text, and takes a new one each time."""
+
+    def __init__(self, page, run, seats=3, mine=(0,), preset="one_pile", **changes):
+        options = msgspec.structs.replace(ONE_PILE_PRESETS[preset], **changes)
+        cards = options.deck.cards
+        alike = {text: cycle([card for card in cards if cards[card].text == text]) for text in run}
+        dealt = one_pile.Dealt(seq=1, at_ms=0, run=tuple(next(alike[text]) for text in run))
+        self._open(page, options, {"preset": preset}, [Entrant(name) for name in NAMES[:seats]], dealt, mine)
 
 
 def crowded_table(page, **how):

@@ -4,7 +4,9 @@ import { examplePair, faceName, faceOf } from "./faces.js";
 import { describe, describeRace, describeTable, scorers } from "./sentences.js";
 import { OnePileTable } from "./table.js";
 
-/** @type {import("../games.js").Game} */
+/** @import { Game } from "../games.js" */
+
+/** @type {Game} */
 export const onePile = {
   Table: OnePileTable,
   deckIsChosen: false,

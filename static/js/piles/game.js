@@ -4,7 +4,9 @@ import { cardFace, cardName } from "../cards.js";
 import { advice, describe, describeRace, describeTable } from "./sentences.js";
 import { PilesTable } from "./table.js";
 
-/** @type {import("../games.js").Game} */
+/** @import { Game } from "../games.js" */
+
+/** @type {Game} */
 export const piles = {
   Table: PilesTable,
   deckIsChosen: true,
