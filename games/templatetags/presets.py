@@ -1,4 +1,4 @@
-"""The presets, for templates."""
+"""The presets and the decks, for templates."""
 
 from django import template
 from django.utils.html import json_script
@@ -8,8 +8,21 @@ from msgspec.structs import replace
 from games.forms.matches import PRESET_NAMES
 from games.play.game import ALL_PRESETS
 from games.play.options import PRESETS, AnyOptions, Options
+from games.rules.one_pile.deck import Deck, Face
+from games.services.decks import built_in
 
 register = template.Library()
+register.filter("deck_name", built_in.shown_title)
+
+
+@register.simple_tag
+def built_in_decks() -> list[Deck]:
+    return list(built_in.DECKS.values())
+
+
+@register.filter
+def example_pair(deck: Deck) -> list[Face]:
+    return [deck.cards[card] for card in next(iter(deck.groups.values()))[:2]]
 
 
 @register.simple_tag

@@ -62,6 +62,14 @@ class Standing(NamedTuple):
     def award_title(self) -> str:
         return str(AWARDS[self.award])
 
+    @property
+    def each_star(self) -> range:
+        return range(self.seat.stars)
+
+    @property
+    def snap_s(self) -> float | None:
+        return self.seat.snap_ms and self.seat.snap_ms / 1000
+
 
 @require_safe
 @never_cache

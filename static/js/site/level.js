@@ -2,7 +2,7 @@
 
 import { recall, remember } from "../remembered.js";
 
-for (const choice of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("[name=bot_level]"))) {
+for (const choice of /** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll(".levels input"))) {
   // A form that comes back with errors keeps what was sent.
   if (choice.value === recall("level") && !choice.form?.hasAttribute("data-bound")) choice.checked = true;
   choice.addEventListener("change", () => remember("level", choice.value));
