@@ -1,4 +1,4 @@
-from games.views import accounts, actions, finding, health, home, match, profiles, replays, reports, result
+from games.views import accounts, actions, animals, finding, health, home, match, profiles, replays, reports, result
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     *result.urlpatterns,
     *replays.urlpatterns,
     *accounts.urlpatterns,
+    *animals.urlpatterns,
     *profiles.urlpatterns,
     *reports.urlpatterns,
     *health.urlpatterns,
