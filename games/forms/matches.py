@@ -1,7 +1,8 @@
 """The forms of a match. Every field may be left out, and then takes its default."""
 
 import hashlib
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 import msgspec
 from django import forms
@@ -132,6 +133,13 @@ class NewMatchForm(OpeningForm):
     ranks = _number(options.RANK_COUNT, label=_("Ranks in the deck"))
     comeback = SwitchField(label=_("Comebacks"))
     even = SwitchField(label=_("Keep it even"))
+
+    @classmethod
+    def asked_for(cls, query: Mapping[str, Any]) -> Self:
+        """A blank form, with the preset and the deck that a link names. Only One pile has a choice of deck."""
+        deck = query.get("deck") if query.get("deck") in built_in.DECKS else None
+        preset = query.get("preset") if query.get("preset") in PRESET_NAMES else None
+        return cls(initial={"deck": deck, "preset": preset or ("one_pile" if deck else cls.usual_preset)})
 
     def clean_time_limit_s(self) -> int | None:
         seconds: int | None = self.cleaned_data["time_limit_s"]

@@ -90,8 +90,13 @@ class Seat(models.Model):
         return self.cards + self.stars
 
     @property
+    def won(self) -> bool:
+        """A lone player comes first, and has beaten nobody."""
+        return self.place == 1 and self.match.size > 1
+
+    @property
     def wins(self) -> int:
-        return self.earlier_wins + (self.place == 1)
+        return self.earlier_wins + self.won
 
     @property
     def entrant(self) -> Entrant:

@@ -23,7 +23,7 @@ from games.views.visitors import address_of, match_for, player_for
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_match(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "site/new_table.html", {"form": matches.NewMatchForm()})
+        return render(request, "site/new_table.html", {"form": matches.NewMatchForm.asked_for(request.GET)})
     form = matches.NewMatchForm(request.POST)
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)

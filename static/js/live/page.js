@@ -15,7 +15,7 @@ import { closeMenu } from "./menu.js";
 import { refusal, showLink, showPing, showStalled } from "./notices.js";
 import { find, findAll, hasVacancy, showWhen } from "./parts.js";
 import { Play } from "./play.js";
-import { bringResult, drawMascots, throwConfetti } from "./result.js";
+import { bringResult, drawResult, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
 import { Settings } from "./settings.js";
 
@@ -201,6 +201,6 @@ takeOverForms({
 if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);
 setUpEmoji(send);
 shareSound(room.code);
-drawMascots();
+drawResult();
 draw();
 connection.open();

@@ -1,7 +1,7 @@
 // The end of a match: confetti on the table, and then the result, which the server writes.
 
+import { drawAnimals } from "../site/animals.js";
 import { element } from "../table/dom.js";
-import { mascot } from "../table/mascot.js";
 import { find, findAll, wait } from "./parts.js";
 
 const CELEBRATION_MS = 2200;
@@ -17,12 +17,12 @@ for (const press of ["pointerdown", "keydown"]) {
   });
 }
 
-export function drawMascots() {
-  for (const holder of findAll("[data-mascot]")) {
-    holder.replaceChildren(
-      mascot(Number(holder.dataset.mascot), { bot: "bot" in holder.dataset, animal: holder.dataset.animal }),
-    );
-  }
+/** The server writes the result, but can neither draw an animal nor set a style. */
+export function drawResult() {
+  const result = find("#result");
+  drawAnimals(result);
+  for (const face of result.querySelectorAll("[data-cheers] .mascot")) face.setAttribute("data-mood", "cheer");
+  for (const lane of findAll("[data-behind]")) lane.style.setProperty("--behind", lane.dataset.behind ?? "");
 }
 
 export function throwConfetti() {
@@ -51,7 +51,7 @@ export async function bringResult(path, reveal) {
   const [html] = await Promise.all([fetchResult(path), wait(CELEBRATION_MS)]);
   while (performance.now() - lastPress < QUIET_MS) await wait(100);
   find("#result").innerHTML = html;
-  drawMascots();
+  drawResult();
   document.body.classList.add("untouchable");
   reveal();
   find("#result-heading").focus();

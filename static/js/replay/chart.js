@@ -1,22 +1,15 @@
-// Who held the cards, over time: a band for each seat and one for the pot, which together are always the whole deck.
+// Everybody's score over time, drawn as the game likes it. It also seeks.
 
 import { gettext } from "../i18n.js";
 import { element, setText } from "../table/dom.js";
-import { clock, placed, shape, ticks, who } from "./parts.js";
+import { clock, placed, ticks, who } from "./parts.js";
+import { WIDTH } from "./plots.js";
 
-/** @import { Frame } from "../table/types.js" */
 /** @import { Reel } from "./reel.js" */
 
-const WIDTH = 1000;
 // The chart runs on a little past the end, or the last race would leave no trace.
 const OVERRUN = 1.025;
 const STEPS_MS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600].map((seconds) => seconds * 1000);
-
-/** @type {(frame: Frame) => number[]} */
-const holdings = ({ table }) => [...table.seats.map(({ down, up }) => down + up), table.pot.size];
-
-/** @type {(counts: number[]) => number} */
-const sum = (counts) => counts.reduce((total, count) => total + count, 0);
 
 export class Chart {
   #reel;
@@ -31,19 +24,19 @@ export class Chart {
    */
   constructor(holder, axis, reel, seek) {
     this.#reel = reel;
-    const { players, frames, durationMs } = reel;
-    const dealt = holdings(frames[0]);
-    const withPot = frames.some((frame) => frame.event.type === "tied");
+    const { players, frames, durationMs, telling } = reel;
+    const dealt = telling.scores(frames[0]);
+    const withPot = frames.some(reel.game.hasPot);
     const owners = players.map((_, seat) => who(players, seat));
     if (withPot) owners.push(element("span", "replay-who", element("span", "chart-pot-sample"), gettext("Pot")));
     this.#counts = owners.map(() => element("strong", ""));
     // Each name stands beside its band as it was dealt.
     const labels = owners.map((owner, index) => {
-      const label = element("div", "", owner, this.#counts[index]);
+      const label = element("div", `seat-${index}`, owner, this.#counts[index]);
       label.style.flexGrow = String(dealt[index]);
       return label;
     });
-    const plot = element("div", "chart-plot", this.#bands(owners.length, sum(dealt)), this.#cursor);
+    const plot = element("div", "chart-plot", ...this.#plot(owners.length), this.#cursor);
     holder.append(element("div", "chart-labels", ...labels), plot);
     for (const ms of ticks(0, durationMs, STEPS_MS))
       axis.append(placed(element("span", "", clock(ms)), this.#share(ms)));
@@ -70,7 +63,7 @@ export class Chart {
   /** @param {number} seq */
   follow(seq) {
     placed(this.#cursor, this.#share(this.#reel.timeOf(seq)));
-    const held = holdings(this.#reel.frame(seq));
+    const held = this.#reel.telling.scores(this.#reel.frame(seq));
     for (const [index, count] of this.#counts.entries()) setText(count, String(held[index]));
   }
 
@@ -79,21 +72,20 @@ export class Chart {
     return ms / (this.#reel.durationMs * OVERRUN || 1);
   }
 
-  /**
-   * Each band reaches to the foot of the chart, and the later ones are painted over it.
-   * @param {number} count
-   * @param {number} cards
-   */
-  #bands(count, cards) {
-    const moves = this.#reel.frames.filter(({ event }) => ["dealt", "won", "tied", "paid"].includes(event.type));
-    const columns = new Map(
-      moves.map((frame) => [Math.round(this.#share(frame.event.at_ms) * WIDTH), holdings(frame)]),
+  /** @param {number} count */
+  #plot(count) {
+    const { frames, players, telling } = this.#reel;
+    /** @type {Map<number, number[]>} */
+    const columns = new Map();
+    let before = "";
+    for (const frame of frames) {
+      const scores = telling.scores(frame);
+      if (String(scores) !== before) columns.set(Math.round(this.#share(frame.event.at_ms) * WIDTH), scores);
+      before = String(scores);
+    }
+    const owners = Array.from({ length: count }, (_, index) =>
+      index < players.length ? `seat-${index}` : "chart-pot",
     );
-    const bands = Array.from({ length: count }, (_, index) => {
-      const steps = [...columns].map(([x, held], column) => `H${column ? x : -5}V${sum(held.slice(0, index))}`);
-      const owner = index < this.#reel.players.length ? `seat-${index}` : "chart-pot";
-      return shape("path", { class: owner, d: `M-5 ${cards}${steps.join("")}H${WIDTH + 5}V${cards}z` });
-    });
-    return shape("svg", { viewBox: `0 0 ${WIDTH} ${cards}`, preserveAspectRatio: "none" }, ...bands);
+    return telling.plot([...columns], owners);
   }
 }

@@ -1,53 +1,56 @@
 // The panel that explains: a race's photo finish, or what a caller saw when they slipped.
 
-import { cardFace, cardName } from "../cards.js";
 import { fill, gettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { classes, element } from "../table/dom.js";
 import { milliseconds } from "../table/sentences.js";
 import { clock, placed, ticks, who } from "./parts.js";
-import { prize, remarks, slipRemarks, slipVerdict, verdict } from "./verdict.js";
 
-/** @import { Deck } from "../table/types.js" */
+/** @import { Look } from "../games.js" */
 /** @import { Lane, Race, Reel, Slip } from "./reel.js" */
 
 const STEPS_MS = [10, 20, 50, 100, 200, 500, 1000];
 const LEAST_SPAN_MS = 80;
 const RACES_OFFERED = 3;
+// Puts a race without a runner-up after all the others.
+const UNOPPOSED_MS = 1e12;
 
-/** @type {(race: Race, reel: Reel, deck: Deck) => Node[]} */
-export function photoFinish(race, reel, deck) {
-  const { races } = reel.story;
-  const { table } = reel.frame(race.last_call);
-  const pair = reel.frame(race.settled).race;
-  const tops = [...(pair?.piles ?? []).map((seat) => table.seats[seat].top), pair?.pot ? table.pot.top : null];
-  const cards = tops.flatMap((top) => (top ? [cardFace(top, deck)] : []));
+/** @type {(race: Race, reel: Reel, look: Look) => Node[]} */
+export function photoFinish(race, reel, look) {
+  const [{ races }, { game, telling }] = [reel.story, reel];
+  const cards = telling.pair(race, reel).map((card) => game.cardFace(card, look));
   const title = fill(gettext("Race %(number)s of %(count)s"), { number: races.indexOf(race) + 1, count: races.length });
   return [
-    heading(title, `${clock(reel.timeOf(race.settled))} · ${prize(race)}`, element("div", "moment-pair", ...cards)),
-    explanation(verdict(race, reel), remarks(race, reel)),
+    heading(
+      title,
+      `${clock(reel.timeOf(race.settled))} · ${telling.prize(race)}`,
+      element("div", "moment-pair", ...cards),
+    ),
+    explanation(telling.verdict(race, reel), telling.remarks(race, reel)),
     ...chart(race, reel),
   ];
 }
 
-/** @type {(slip: Slip, reel: Reel, deck: Deck) => Node[]} */
-export function sight(slip, reel, deck) {
-  const { seats, pot } = reel.frame(slip.saw).table;
-  /** @type {(top: string | null, owner: () => HTMLElement) => HTMLElement[]} */
-  const pile = (top, owner) =>
-    top
-      ? [element("li", "", cardFace(top, deck), owner(), element("span", "visually-hidden", cardName(top, deck)))]
-      : [];
-  const piles = [
-    ...seats.flatMap(({ top }, seat) => pile(top, () => who(reel.players, seat))),
-    ...pile(pot.top, () => element("span", "replay-who", gettext("Pot"))),
-  ];
+/** @type {(slip: Slip, reel: Reel, look: Look) => Node[]} */
+export function sight(slip, reel, look) {
+  const { game, telling } = reel;
+  const piles = telling
+    .faceUp(reel.frame(slip.saw), reel)
+    .map(({ card, owner }) =>
+      element(
+        "li",
+        "",
+        game.cardFace(card, look),
+        owner ?? "",
+        element("span", "visually-hidden", game.cardName(card, look)),
+      ),
+    );
   const name = reel.players[reel.call(slip.call).seat].name;
-  const late = slip.why === "gone";
+  const late = reel.call(slip.call).verdict === "late";
   const badge = element("span", classes("moment-icon badge", { error: !late }), icon(late ? "clock" : "close"));
   return [
     heading(late ? gettext("Too late") : gettext("A mistake"), clock(reel.timeOf(slip.call)), badge),
-    explanation(slipVerdict(slip, reel), slipRemarks(slip, reel)),
+    explanation(telling.slipVerdict(slip, reel), telling.slipRemarks(slip, reel)),
     element("h3", "", fill(gettext("What %(name)s saw"), { name })),
     piles.length ? element("ul", "moment-sight plain", ...piles) : element("p", "", gettext("No card was face up.")),
   ];
@@ -62,18 +65,20 @@ export function invitation(reel, mine, seek) {
   const title = heading(gettext("Photo finish"), "", element("span", "moment-icon badge warning", icon("bolt")));
   if (!races.length) return [title, element("p", "muted", gettext("This match had no races."))];
   const lost = reel.losses(mine);
-  const all = races.map((race) => ({ race, behindMs: race.margin_ms ?? Number.MAX_SAFE_INTEGER }));
+  const all = races.map((race) => ({ race, behindMs: race.margin_ms ?? UNOPPOSED_MS + race.lanes[0].press_ms }));
+  const contested = races.some((race) => race.margin_ms !== null);
+  const offer = contested ? gettext("The closest races") : gettext("The quickest snaps");
   const closest = (lost.length ? lost : all).sort((one, other) => one.behindMs - other.behindMs);
   const choices = closest.slice(0, RACES_OFFERED).map(({ race }) => {
     const time = element("span", "muted", clock(reel.timeOf(race.settled)));
-    const button = element("button", "", time, element("span", "", verdict(race, reel)), icon("right"));
+    const button = element("button", "", time, element("span", "", reel.telling.verdict(race, reel)), icon("right"));
     button.addEventListener("click", () => seek(race.last_call));
     return element("li", "", button);
   });
   return [
     title,
     element("p", "muted", gettext("Who was first? Every race is shown here, to the thousandth of a second.")),
-    element("h3", "", lost.length ? gettext("Close races that you lost") : gettext("The closest races")),
+    element("h3", "", lost.length ? gettext("Close races that you lost") : offer),
     element("ul", "moment-choices plain", ...choices),
   ];
 }
@@ -87,9 +92,10 @@ const explanation = (sentence, more) =>
   element("div", "moment-verdict", ...[sentence, ...more].map((each) => element("p", "", each)));
 
 /** @type {(race: Race, reel: Reel) => HTMLElement[]} */
-function chart({ lanes, winners }, { players, options }) {
+function chart(race, reel) {
+  const [{ lanes }, { players, telling }] = [race, reel];
   const finishMs = lanes[0].moment_ms;
-  const tieMs = options.mode === "call" ? options.tie_ms : 0;
+  const tieMs = telling.tieMs(reel);
   const earliest = Math.min(...lanes.map((lane) => lane.press_ms));
   const latest = Math.max(finishMs + tieMs, ...lanes.flatMap((lane) => [lane.moment_ms, lane.arrival_ms]));
   // A close race is seen from close by: the axis need not start at the flip.
@@ -110,7 +116,7 @@ function chart({ lanes, winners }, { players, options }) {
       mark("lane-journey", lane.press_ms, lane.arrival_ms),
       mark("lane-arrival", lane.arrival_ms),
     );
-    const label = element("div", "lane-label", who(players, lane.seat), ...outcome(lane, winners), ...times(lane));
+    const label = element("div", "lane-label", who(players, lane.seat), ...outcome(lane, race, reel), ...times(lane));
     return element("li", `lane seat-${lane.seat} ${lane.verdict}`, label, track);
   });
   const axis = element("div", "replay-axis", ...ticks(low, high, STEPS_MS).map((ms) => mark("", ms, ms, String(ms))));
@@ -125,12 +131,10 @@ function chart({ lanes, winners }, { players, options }) {
   return [element("ol", "lanes plain", ...rows), drawn];
 }
 
-/** @type {(lane: Lane, winners: number[]) => HTMLElement[]} */
-function outcome({ seat, verdict }, winners) {
-  if (verdict === "wrong") return [element("span", "badge error", gettext("Mistake"))];
-  if (!winners.includes(seat)) return [];
-  if (winners.length > 1) return [element("span", "badge info", gettext("Tie"))];
-  return [element("span", "badge success", icon("check"), gettext("Won"))];
+/** @type {(lane: Lane, race: Race, reel: Reel) => HTMLElement[]} */
+function outcome(lane, race, { telling }) {
+  const badge = lane.verdict === "wrong" ? { tone: "error", text: gettext("Mistake") } : telling.laneBadge(lane, race);
+  return badge ? [element("span", `badge ${badge.tone}`, badge.text)] : [];
 }
 
 /** @type {(lane: Lane) => HTMLElement[]} */

@@ -1,7 +1,6 @@
 // The replay viewer: one playhead, and every part of the page drawn from where it stands.
 
 import { chooseDeck, chosenDeck } from "../cards.js";
-import { gameOf } from "../games.js";
 import { find } from "../live/parts.js";
 import { element, setText, show } from "../table/dom.js";
 import { Address, askedSeq } from "./address.js";
@@ -14,10 +13,7 @@ import { clock } from "./parts.js";
 import { Playhead } from "./playhead.js";
 import { Reel } from "./reel.js";
 import { Reveal } from "./reveal.js";
-import { figures, highlights } from "./summary.js";
-import { verdict } from "./verdict.js";
-
-/** @import { PilesTable } from "../piles/table.js" */
+import { figures, figureTitles, highlights } from "./summary.js";
 
 // Events that share a moment, such as a win and the exit that it causes, each get their motion.
 const MOST_STEPS_ANIMATED = 6;
@@ -26,8 +22,7 @@ const LINGER_MS = 350;
 /** @type {{link: string | null, mine: number[], animals: string[]}} */
 const { link, mine, animals } = JSON.parse(find("#page-data").textContent ?? "");
 const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
-const { players } = reel;
-const game = gameOf(reel.options);
+const { players, game, telling, matchDeck } = reel;
 for (const [seat, player] of players.entries()) Object.assign(player, { animal: animals[seat] });
 const stage = find("#stage");
 const revealing = /** @type {HTMLInputElement} */ (find("#reveal"));
@@ -38,17 +33,18 @@ const playhead = new Playhead(reel, askedSeq(), draw);
 /** @type {(seq: number) => void} */
 const seek = (seq) => playhead.seek(seq);
 /** @type {(seq: number) => string} */
-const sentenceFor = (seq) => game.describe(reel.frame(seq), { players, you: null, deck: table.deck });
+const sentenceFor = (seq) => game.describe(reel.frame(seq), { ...table.setting, you: null });
 
 const table = new game.Table(find("#table"), {
   players,
   mine,
+  matchDeck,
   deck: chosenDeck(game.usualDeck(reel.options)),
 });
 const controls = new Controls(reel, playhead);
 const events = new EventList(find("#events"), reel, sentenceFor, seek);
 const chart = new Chart(find("#chart"), find("#chart-axis"), reel, seek);
-const reveal = new Reveal(find("#piles ul"), reel, /** @type {PilesTable} */ (table));
+const reveal = new Reveal(find("#piles"), reel, table);
 const losses = new Losses(reel, mine, showRace);
 const address = new Address(link);
 
@@ -61,7 +57,7 @@ function draw() {
   find("#caption").setAttribute("aria-live", playing ? "off" : "polite");
   // On a phone the photo finish may be out of sight, so a stop at a race gives its verdict here too.
   const race = reel.openRace(seq);
-  const caption = !playing && race?.last_call === seq ? verdict(race, reel) : sentence;
+  const caption = !playing && race?.last_call === seq ? telling.verdict(race, reel) : sentence;
   show(find("#caption"), `${seq} ${caption}`, () => [element("span", "", caption)]);
   setText(find("#chart-caption"), `${clock(reel.timeOf(seq))} · ${sentence}`);
   controls.draw(sentence);
@@ -86,12 +82,12 @@ function drawTable() {
 
 function drawMoment() {
   const incident = reel.incident(playhead.seq);
-  const { deck } = table;
+  const { deck, setting } = table;
   const panel = find("#moment");
   const focused = panel.contains(document.activeElement);
   if (!incident) show(panel, "", () => invitation(reel, mine, seek));
-  else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, deck));
-  else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, deck));
+  else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, setting));
+  else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, setting));
   if (focused && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
 }
 
@@ -112,6 +108,7 @@ revealing.addEventListener("change", () => {
   find("#piles").hidden = !revealing.checked;
   draw();
 });
+find("#deck-choice").hidden = !game.deckIsChosen;
 pictures.checked = table.deck === "pictures";
 pictures.addEventListener("change", () => {
   table.set({ deck: pictures.checked ? "pictures" : "classic" });
@@ -125,5 +122,7 @@ find(".replay-panes").addEventListener("change", ({ target }) => {
 
 setText(find("#outcome"), sentenceFor(reel.length));
 find("#highlights").append(...highlights(reel, visit));
+setText(find("#chart-title"), telling.chartTitle);
+find("#figure-titles").append(...figureTitles(reel));
 find("#figures").append(...figures(reel, mine));
 draw();

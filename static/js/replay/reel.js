@@ -1,8 +1,12 @@
 // A finished match as games/record/reel.py sends it, made whole so that any moment is one look-up away.
 
+import { gameOf } from "../games.js";
 import { gettext, isolated } from "../i18n.js";
+import { tellingOf } from "./tellings.js";
 
-/** @import { Called, Cards, Frame, Options, Piles, Player, State } from "../table/types.js" */
+/** @import { Table } from "../table/table.js" */
+/** @import { Plot } from "./plots.js" */
+/** @import { Called, Cards, Frame, MatchDeck, Mistake, Options, Piles, Player, State } from "../table/types.js" */
 
 /**
  * @typedef {object} Lane
@@ -27,7 +31,7 @@ import { gettext, isolated } from "../i18n.js";
  * @property {number | null} margin_ms
  */
 
-/** @typedef {{call: number, saw: number, why: "no_pair" | "wrong_word" | "too_quick" | "gone", paid: number | null}} Slip */
+/** @typedef {{call: number, saw: number, why: Mistake["why"] | "gone" | "slow" | "unheard", paid: number | null}} Slip */
 /** @typedef {{seq: number, seat: number, figure: number}} Highlight */
 /** @typedef {{races: Race[], slips: Slip[]} & Record<"closest" | "quickest" | "biggest", Highlight | null>} Story */
 
@@ -35,6 +39,9 @@ import { gettext, isolated } from "../i18n.js";
  * @typedef {object} Result
  * @property {number | null} place
  * @property {number} cards
+ * @property {number} stars
+ * @property {number} pairs_found
+ * @property {number | null} snap_ms
  * @property {number} races_won
  * @property {number} mistakes
  * @property {number | null} best_ms
@@ -47,15 +54,39 @@ import { gettext, isolated } from "../i18n.js";
  * }} Change
  */
 
+/**
+ * @typedef {object} Telling A game's own part of a replay.
+ * @property {(race: Race, reel: Reel) => string} verdict
+ * @property {(race: Race, reel: Reel) => string[]} remarks What somebody who lost might want to know.
+ * @property {(slip: Slip, reel: Reel) => string} slipVerdict
+ * @property {(slip: Slip, reel: Reel) => string[]} slipRemarks
+ * @property {(race: Race) => string} prize
+ * @property {(lane: Lane, race: Race) => {tone: string, text: string} | null} laneBadge For a call that was no mistake.
+ * @property {Called["verdict"][]} rivals The calls that a winner is measured against.
+ * @property {(reel: Reel) => number} tieMs
+ * @property {(race: Race, reel: Reel) => string[]} pair
+ * @property {(frame: Frame, reel: Reel) => {card: string, owner?: HTMLElement}[]} faceUp
+ * @property {string} faceDownTitle
+ * @property {(reel: Reel) => {label: HTMLElement, cardsAt: (seq: number) => string[] | null}[]} faceDown In rows.
+ * @property {(table: Table, row: number, cards: string[]) => void} turnUp Show a row's next card, if it is on the table.
+ * @property {string} chartTitle
+ * @property {(frame: Frame) => number[]} scores Each seat's and, if the game has one, the pot's.
+ * @property {Plot} plot
+ * @property {{title: string, of: (result: Result) => number | null, say?: (figure: number) => string}[]} figures
+ */
+
 export class Reel {
   /** @type {Frame[]} */
   frames = [];
   /** For each `seq`, the race or slip that it belongs to, or else the latest one. @type {(Race | Slip | null)[]} */
   #incidents = [];
 
-  /** @param {{options: Options, players: Player[], results: Result[], story: Story, changes: Change[]}} sent */
-  constructor({ options, players, results, story, changes }) {
+  /** @param {{options: Options, deck: MatchDeck | null, players: Player[], results: Result[], story: Story, changes: Change[]}} sent */
+  constructor({ options, deck, players, results, story, changes }) {
     this.options = options;
+    this.game = gameOf(options);
+    this.telling = tellingOf(options);
+    this.matchDeck = deck;
     this.players = players.map(({ name, bot }) => ({ name: isolated(bot ? shownName(name) : name), bot }));
     this.results = results;
     this.story = story;
@@ -119,7 +150,7 @@ export class Reel {
       const lost = race.lanes
         .slice(race.winners.length)
         .find(({ seq, seat }) => seats.includes(seat) && !this.frame(seq).state.left.includes(seat));
-      if (!lost || lost.verdict === "wrong") return [];
+      if (!lost || !race.winners.length || !this.telling.rivals.includes(lost.verdict)) return [];
       return [{ race, behindMs: lost.moment_ms - race.lanes[0].moment_ms }];
     });
   }
@@ -136,12 +167,6 @@ export class Reel {
       else high = middle - 1;
     }
     return low;
-  }
-
-  /** @type {(seq: number, seat: number) => string[]} Top card first. */
-  faceDown(seq, seat) {
-    const { hidden } = /** @type {Piles & {hidden: string}} */ (this.frame(seq).table.seats[seat]);
-    return hidden.match(/../g) ?? [];
   }
 }
 

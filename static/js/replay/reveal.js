@@ -1,27 +1,29 @@
 // The face-down cards, for whoever asks to see them.
 
-import { cardFace, cardName } from "../cards.js";
 import { element, show } from "../table/dom.js";
-import { who } from "./parts.js";
 
-/** @import { PilesTable } from "../piles/table.js" */
+/** @import { Table } from "../table/table.js" */
 /** @import { Reel } from "./reel.js" */
 
 export class Reveal {
   #reel;
   #table;
-  #piles;
+  #rows;
 
   /**
-   * @param {HTMLElement} list
+   * @param {HTMLElement} holder
    * @param {Reel} reel
-   * @param {PilesTable} table
+   * @param {Table} table
    */
-  constructor(list, reel, table) {
+  constructor(holder, reel, table) {
     this.#reel = reel;
     this.#table = table;
-    this.#piles = reel.players.map(() => element("div", ""));
-    list.append(...this.#piles.map((pile, seat) => element("li", "", who(reel.players, seat), pile)));
+    this.#rows = reel.telling.faceDown(reel).map(({ label, cardsAt }) => {
+      const pile = element("div", "");
+      return { cardsAt, pile, row: element("li", "", label, pile) };
+    });
+    const list = element("ul", "plain", ...this.#rows.map(({ row }) => row));
+    holder.append(element("h2", "", reel.telling.faceDownTitle), list);
   }
 
   /**
@@ -29,13 +31,15 @@ export class Reveal {
    * @param {number} seq
    */
   draw(seq) {
-    const { deck, seats } = this.#table;
-    for (const [seat, pile] of this.#piles.entries()) {
-      const cards = this.#reel.faceDown(seq, seat);
-      seats[seat].down.draw(cards.length, cards[0] ?? null, deck, false);
-      show(pile, `${deck} ${cards}`, () => [
-        ...cards.map((card) => cardFace(card, deck)),
-        element("span", "visually-hidden", cards.map((card) => cardName(card, deck)).join(", ")),
+    const [{ game, telling }, look] = [this.#reel, this.#table.setting];
+    for (const [index, { cardsAt, pile, row }] of this.#rows.entries()) {
+      const cards = cardsAt(seq);
+      row.hidden = !cards;
+      if (!cards) continue;
+      telling.turnUp(this.#table, index, cards);
+      show(pile, JSON.stringify([look.deck, cards]), () => [
+        ...cards.map((card) => game.cardFace(card, look)),
+        element("span", "visually-hidden", cards.map((card) => game.cardName(card, look)).join(", ")),
       ]);
     }
   }

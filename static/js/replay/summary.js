@@ -45,17 +45,26 @@ export function highlights(reel, seek) {
 
 /** @type {(reel: Reel, mine: number[]) => HTMLElement[]} Best place first. */
 export function figures(reel, mine) {
-  const { players, results } = reel;
+  const { players, results, telling } = reel;
   const { left } = reel.frame(reel.length).state;
   const seats = [...results.keys()].sort((one, other) => (results[one].place ?? 0) - (results[other].place ?? 0));
   return seats.map((seat) => {
-    const { place, cards, races_won, mistakes, best_ms, typical_ms } = results[seat];
-    const times = [best_ms, typical_ms].map((ms) => (ms === null ? "–" : milliseconds(ms)));
-    const rank = place ? [element("span", classes("figures-place", { first: place === 1 }), String(place))] : [];
+    const { place } = results[seat];
+    const rank =
+      place && players.length > 1
+        ? [element("span", classes("figures-place", { first: place === 1 }), String(place))]
+        : [];
     const note = left.includes(seat) ? [element("span", "badge", gettext("Left early"))] : [];
     const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat), ...note));
     name.scope = "row";
-    const cells = [cards, races_won, mistakes, ...times].map((value) => element("td", "number", String(value)));
+    const cells = telling.figures.map(({ of, say = String }) => {
+      const figure = of(results[seat]);
+      return element("td", "number", figure === null ? "–" : say(figure));
+    });
     return element("tr", mine.includes(seat) ? "mine" : "", name, ...cells);
   });
 }
+
+/** @type {(reel: Reel) => HTMLElement[]} */
+export const figureTitles = ({ telling }) =>
+  telling.figures.map(({ title }) => Object.assign(element("th", "number", title), { scope: "col" }));
