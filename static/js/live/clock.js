@@ -38,6 +38,7 @@ export class Clock {
     this.#pairs = pairs;
     this.#face.hidden = Boolean(pairs || junior);
     this.#track.hidden = !(pairs || (junior && limitS));
+    find(".play-bar").classList.toggle("has-track", !this.#track.hidden);
     this.#atMs = this.#nowMs();
     this.#since = running ? performance.now() : null;
     this.#limitS = limitS;

@@ -79,7 +79,8 @@ export class Commentary {
     } else if (event.type !== "recycled" && sentence) {
       if (penalised !== null) this.sign(penalised, "oops", icon("close"), gettext("Oops!"));
       if (afterRace || event.type === "out") this.#add(sentence);
-      else this.say(sentence, icon(penalised === null ? "info" : "warning"));
+      else if (penalised === null) this.say(sentence, icon("info"));
+      else this.say(sentence, audience.junior ? lesson(game, audience) : icon("warning"));
       // The cards keep coming, and other people's slips must not drown their names.
       if (own || event.type !== "called") speak(sentence);
     }

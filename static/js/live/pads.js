@@ -68,6 +68,7 @@ export class Pad {
     const corners = abreast && count === 2 ? ["near-left", "near-right"] : CORNERS[count];
     const row = corners[index].split("-")[0];
     this.element.className = classes(`pad seat-${seat} ${corners[index]}`, {
+      "one-button": !buttons.flip && !buttons.pot,
       turned: row === "far" && !abreast,
       alone: corners.filter((corner) => corner.startsWith(row)).length === 1,
     });

@@ -122,6 +122,7 @@ function draw() {
   const runs = you.creator || you.owner;
   const welcome = you.next === "play";
   document.body.classList.toggle("at-table", atTable);
+  document.body.classList.toggle("junior", Boolean(room.junior));
   find("#play").hidden = !atTable;
   if (waitingRoom) waitingRoom.element.hidden = room.status !== "waiting";
   showWhen(document, {

@@ -47,6 +47,8 @@ export const faceName = (card, deck) => lookUp(card, deck).name;
 /** @type {(deck: MatchDeck | null | undefined) => string[]} */
 export function examplePair(deck) {
   const cards = Object.entries(deck?.cards ?? {});
-  const alike = cards.filter(([, { group }]) => group === cards[0][1].group);
+  // Not the first group: among the pictures that is the star, which also counts the score.
+  const shown = [...new Set(cards.map(([, { group }]) => group))][1];
+  const alike = cards.filter(([, { group }]) => group === shown);
   return alike.slice(0, 2).map(([card]) => card);
 }

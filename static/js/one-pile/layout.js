@@ -10,6 +10,7 @@ import { best, CARD_HEIGHT, clamp, marginFor, spread } from "../table/measures.j
 const [PILE_WIDTH, PILE_HEIGHT] = [2.08, CARD_HEIGHT + 0.08];
 // In perches, with room for a crown and between neighbours.
 const [PERCH_HEIGHT, CELL_WIDTH, CELL_HEIGHT] = [1.3, 1.1, 1.46];
+const LOVABLE_PERCH = 64;
 const ANIMAL_SHARES = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7];
 
 /**
@@ -28,7 +29,8 @@ function candidate(room, columns, groups, lines, share) {
   const depths = groups.map((group) => Math.ceil(group / abreast) * cell[1]);
   const depth = pile[1] + depths[0] + depths[1];
   const card = Math.max(1, Math.min(space[0] / Math.max(pile[0], abreast * cell[0]), space[1] / depth));
-  const score = card * (card * share) ** 0.45 * 0.97 ** lines;
+  // Once an animal is large enough to love, more size counts for less.
+  const score = card * Math.min(card * share, Math.sqrt(card * share * LOVABLE_PERCH)) ** 0.9 * 0.97 ** lines;
   return { turn, columns, groups, space, pile, cell, abreast, depths, depth, card, share, score };
 }
 

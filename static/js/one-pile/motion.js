@@ -67,20 +67,19 @@ function celebrate({ seats, middle, motion }, gains, had, lingerMs) {
   motion.sparkle(within(pile, pile.width * 0.5), lingerMs);
   for (const [number, seat] of seats.entries()) {
     if (gains[number] < 1) continue;
-    seat.react("cheer");
-    const [animal, purse] = [motion.boxOf(seat.animal), motion.boxOf(seat.stars)];
-    const size = animal.width * 0.52;
-    for (let star = 0; star < gains[number]; star++) {
-      const aside = (star - (gains[number] - 1) / 2) * size * 0.95;
-      const to = within({ ...purse, x: purse.x + aside, y: purse.y - size * 0.2 }, size);
-      // With reduced motion the stars simply lie on whoever got them.
-      const from = towards(to, { ...pile, x: pile.x + aside * 3 });
-      const transform = [`${from} scale(0)`, `${from} scale(2.2) rotate(-30deg)`, "none", "none"];
-      const keyframes = { transform, offset: [0, 0.16, 0.68, 1], easing: ["ease-out", "ease-in-out", "linear"] };
-      motion.float(flyingStar(), to, keyframes, { duration: FLIGHT_MS * 1.5, delay: lingerMs * 0.85 });
+    seat.react(gains[number] > 1 || seats.length === 1 ? "triumph" : "cheer");
+    const animal = motion.boxOf(seat.animal);
+    // A star for each raised paw. With reduced motion they are simply there.
+    for (const paw of [1, -1].slice(0, gains[number])) {
+      const held = { ...animal, x: animal.x + paw * animal.width * 0.4, y: animal.y - animal.height * 0.08 };
+      const to = within(held, animal.width * 0.52);
+      const from = towards(to, { ...pile, x: pile.x + paw * pile.width * 0.14 });
+      const transform = [`${from} scale(0)`, `${from} scale(2.2) rotate(-30deg)`, "none", "none", "scale(0)"];
+      const keyframes = { transform, offset: [0, 0.12, 0.44, 0.88, 1], easing: ["ease-out", "ease-in-out"] };
+      motion.float(flyingStar(), to, keyframes, { duration: FLIGHT_MS / 0.44, delay: lingerMs * 0.85 });
     }
     // The count goes up when its stars land.
-    const landsMs = lingerMs * 0.85 + FLIGHT_MS;
+    const landsMs = calm.matches ? 0 : lingerMs * 0.85 + FLIGHT_MS;
     seat.count.dataset.was = String(had[number]);
     motion.run(seat.count, {}, { duration: landsMs }, () => delete seat.count.dataset.was);
     motion.bump(seat.stars, landsMs);

@@ -7,7 +7,8 @@ import { best, spread } from "../table/measures.js";
 const [WIDTH, HEIGHT, LARGEST] = [84, 120, 92];
 const LINE = 1.2;
 /** A word stays whole unless breaking it makes its letters this much larger. */
-const WORTH_BREAKING = 2.4;
+const WORTH_BREAKING = 1.7;
+const READS_AT_A_GLANCE = 24;
 
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 ruler.font = `800 100px ${getComputedStyle(document.body).getPropertyValue("--font")}`;
@@ -32,8 +33,8 @@ function settings(pieces, liking) {
   return [1, 0.75, 0.6, 0.5, 0.4, 0.3, 0.22].map((share) => {
     const lines = wrap(pieces, whole * share);
     const size = Math.min(LARGEST, WIDTH / Math.max(...lines.map(widthOf)), HEIGHT / (lines.length * LINE));
-    // "7 × 8" reads better on one line than a little larger on three.
-    return { lines, size, score: size * liking * 0.8 ** lines.length };
+    // "7 × 8" reads better on one line than larger on two.
+    return { lines, size, score: Math.min(size, READS_AT_A_GLANCE) * liking * 0.9 ** lines.length };
   });
 }
 
@@ -42,7 +43,7 @@ export function textFace(text) {
   const words = text.match(/\S+\s*/g) ?? [];
   // A letter with its accents, or an emoji with all its parts.
   const letters = text.match(/\p{RI}{2}|\P{M}(?:\p{M}|\p{EMod}|\u200d.)*/gu) ?? [];
-  const { lines, size } = best([...settings(words, WORTH_BREAKING), ...settings(letters, 1.4)]);
+  const { lines, size } = best([...settings(words, WORTH_BREAKING), ...settings(letters, 1)]);
   const card = blankCard();
   for (const [index, place] of spread(lines.length).entries()) {
     const line = card.appendChild(document.createElementNS("http://www.w3.org/2000/svg", "text"));

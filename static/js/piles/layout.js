@@ -94,7 +94,7 @@ function largest(low, high, fits) {
 }
 
 /** @type {(card: number) => number} The least that an animal gets. */
-const perchFor = (card) => Math.floor(Math.min(card, 14 + card * 0.46));
+const perchFor = (card) => Math.floor(Math.min(card, 12 + card * 0.6));
 
 /** @type {(card: number) => number} Once a card reads at a glance, more size counts for less. */
 const worth = (card) => Math.min(card, READABLE_CARD * (card / READABLE_CARD) ** 0.7);
@@ -122,7 +122,7 @@ export function layout(width, height, count, withPot) {
       return { arrangement, card, score: worth(card) / Math.max(...apart) ** 0.4 };
     }),
   );
-  const roomy = Math.floor(Math.min(card, 24 + card * 0.62));
+  const roomy = Math.floor(Math.min(card, 20 + card * 0.7));
   const perch = largest(perchFor(card), roomy, (size) => fits(arrangement, card, size));
   const { cards, seats } = boxes(arrangement, card, perch);
   const all = around(seats);

@@ -65,7 +65,7 @@ function collect({ motion, deck }, prize, taker, lingerMs) {
 /** @type {(table: PilesTable, winner: PilesSeat, cards: number, lingerMs: number) => void} */
 function cheer({ motion }, winner, cards, lingerMs) {
   const pile = motion.boxOf(winner.down.element);
-  winner.react("cheer");
+  winner.react("triumph");
   motion.burst(`+${cards}`, within(pile, Math.max(36, pile.width * 1.9)), lingerMs + FLIGHT_MS * 1.5);
 }
 

@@ -8,7 +8,7 @@ export const CARD_HEIGHT = 1.4;
 export const clamp = (low, value, high) => Math.min(high, Math.max(low, value));
 
 /** @type {(width: number, height: number) => number} Felt left free round the edge. */
-export const marginFor = (width, height) => Math.round(clamp(10, Math.min(width, height) * 0.07 - 12, 56));
+export const marginFor = (width, height) => Math.round(clamp(10, Math.min(width, height) * 0.07 - 14, 56));
 
 /** @type {(count: number) => number[]} Places one apart, centred on 0. */
 export const spread = (count) => Array.from({ length: count }, (_, index) => index - (count - 1) / 2);

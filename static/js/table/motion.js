@@ -1,7 +1,6 @@
 // Things in flight. They are copies, in a layer under the face-up cards, and a flip clears them all: so motion can
 // neither hide a face nor leave a stale one on the table.
 
-import { icon } from "../icons.js";
 import { element, unspoken } from "./dom.js";
 
 /** @import { Box } from "./measures.js" */
@@ -9,7 +8,7 @@ import { element, unspoken } from "./dom.js";
 export const FLIGHT_MS = 380;
 export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(0.5, 0, 0.2, 1)";
-const SPARKS = 10;
+const SPARKS = 12;
 
 export class Motion {
   air = unspoken(element("div", "table-air"));
@@ -44,6 +43,7 @@ export class Motion {
    */
   float(thing, { x, y, width, height }, keyframes, timing) {
     const flyer = this.air.appendChild(element("div", "table-flyer", thing));
+    flyer.classList.toggle("low", Boolean(flyer.querySelector(".card")));
     Object.assign(flyer.style, { left: `${x}px`, top: `${y}px`, width: `${width}px`, height: `${height}px` });
     this.run(flyer, keyframes, { fill: "both", ...timing }, () => flyer.remove());
   }
@@ -69,8 +69,12 @@ export class Motion {
       const [angle, reach] = [(spark * 2 * Math.PI) / SPARKS, from.width * (spark % 2 ? 0.8 : 1.1)];
       const far = `translate(${Math.sin(angle) * reach}px, ${Math.cos(angle) * reach}px) rotate(140deg)`;
       const keyframes = { transform: ["scale(0)", far, `${far} scale(0)`], offset: [0, 0.8, 1] };
-      const star = element("div", `table-spark seat-${spark}`, icon("star"));
-      this.float(star, within(from, from.width * 0.2), keyframes, { duration: 700, delay, easing: "ease-out" });
+      const scrap = element("div", `table-spark seat-${spark}`);
+      this.float(scrap, within(from, from.width * 0.13, from.width * 0.08), keyframes, {
+        duration: 700,
+        delay,
+        easing: "ease-out",
+      });
     }
   }
 

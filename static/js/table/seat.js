@@ -10,7 +10,7 @@ import { outcomeOf } from "./outcome.js";
 
 const REACTION_MS = 1500;
 /** The drawing has its own hop and shake. This is how much it swells or shrinks meanwhile. */
-const SIZES = { cheer: 1.18, wince: 0.92 };
+const SIZES = { triumph: 1.2, cheer: 1, wince: 0.92 };
 
 /** @type {(scores: number[]) => number} The one seat that is ahead, or -1. */
 export function leaderOf(scores) {
@@ -59,7 +59,7 @@ export class Seat {
       element("bdi", "seat-name", player.name),
       ...(away ? [icon("away")] : []),
     ]);
-    this.#restingMood = winner ? "cheer" : away || out || frame?.state.paused ? "doze" : "";
+    this.#restingMood = winner ? "triumph" : away || out || frame?.state.paused ? "doze" : "";
     this.#drawMood();
   }
 
@@ -85,9 +85,9 @@ export class Seat {
 
   #drawMood() {
     const mood = this.#reaction?.mood ?? this.#restingMood;
-    for (const part of [this.animal, this.animal.querySelector("svg")]) {
-      if (!mood) delete part?.dataset.mood;
-      else if (part && part.dataset.mood !== mood) part.dataset.mood = mood;
-    }
+    this.animal.classList.toggle("triumph", mood === "triumph");
+    const { dataset } = this.animal.querySelector("svg") ?? {};
+    if (dataset && mood) dataset.mood = mood === "triumph" ? "cheer" : mood;
+    else delete dataset?.mood;
   }
 }
