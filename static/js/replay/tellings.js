@@ -5,5 +5,8 @@ import { onePile } from "../one-pile/game.js";
 import { onePileTelling } from "./one-pile.js";
 import { pilesTelling } from "./piles.js";
 
-/** @type {(options: import("../table/types.js").Options) => import("./reel.js").Telling} */
+/** @import { Options } from "../table/types.js" */
+/** @import { Telling } from "./reel.js" */
+
+/** @type {(options: Options) => Telling} */
 export const tellingOf = (options) => (gameOf(options) === onePile ? onePileTelling : pilesTelling);
