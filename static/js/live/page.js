@@ -1,10 +1,10 @@
 // A match's page: listens to the socket, and shows the waiting room, the table or the result.
 
+import { gameOf } from "../games.js";
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { outcomeOf } from "../table/outcome.js";
 import { wakeSound } from "../table/sounds.js";
-import { usualDeck } from "../table/table.js";
 import { post, takeOverForms } from "./actions.js";
 import { Connection } from "./connection.js";
 import { shareSound, stayAwake } from "./device.js";
@@ -15,7 +15,7 @@ import { closeMenu } from "./menu.js";
 import { refusal, showLink, showPing, showStalled } from "./notices.js";
 import { find, findAll, hasVacancy, showWhen } from "./parts.js";
 import { Play } from "./play.js";
-import { bringResult, drawMascots, throwConfetti } from "./result.js";
+import { bringResult, drawResult, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
 import { Settings } from "./settings.js";
 
@@ -122,6 +122,7 @@ function draw() {
   const runs = you.creator || you.owner;
   const welcome = you.next === "play";
   document.body.classList.toggle("at-table", atTable);
+  document.body.classList.toggle("junior", Boolean(room.junior));
   find("#play").hidden = !atTable;
   if (waitingRoom) waitingRoom.element.hidden = room.status !== "waiting";
   showWhen(document, {
@@ -137,6 +138,8 @@ function draw() {
     watched: play,
     welcome,
     screen,
+    junior: room.junior,
+    decks: gameOf(room.options).deckIsChosen,
   });
   const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome };
   for (const part of ["#play", "#menu"]) showWhen(find(part), facts);
@@ -185,7 +188,7 @@ function follow(url) {
 }
 
 new Settings(
-  usualDeck(room.options),
+  gameOf(room.options).usualDeck(room.options),
   () => play,
   () => play?.restyle(),
 );
@@ -199,6 +202,6 @@ takeOverForms({
 if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);
 setUpEmoji(send);
 shareSound(room.code);
-drawMascots();
+drawResult();
 draw();
 connection.open();

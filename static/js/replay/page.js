@@ -3,8 +3,6 @@
 import { chooseDeck, chosenDeck } from "../cards.js";
 import { find } from "../live/parts.js";
 import { element, setText, show } from "../table/dom.js";
-import { describe } from "../table/sentences.js";
-import { Table, usualDeck } from "../table/table.js";
 import { Address, askedSeq } from "./address.js";
 import { Chart } from "./chart.js";
 import { Controls } from "./controls.js";
@@ -15,8 +13,7 @@ import { clock } from "./parts.js";
 import { Playhead } from "./playhead.js";
 import { Reel } from "./reel.js";
 import { Reveal } from "./reveal.js";
-import { figures, highlights } from "./summary.js";
-import { verdict } from "./verdict.js";
+import { figures, figureTitles, highlights } from "./summary.js";
 
 // Events that share a moment, such as a win and the exit that it causes, each get their motion.
 const MOST_STEPS_ANIMATED = 6;
@@ -25,7 +22,7 @@ const LINGER_MS = 350;
 /** @type {{link: string | null, mine: number[], animals: string[]}} */
 const { link, mine, animals } = JSON.parse(find("#page-data").textContent ?? "");
 const reel = new Reel(JSON.parse(find("#reel").textContent ?? ""));
-const { players } = reel;
+const { players, game, telling, matchDeck } = reel;
 for (const [seat, player] of players.entries()) Object.assign(player, { animal: animals[seat] });
 const stage = find("#stage");
 const revealing = /** @type {HTMLInputElement} */ (find("#reveal"));
@@ -36,17 +33,18 @@ const playhead = new Playhead(reel, askedSeq(), draw);
 /** @type {(seq: number) => void} */
 const seek = (seq) => playhead.seek(seq);
 /** @type {(seq: number) => string} */
-const sentenceFor = (seq) => describe(reel.frame(seq), { players, you: null, deck: table.deck });
+const sentenceFor = (seq) => game.describe(reel.frame(seq), { ...table.setting, you: null });
 
-const table = new Table(find("#table"), {
+const table = new game.Table(find("#table"), {
   players,
   mine,
-  deck: chosenDeck(usualDeck(reel.options)),
+  matchDeck,
+  deck: chosenDeck(game.usualDeck(reel.options)),
 });
 const controls = new Controls(reel, playhead);
 const events = new EventList(find("#events"), reel, sentenceFor, seek);
 const chart = new Chart(find("#chart"), find("#chart-axis"), reel, seek);
-const reveal = new Reveal(find("#piles ul"), reel, table);
+const reveal = new Reveal(find("#piles"), reel, table);
 const losses = new Losses(reel, mine, showRace);
 const address = new Address(link);
 
@@ -59,7 +57,7 @@ function draw() {
   find("#caption").setAttribute("aria-live", playing ? "off" : "polite");
   // On a phone the photo finish may be out of sight, so a stop at a race gives its verdict here too.
   const race = reel.openRace(seq);
-  const caption = !playing && race?.last_call === seq ? verdict(race, reel) : sentence;
+  const caption = !playing && race?.last_call === seq ? telling.verdict(race, reel) : sentence;
   show(find("#caption"), `${seq} ${caption}`, () => [element("span", "", caption)]);
   setText(find("#chart-caption"), `${clock(reel.timeOf(seq))} · ${sentence}`);
   controls.draw(sentence);
@@ -84,12 +82,12 @@ function drawTable() {
 
 function drawMoment() {
   const incident = reel.incident(playhead.seq);
-  const { deck } = table;
+  const { deck, setting } = table;
   const panel = find("#moment");
   const focused = panel.contains(document.activeElement);
   if (!incident) show(panel, "", () => invitation(reel, mine, seek));
-  else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, deck));
-  else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, deck));
+  else if ("lanes" in incident) show(panel, `${incident.settled} ${deck}`, () => photoFinish(incident, reel, setting));
+  else show(panel, `${incident.call} ${deck}`, () => sight(incident, reel, setting));
   if (focused && !panel.contains(document.activeElement)) panel.focus({ preventScroll: true });
 }
 
@@ -110,6 +108,7 @@ revealing.addEventListener("change", () => {
   find("#piles").hidden = !revealing.checked;
   draw();
 });
+find("#deck-choice").hidden = !game.deckIsChosen;
 pictures.checked = table.deck === "pictures";
 pictures.addEventListener("change", () => {
   table.set({ deck: pictures.checked ? "pictures" : "classic" });
@@ -123,5 +122,7 @@ find(".replay-panes").addEventListener("change", ({ target }) => {
 
 setText(find("#outcome"), sentenceFor(reel.length));
 find("#highlights").append(...highlights(reel, visit));
+setText(find("#chart-title"), telling.chartTitle);
+find("#figure-titles").append(...figureTitles(reel));
 find("#figures").append(...figures(reel, mine));
 draw();
