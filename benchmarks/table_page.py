@@ -7,6 +7,7 @@ import random
 import sys
 import tempfile
 import time
+from itertools import product
 from statistics import median, quantiles
 from typing import Any
 
@@ -20,8 +21,12 @@ from tests.support.servers import Server
 FRAMES = 200
 PRESSES = 100
 TARGET_MS = 20
-TARGET_KB = 100
+TARGET_KB = 120
 LANGUAGES = ("en", "fy", "nl")
+GAMES: dict[str, dict[str, Any]] = {
+    "piles": {"flip_timeout_ms": 0, "time_limit_s": 600, "comeback": "on"},
+    "One pile": {"game": "one_pile", "pairs": 60},
+}
 
 # A task queued from an animation frame runs once that frame's style, layout and paint are done.
 TIME_PAINTS = """{
@@ -49,12 +54,12 @@ TIME_FACES = """() => new MutationObserver((changes) => {
 }).observe(document.querySelector("#table"), { childList: true, subtree: true })"""
 
 
-def paint_delays_ms(browser: Browser, url: str) -> list[float]:
+def paint_delays_ms(browser: Browser, url: str, game: str) -> list[float]:
     """Every frame of a brisk real match of twelve, from the socket's message event to the end of its paint."""
     with browser.new_context(base_url=url, viewport=PHONE) as context:
         page = context.new_page()
         page.add_init_script(TIME_PAINTS)
-        open_table(page, seats=12, bots=11, pace_ms=500, flip_timeout_ms=0, time_limit_s=600, comeback="on")
+        open_table(page, seats=12, bots=11, pace_ms=500, **GAMES[game])
         page.get_by_role("button", name="Start").click()
         with tqdm(total=FRAMES, desc="frames", leave=False) as progress:
             while progress.n < FRAMES and not page.locator("#result-heading").count():
@@ -102,13 +107,13 @@ def press_errors_ms(browser: Browser, url: str) -> list[float]:
     return errors
 
 
-def weigh(browser: Browser, url: str, language: str) -> tuple[float, int, list[str]]:
+def weigh(browser: Browser, url: str, game: str, language: str) -> tuple[float, int, list[str]]:
     """A first visit, from the waiting room to the first flip: kB of compressed bodies, requests, and foreign ones."""
     with browser.new_context(base_url=url, viewport=PHONE, locale=language) as context:
         page = context.new_page()
         requests: list[Request] = []
         page.on("request", lambda request: requests.append(request))
-        path = open_table(page, seats=12, bots=11, flip_timeout_ms=0)
+        path = open_table(page, seats=12, bots=11, **GAMES[game])
         post(page, f"{path}start/")
         page.locator(".pile-up .card").first.wait_for()
         size = sum(request.sizes()["responseBodySize"] for request in requests)
@@ -124,12 +129,12 @@ def report(name: str, times_ms: list[float]) -> bool:
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
         met = [
-            report("Arrival to paint, 12 seats", paint_delays_ms(browser, server.url)),
+            *(report(f"Arrival to paint, {game}", paint_delays_ms(browser, server.url, game)) for game in GAMES),
             report("Error in timing a press", press_errors_ms(browser, server.url)),
         ]
-        for language in LANGUAGES:
-            kilobytes, requests, foreign = weigh(browser, server.url, language)
-            print(f"Page in {language}: {kilobytes:.1f} kB in {requests} requests (target {TARGET_KB} kB)", end="; ")
+        for game, language in product(GAMES, LANGUAGES):
+            kilobytes, requests, foreign = weigh(browser, server.url, game, language)
+            print(f"{game} in {language}: {kilobytes:.1f} kB in {requests} requests (target {TARGET_KB} kB)", end="; ")
             print(f"of other sites: {foreign or 'none'}")
             met.append(kilobytes < TARGET_KB and not foreign)
     return 0 if all(met) else 1

@@ -155,11 +155,20 @@ def test_fingers_that_land_together_all_count_each_with_its_own_time(new_page):
     assert times[0] == times[1] == times[2] < times[3]
 
 
-def test_in_slap_mode_the_middle_of_the_table_takes_a_slap(page):
-    table = ScriptedTable(page, *PILES, *(f"{rank}C" for rank in "9TJQKA"), mode="slap").flip(2)
-    expect(page.locator("[data-action=pot]")).to_be_hidden()
-    page.locator(".slap-target").click()
-    assert [call["flip"] for call in table.heard("call")] == [3]
+def test_a_slap_on_the_cards_calls_unless_a_pot_makes_two_words_possible(page):
+    table = ScriptedTable(page, *PILES, flip_timeout_ms=1000)
+    expect(page.locator("#commentary")).to_have_text("Two the same? Snap!")  # And no nagging to flip.
+    table.flip(2)
+    card = page.locator(".seat .pile-up").last
+    card.click()
+    assert [(call["word"], call["flip"]) for call in table.heard("call")] == [("snap", 3)]
+    table.call(0, 400)
+    table.call(1, 405)
+    table.advance()
+    table.flip(2)
+    page.evaluate("Object.defineProperty(Event.prototype, 'timeStamp', { get: () => performance.now() + 400 }); 0")
+    card.click()
+    assert len(table.heard("call")) == 1
 
 
 def test_fast_taps_and_pinches_neither_zoom_scroll_nor_select(new_page):

@@ -1,5 +1,6 @@
 """What the table shows, and that all of it fits."""
 
+import re
 from itertools import combinations
 
 import pytest
@@ -42,35 +43,38 @@ def test_twelve_seats_a_pot_and_the_buttons_show_on_every_screen(new_page):
         assert page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(viewport.values())
 
 
-def test_no_seats_overlap_whatever_their_number_and_the_size_of_the_table(page):
+def test_no_seats_overlap_whatever_the_game_their_number_and_the_size_of_the_table(page):
     page.goto("/")
     sizes = [[290, 250], [354, 440], [440, 350], [800, 930], [1260, 580], [1900, 500], [3400, 1900]]
     found = page.evaluate(
         """async (sizes) => {
-            const { layouts } = await import("/static/js/piles/layout.js");
-            const counts = Array.from({ length: 11 }, (_, index) => index + 2);
-            return sizes.flatMap((size) => counts.flatMap((count) =>
-                Object.values(layouts(...size, count)).map((layout) => ({ size, count, ...layout }))));
+            const piles = await import("/static/js/piles/layout.js");
+            const onePile = await import("/static/js/one-pile/layout.js");
+            const counts = Array.from({ length: 12 }, (_, index) => index + 1);
+            return sizes.flatMap((size) => counts.flatMap((count) => {
+                const { seats, middle } = onePile.layout(...size, count);
+                const [bare, potted] = [false, true].map((pot) => piles.layout(...size, Math.max(2, count), pot));
+                return [
+                    [size, count + 1, [...seats, middle]],
+                    [size, Math.max(2, count), bare.seats],
+                    [size, Math.max(2, count) + 1, [...potted.seats, potted.pot]],
+                ];
+            }));
         }""",
         sizes,
     )
-    assert len(found) == len(sizes) * 11 * 2
-    for layout in found:
-        spots = [(*centre, layout["width"]) for centre in layout["seats"]]
-        assert len(spots) == layout["count"]
-        assert spots[0][1] == max(y for _, y, _ in spots), "the first seat is the nearest"
-        if layout["middle"]:
-            spots.append((*layout["middle"], layout["card"]))
-        half = layout["height"] / 2
-        assert_all_fit([(x - wide / 2, y - half, x + wide / 2, y + half) for x, y, wide in spots], *layout["size"])
+    assert len(found) == len(sizes) * 12 * 3
+    for size, count, placed in found:
+        assert len(placed) == count
+        assert_all_fit([(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in placed], *size)
 
 
-def test_two_seats_fill_the_screen_with_mine_nearest(page):
+def test_two_seats_line_up_their_cards_across_a_phone_with_mine_first(page):
     ScriptedTable(page, "7H 2C", "8S 3C", mine=[1]).flip(2)
-    theirs, mine = boxes(page, ".seat")
-    assert mine[1] >= theirs[3]
-    assert mine[3] - theirs[1] > 0.6 * PHONE["height"]
-    assert mine[2] - mine[0] > 0.7 * PHONE["width"]
+    theirs, mine = boxes(page, ".seat .pile-up")
+    assert (mine[1], mine[3]) == (theirs[1], theirs[3])
+    assert 0 < theirs[0] - mine[2] < 20
+    assert theirs[2] - mine[0] > 0.85 * PHONE["width"]
 
 
 @pytest.mark.parametrize("players", [2, 4])
@@ -100,7 +104,7 @@ def test_a_frame_looks_the_same_however_it_was_reached(page):
     assert frames[-1]["table"]["pot"]["size"] == 2
     forwards, backwards = page.evaluate(
         """async (frames) => {
-            const { Table } = await import("/static/js/table/table.js");
+            const { Table } = (await import("/static/js/games.js")).gameOf({});
             const players = ["Ada", "Bo", "Mei"].map((name) => ({ name, bot: false }));
             const table = new Table(document.querySelector("#table"), { players, mine: [0], deck: "classic" });
             const look = (frame) => (table.draw(frame), table.element.outerHTML);
@@ -123,6 +127,9 @@ def test_the_state_of_a_seat_is_never_told_by_colour_alone(page):
     _, out, away, dealer = page.locator(".seat").all()
     expect(out.locator(".seat-status")).to_have_text("Out")
     expect(away.locator(".seat-plate use")).to_have_attribute("href", "#icon-away")
+    for dozing in out, away:
+        expect(dozing.locator(".mascot")).to_have_attribute("data-mood", "doze")
+    expect(page.locator(".crowned")).to_have_attribute("data-seat", "0")
     expect(away.locator(".handicap")).to_have_text("0.6 s")
     expect(away.locator(".pile-down")).to_have_css("outline-style", "solid")
     expect(away).to_contain_text("Flips next. Away. Gives a head start of 0.6 s.")
@@ -130,8 +137,15 @@ def test_the_state_of_a_seat_is_never_told_by_colour_alone(page):
     expect(dealer).to_contain_text("Dealer. Bot.")
 
 
-def test_junior_has_pictures_and_anyone_can_choose_the_other_deck(page):
-    table = ScriptedTable(page, "2H 3C", "4S 3D", mode="slap", ranks=6, even=True, comeback=True, time_limit_s=60)
+def test_junior_has_pictures_and_no_figures_and_anyone_can_choose_the_other_deck(page):
+    table = ScriptedTable(page, "2H 2C 3C", "2S 3D 4D", mode="slap", ranks=6, even=True, comeback=True, time_limit_s=60)
+    table.flip(2).call(0, 400)
+    table.call(1, 900)
+    table.advance()
+    assert any(table.frame["state"]["handicaps"])
+    expect(page.locator("#commentary")).to_have_text("You take the cards!")
+    assert not re.search(r"\d\s(ms|s)\b|\d:\d|Dealer", page.locator("#play").inner_text())
+    expect(page.locator(".seat-badge")).to_have_count(0)
     table.flip()
     expect(page.locator(".seat").first).to_contain_text("Ada: Fish.")
     pictured = page.locator(".pile-up .card").inner_html()

@@ -93,7 +93,8 @@ def test_a_face_is_whole_in_its_first_paint_and_a_flip_fetches_nothing(new_page,
     table.flip()
     assert page.evaluate("firstPaint") == {"whole": True, "uppermost": True, "flying": 0}
     assert requests == []
-    assert bool(page.evaluate("document.getAnimations().length")) == (motion != "reduce")
+    moves = page.evaluate("document.getAnimations().some(({ effect }) => effect.getKeyframes().length)")
+    assert moves == (motion != "reduce")
 
 
 def test_a_screen_reader_hears_each_flip_even_a_repeat_and_the_table_on_demand(page):
@@ -125,7 +126,8 @@ def test_an_emoji_covers_no_card_and_can_be_hidden(page):
     table.send({"type": "emoji", "seat": 1, "emoji": "clap"})
     seat = page.locator(".seat").nth(1)
     card = seat.locator(".pile-up").bounding_box()
-    assert seat.locator(".seat-note", has_text="👏").bounding_box()["y"] >= card["y"] + card["height"]
+    emoji = seat.locator(".seat-note", has_text="👏").bounding_box()
+    assert emoji["y"] + emoji["height"] <= card["y"] or emoji["y"] >= card["y"] + card["height"]
 
     page.get_by_role("button", name="Menu").click()
     page.get_by_label("Show emoji").uncheck()

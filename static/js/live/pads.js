@@ -5,6 +5,7 @@ import { classes, setText, show } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { keyLabel } from "./keys.js";
 import { copyOf, find, findAll, showWhen } from "./parts.js";
+import { yieldToScreenReader } from "./voice.js";
 
 /** @import { Player } from "../table/types.js" */
 /** @typedef {(seat: number, action: string, timeStamp: number) => void} OnPress */
@@ -49,7 +50,11 @@ export class Pad {
       const action = button.dataset.action ?? "";
       button.addEventListener("pointerdown", (event) => event.button === 0 && onPress(seat, action, event.timeStamp));
       // Screen readers and switches click without a pointer.
-      button.addEventListener("click", (event) => event.detail === 0 && onPress(seat, action, event.timeStamp));
+      button.addEventListener("click", (event) => {
+        if (event.detail !== 0) return;
+        yieldToScreenReader();
+        onPress(seat, action, event.timeStamp);
+      });
     }
   }
 
