@@ -71,8 +71,8 @@ function celebrate({ seats, middle, motion }, gains, had, lingerMs) {
     const animal = motion.boxOf(seat.animal);
     // A star for each raised paw. With reduced motion they are simply there.
     for (const paw of [1, -1].slice(0, gains[number])) {
-      const held = { ...animal, x: animal.x + paw * animal.width * 0.4, y: animal.y - animal.height * 0.08 };
-      const to = within(held, animal.width * 0.52);
+      const held = { ...animal, x: animal.x + paw * animal.width * 0.54, y: animal.y + animal.height * 0.04 };
+      const to = within(held, animal.width * 0.48);
       const from = towards(to, { ...pile, x: pile.x + paw * pile.width * 0.14 });
       const transform = [`${from} scale(0)`, `${from} scale(2.2) rotate(-30deg)`, "none", "none", "scale(0)"];
       const keyframes = { transform, offset: [0, 0.12, 0.44, 0.88, 1], easing: ["ease-out", "ease-in-out"] };

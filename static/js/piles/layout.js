@@ -44,6 +44,9 @@ function cells({ near, far, pairs }, pot) {
   return pot ? [...seats, cell(0, 0, "pot")] : seats;
 }
 
+/** @type {(cell: Cell) => Cell} */
+const seatedAside = (cell) => (cell.side === "near" ? { ...cell, side: "left" } : cell);
+
 /**
  * @param {number} count
  * @param {boolean} withPot
@@ -55,6 +58,8 @@ function* arrangements(count, withPot) {
     const even = { near: Math.ceil(rest / 2), far: Math.floor(rest / 2), pairs };
     for (const counts of count === 2 && !pairs ? [even, { near: 2, far: 0, pairs }] : [even]) {
       yield cells(counts, withPot ? "inside" : null);
+      // A wide, low table has no height to spare for one animal below.
+      if (rest === 1) yield cells(counts, withPot ? "inside" : null).map(seatedAside);
       if (withPot && !pairs) yield cells(counts, "beside");
     }
   }

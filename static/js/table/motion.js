@@ -70,7 +70,7 @@ export class Motion {
       const far = `translate(${Math.sin(angle) * reach}px, ${Math.cos(angle) * reach}px) rotate(140deg)`;
       const keyframes = { transform: ["scale(0)", far, `${far} scale(0)`], offset: [0, 0.8, 1] };
       const scrap = element("div", `table-spark seat-${spark}`);
-      this.float(scrap, within(from, from.width * 0.13, from.width * 0.08), keyframes, {
+      this.float(scrap, within(from, 6 + from.width * 0.06, 4 + from.width * 0.035), keyframes, {
         duration: 700,
         delay,
         easing: "ease-out",
