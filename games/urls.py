@@ -1,4 +1,4 @@
-from games.views import accounts, actions, animals, finding, health, home, match, profiles, replays, reports, result
+from games.views import accounts, actions, animals, decks, finding, health, home, match, profiles, replays, reports, result
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
@@ -7,6 +7,7 @@ urlpatterns = [
     *actions.urlpatterns,
     *match.urlpatterns,
     *result.urlpatterns,
+    *decks.urlpatterns,
     *replays.urlpatterns,
     *accounts.urlpatterns,
     *animals.urlpatterns,

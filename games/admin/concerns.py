@@ -4,18 +4,19 @@ from collections.abc import Iterator
 from typing import Any, cast
 
 from django.contrib import admin
-from django.db.models import Model, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils.html import format_html
 from django.utils.timesince import timesince
 
-from games.admin import matches, players
+from games.admin import decks, matches, players
 from games.admin.actions import Done, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, link, page_of, seats_table, table
-from games.models import Flag, Match, Player, Report
+from games.models import Flag, HomeMadeDeck, Match, Player, Report
 from games.models.concerns import Concern
-from games.services.moderation import concerns
+from games.services.moderation import concerns, sanctions
 
 CALL_TIMES = ["claimed", "observed", "allowance", "credited"]
 
@@ -36,6 +37,20 @@ def handle(request: HttpRequest, row: Concern) -> Done:
 def dismiss(request: HttpRequest, row: Concern) -> Done:
     concerns.close(row, Concern.Status.DISMISSED, staff(request))
     return Done("Closed as dismissed.")
+
+
+def _cannot_remove_deck(user: Player, report: Report) -> str:
+    if not report.deck_key:
+        return "This report is not about a deck."
+    removed = HomeMadeDeck.objects.filter(key=report.deck_key, removed=True).exists()
+    return "This deck is removed already." if removed else ""
+
+
+@row_action("Remove the deck", permission="moderate_decks", obstacle=_cannot_remove_deck, confirm=decks.REMOVING)
+def remove_deck(request: HttpRequest, report: Report) -> Done:
+    """From here it also reaches the copies of a deck that its maker has deleted."""
+    sanctions.remove_deck(report.deck_key)
+    return Done(decks.REMOVED)
 
 
 class StatusFilter(admin.SimpleListFilter):
@@ -63,8 +78,8 @@ class ConcernAdmin(ReadOnlyAdmin):
     list_select_related = ["player", "match"]
     sortable_by = ["times", "age"]
 
-    def is_done_with(self, row: Model) -> bool:
-        return True
+    def is_done_with(self, row: Any) -> bool:
+        return not type(row).objects.filter(pk=row.pk, status=Concern.Status.OPEN).exists()
 
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = list(super().get_fieldsets(request, obj))
@@ -91,7 +106,9 @@ class ConcernAdmin(ReadOnlyAdmin):
     def where(self, row: Concern) -> str:
         if row.match:
             return link(row.match)
-        return "None: a profile" if isinstance(row, Report) and not row.code else "Gone"
+        if isinstance(row, Report) and not row.code:
+            return "None: a deck’s page" if row.deck_key else "None: a profile"
+        return "Gone"
 
     @admin.display(description="When", ordering="-created_at")
     def age(self, row: Concern) -> str:
@@ -111,14 +128,32 @@ class ConcernAdmin(ReadOnlyAdmin):
 
 
 class ReportAdmin(ConcernAdmin):
+    row_actions = [handle, dismiss, remove_deck]
     list_display = ["reason", "about", "where", "times", "age", "status"]
     list_filter = [StatusFilter, "reason"]
     search_fields = ["name", "=code"]
     search_help_text = "Name at the table, or code"
     fields = ["reason", "about", "code", "times", "created_at", "status"]
 
+    def has_moderate_decks_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_homemadedeck")
+
+    def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
+        first, *others = super().get_fieldsets(request, obj)
+        deck = [("The deck, as it was reported", {"fields": ["deck", "cards"]})] if obj.deck_key else []
+        return [first, *deck, *others]
+
     def about(self, report: Report) -> str:
-        return link(report.player, report.name) if report.player else report.name or "The whole match"
+        return link(report.player, report.name) if report.player and not report.deck_key else report.subject
+
+    def deck(self, report: Any) -> str:
+        title, made = report.deck_seen["title"], HomeMadeDeck.objects.filter(key=report.deck_key).first()
+        if made and not made.removed:
+            return link(made, title)
+        return format_html("<bdi>{}</bdi> ({})", title, link(made, "removed") if made else "deleted")
+
+    def cards(self, report: Any) -> str:
+        return decks.cards_table("Cards", report.deck_seen["groups"])
 
 
 class FlagAdmin(ConcernAdmin):

@@ -37,7 +37,7 @@ def latest(*querysets: models.QuerySet[Any]) -> list[Any]:
 def concerns_table(concerns: Iterable[Report | Flag], label: str = "Reports and flags") -> str:
     def cells(row: Report | Flag) -> list[Any]:
         if isinstance(row, Report):
-            what, about = row.get_reason_display(), row.name or "The whole match"
+            what, about = row.get_reason_display(), row.subject
         else:
             what, about = row.get_kind_display(), row.player.name
         return [link(row, what), about, row.times, f"{row.created_at:%d %b %H:%M}", row.get_status_display()]

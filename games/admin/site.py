@@ -13,13 +13,14 @@ from django.utils import translation
 
 from games.admin.actions import staff
 from games.admin.concerns import FlagAdmin, ReportAdmin
+from games.admin.decks import DeckAdmin
 from games.admin.events import EventAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.overview import overview
 from games.admin.players import PlayerAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
 from games.forms.accounts import LimitedLogin
-from games.models import Event, Flag, Match, Player, Report
+from games.models import Event, Flag, HomeMadeDeck, Match, Player, Report
 from games.services.people import accounts
 
 # In the order of the menu.
@@ -28,6 +29,7 @@ MODEL_ADMINS: dict[Any, Any] = {
     Flag: FlagAdmin,
     Player: PlayerAdmin,
     Match: MatchAdmin,
+    HomeMadeDeck: DeckAdmin,
     Event: EventAdmin,
     LogEntry: HistoryAdmin,
     Group: GroupAdmin,

@@ -2,6 +2,8 @@
 
 import hashlib
 from collections.abc import Mapping
+from contextlib import suppress
+from http import HTTPStatus
 from typing import Any, Self
 
 import msgspec
@@ -16,7 +18,9 @@ from games.play.options import AnyOptions, Options, Range
 from games.rules.cards import MAX_PLAYERS
 from games.rules.one_pile.deck import Deck
 from games.services.decks import built_in, teaching
+from games.services.decks.shelf import Shelf
 from games.services.matches.lobby import PLAY_NOW_SIZE
+from games.services.refusals import Refused
 
 DEFAULT_SIZE = 4
 ROW_ID = Range(1, 2**63 - 1)
@@ -125,7 +129,7 @@ class NewMatchForm(OpeningForm):
     game = forms.ChoiceField(label=_("Game"), choices=Match.Game.choices, required=False)
     pairs = _number(options.PAIRS, label=_("Pairs"))
     tables = forms.MultipleChoiceField(
-        label=_("Which tables"), choices=[(table, table) for table in teaching.TABLES], required=False
+        label=_("Which tables"), help_text=_("None chosen means 2 to 10."), widget=forms.CheckboxSelectMultiple, choices=[(table, table) for table in teaching.TABLES], required=False
     )
     deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
     mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)
@@ -137,12 +141,28 @@ class NewMatchForm(OpeningForm):
     comeback = SwitchField(label=_("Comebacks"))
     even = SwitchField(label=_("Keep it even"))
 
+    def __init__(self, *args: Any, shelf: Shelf | None = None, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.shelf = shelf or Shelf()
+        self._named_deck: Deck | None = None
+
     @classmethod
-    def asked_for(cls, query: Mapping[str, Any]) -> Self:
+    def asked_for(cls, query: Mapping[str, Any], shelf: Shelf) -> Self:
         """A blank form, with the preset and the deck that a link names. Only One pile has a choice of deck."""
-        deck = query.get("deck") if query.get("deck") in built_in.DECKS else None
+        deck = None
+        with suppress(Refused):
+            deck = shelf.open(query["deck"]) if query.get("deck") else None
         preset = query.get("preset") if query.get("preset") in PRESET_NAMES else None
-        return cls(initial={"deck": deck, "preset": preset or ("one_pile" if deck else cls.usual_preset)})
+        initial = {"deck": deck and deck.key, "preset": preset or ("one_pile" if deck else cls.usual_preset)}
+        form = cls(initial=initial, shelf=shelf)
+        form._named_deck = deck
+        return form
+
+    def offered_decks(self) -> list[Deck]:
+        """Ours, the person's own, and the one that a link has named."""
+        own = (made.deck for made in self.shelf.own() if not made.removed)
+        decks = [*built_in.DECKS.values(), *own, *filter(None, [self._named_deck])]
+        return list({deck.key: deck for deck in decks}.values())
 
     def clean_time_limit_s(self) -> int | None:
         seconds: int | None = self.cleaned_data["time_limit_s"]
@@ -154,9 +174,13 @@ class NewMatchForm(OpeningForm):
         key = self.cleaned_data["deck"]
         if key == "times" and (tables := self.cleaned_data.get("tables")):
             key = "-".join([key, *tables])
-        deck = built_in.find(key)
-        if key and deck is None:
-            raise forms.ValidationError(_("There is no such deck."))
+        try:
+            deck = self.shelf.open(key) if key else None
+        except Refused as refusal:
+            if refusal.status == HTTPStatus.TOO_MANY_REQUESTS:
+                raise
+            raise forms.ValidationError(refusal.message) from refusal
+        self._named_deck = deck if key == self.cleaned_data["deck"] else None
         return deck
 
     def clean(self) -> dict[str, Any]:
@@ -170,6 +194,8 @@ class NewMatchForm(OpeningForm):
             self.add_error("seats", _("This game needs two seats or more."))
         elif data["bots"] >= data["seats"]:
             self.add_error("bots", _("There must be fewer bots than seats, so that one is left for you."))
+        if data["visibility"] == Match.Visibility.PUBLIC and chosen.deck and not built_in.is_ours(chosen.deck):
+            self.add_error("visibility", _("A table with a home-made deck cannot be public. Share its link instead."))
         if isinstance(chosen, Options) and chosen.at_fault == "comeback":
             self.add_error("comeback", _("Comebacks need a time limit, or the match might never end."))
         return data

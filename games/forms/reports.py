@@ -5,8 +5,9 @@ from django.contrib.auth.models import AnonymousUser
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Match, Player, Report, Seat
+from games.models.deck import KEY
 
-WHOLE_MATCH = "match"
+WHOLE_MATCH, DECK = "match", "deck"
 
 
 class ReasonForm(forms.Form):
@@ -19,6 +20,20 @@ class ReasonForm(forms.Form):
         error_messages=dict.fromkeys(["required", "invalid_choice"], _("Please choose what is wrong.")),
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        reason = self.fields["reason"]
+        assert isinstance(reason, forms.ChoiceField)
+        reason.choices = [choice for choice in Report.Reason.choices if self.offers(choice[0])]
+
+    def offers(self, reason: str) -> bool:
+        return reason != Report.Reason.CARDS
+
+
+class DeckReportForm(ReasonForm):
+    def offers(self, reason: str) -> bool:
+        return reason in (Report.Reason.NAME, Report.Reason.CARDS, Report.Reason.OTHER)
+
 
 class ReportForm(ReasonForm):
     about = forms.ChoiceField(
@@ -30,6 +45,7 @@ class ReportForm(ReasonForm):
     field_order = ["about", "reason"]
 
     def __init__(self, match: Match, sender: Player | AnonymousUser, *args: Any, **kwargs: Any) -> None:
+        self.has_home_made_deck = bool(KEY.fullmatch(match.deck_key))
         super().__init__(*args, **kwargs)
         own = match.seats_of(sender)
         # By row and not by number: in a waiting room, somebody else may have that number by the time this is sent.
@@ -40,8 +56,17 @@ class ReportForm(ReasonForm):
                 self.seats[f"removed-{player.pk}"] = Seat(player=player, name=player.name)
         about = self.fields["about"]
         assert isinstance(about, forms.ChoiceField)
-        about.choices = [*((key, seat.name) for key, seat in self.seats.items()), (WHOLE_MATCH, _("The whole match"))]
+        people = [(key, seat.name) for key, seat in self.seats.items()]
+        deck = [(DECK, _("The deck"))] if self.has_home_made_deck else []
+        about.choices = [*people, *deck, (WHOLE_MATCH, _("The whole match"))]
         about.initial = WHOLE_MATCH
+
+    def offers(self, reason: str) -> bool:
+        return self.has_home_made_deck or super().offers(reason)
+
+    @property
+    def is_about_deck(self) -> bool:
+        return bool(self["about"].data == DECK or self.cleaned_data["reason"] == Report.Reason.CARDS)
 
     def clean_about(self) -> Seat | None:
         return self.seats.get(self.cleaned_data["about"])

@@ -5,6 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
+from games.models.deck import KEY_LENGTH
 from games.models.match import Match
 from games.models.player import MAX_NAME_LENGTH, Player
 
@@ -37,17 +38,25 @@ class Report(Concern):
 
     class Reason(models.TextChoices):
         NAME = "name", _("A rude or unkind name")
+        CARDS = "cards", _("Rude or unkind cards")
         CHEATING = "cheating", _("Cheating")
         SPOILING = "spoiling", _("Spoiling the game on purpose")
         OTHER = "other", _("Something else that feels wrong")
 
     reason = models.CharField(max_length=10, choices=Reason)
-    code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Empty if it came from a profile.")
+    code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Empty if it came from a profile or a deck.")
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="reports")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="At the table. Empty for a whole match.")
+    deck_key = models.CharField(max_length=KEY_LENGTH, blank=True, default="", db_default="")
+    # Its maker can edit or delete the deck itself.
+    deck_seen = models.JSONField(null=True, blank=True, help_text="The deck's title and groups, as they were reported.")
 
     def __str__(self) -> str:
         return f"Report {self.pk}"
+
+    @property
+    def subject(self) -> str:
+        return "A deck" if self.deck_key else self.name or "The whole match"
 
 
 class Flag(Concern):

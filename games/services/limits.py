@@ -44,6 +44,7 @@ ADDRESS_RATES = {
     "replay": parse("240/minute"),
     "open_log": parse("40/10 minutes"),
     "simulate": parse("40/10 minutes"),
+    "deck_form": parse("600/10 minutes"),
 }
 # Counted by player, browser, username or email address, and always on.
 OWN_RATES = {
@@ -54,6 +55,7 @@ OWN_RATES = {
     "reset_email_to": parse("5/hour"),
     "account_change": parse("30/hour"),
     "animal": parse("60/5 minutes"),
+    "save_deck": parse("60/hour"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

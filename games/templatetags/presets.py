@@ -7,22 +7,23 @@ from msgspec.structs import replace
 
 from games.forms.matches import PRESET_NAMES
 from games.play.game import ALL_PRESETS
-from games.play.options import PRESETS, AnyOptions, Options
+from games.play.options import JUNIOR_DECKS, PRESETS, AnyOptions, Options
 from games.rules.one_pile.deck import Deck, Face
 from games.services.decks import built_in
 
 register = template.Library()
 register.filter("deck_name", built_in.title_of)
-
-
-@register.simple_tag
-def built_in_decks() -> list[Deck]:
-    return list(built_in.DECKS.values())
+register.filter("example_pair", built_in.sample_of)
 
 
 @register.filter
-def example_pair(deck: Deck) -> list[Face]:
-    return [deck.cards[card] for card in next(iter(deck.groups.values()))[:2]]
+def faces_by_group(deck: Deck) -> list[list[Face]]:
+    return [[deck.cards[card] for card in cards] for cards in deck.groups.values()]
+
+
+@register.filter
+def usual_preset(deck: Deck) -> str:
+    return "junior_pile" if deck.key in JUNIOR_DECKS else "one_pile"
 
 
 @register.simple_tag

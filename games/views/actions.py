@@ -17,14 +17,15 @@ from games.services.matches import access, finding, interruptions, lobby, meetin
 from games.services.people import accounts, names
 from games.services.refusals import Refused
 from games.views.refusals import wants_json
-from games.views.visitors import address_of, match_for, player_for
+from games.views.visitors import address_of, match_for, player_for, shelf_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def new_match(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        return render(request, "site/new_table.html", {"form": matches.NewMatchForm.asked_for(request.GET)})
-    form = matches.NewMatchForm(request.POST)
+        form = matches.NewMatchForm.asked_for(request.GET, shelf_of(request))
+        return render(request, "site/new_table.html", {"form": form})
+    form = matches.NewMatchForm(request.POST, shelf=shelf_of(request))
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
     data = _cleaned(form)
@@ -44,7 +45,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    data = _cleaned(form := matches.PlayNowForm(request.POST))
+    data = _cleaned(form := matches.PlayNowForm(request.POST, shelf=shelf_of(request)))
     limits.spend("new_table", address_of(request))
     match = lobby.play_now(
         player_for(request, data["name"], data["animal"]),

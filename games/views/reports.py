@@ -1,4 +1,4 @@
-"""Telling the moderators about a player or a match."""
+"""Telling the moderators about a player, a match or a deck."""
 
 from collections.abc import Callable
 from http import HTTPStatus
@@ -10,14 +10,14 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
-from games.forms.reports import ReasonForm, ReportForm
+from games.forms.reports import DeckReportForm, ReasonForm, ReportForm
 from games.models import Player, Report
 from games.services import limits
 from games.services.moderation import concerns
 from games.services.people import browsers
 from games.services.refusals import Refused
 from games.views.own_pages import posted
-from games.views.visitors import address_of, match_for
+from games.views.visitors import address_of, match_for, shelf_of
 
 REPORTS_REMEMBERED = 50
 
@@ -29,6 +29,8 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form, match=match)
     data = form.cleaned_data
+    if form.is_about_deck and (deck := match.deck):
+        return _send(request, lambda sent_before: concerns.report_deck(deck, match, data["reason"], sent_before))
     return _send(request, lambda sent_before: concerns.report(match, data["about"], data["reason"], sent_before))
 
 
@@ -41,6 +43,16 @@ def report_player(request: HttpRequest, pk: int) -> HttpResponse:
     if not form.is_valid():
         return _page(request, form, player=player)
     return _send(request, lambda sent_before: concerns.report_player(player, form.cleaned_data["reason"], sent_before))
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def report_deck(request: HttpRequest, key: str) -> HttpResponse:
+    deck = shelf_of(request).open_home_made(key).deck
+    form = DeckReportForm(posted(request))
+    if not form.is_valid():
+        return _page(request, form, deck=deck)
+    reason = form.cleaned_data["reason"]
+    return _send(request, lambda sent_before: concerns.report_deck(deck, None, reason, sent_before))
 
 
 def _page(request: HttpRequest, form: ReasonForm, **about: Any) -> HttpResponse:
@@ -65,4 +77,5 @@ def _send(request: HttpRequest, file: Callable[[list[int]], Report]) -> HttpResp
 urlpatterns = [
     path("m/<code>/report/", report, name="report"),
     path("players/<int:pk>/report/", report_player, name="report_player"),
+    path("decks/<key>/report/", report_deck, name="report_deck"),
 ]

@@ -1,9 +1,10 @@
-"""Who is asking, and for which match."""
+"""Who is asking, and for which match or deck."""
 
 from django.http import HttpRequest
 
 from games.models import Match, Player
 from games.services import limits
+from games.services.decks.shelf import Shelf
 from games.services.matches import access
 from games.services.people import accounts, animals, names, players
 
@@ -15,6 +16,10 @@ def address_of(request: HttpRequest) -> str:
 def match_for(request: HttpRequest, code: str) -> Match:
     """The match, with its seats, or a refusal. Every page of a match comes through here."""
     return access.open_match(code, request.user, address_of(request))
+
+
+def shelf_of(request: HttpRequest) -> Shelf:
+    return Shelf(request.user, address_of(request))
 
 
 def player_for(request: HttpRequest, name: str = "", animal: str = "") -> Player:

@@ -13,6 +13,7 @@ import { piles } from "./piles/game.js";
  * @property {(options: Options) => Deck} usualDeck For a device that has not chosen.
  * @property {(card: string, look: Look) => SVGSVGElement} cardFace
  * @property {(card: string, look: Look) => string} cardName
+ * @property {(card: string, look: Look) => string} [cardLanguage] That of its name, if it is not the page's.
  * @property {(look: Look) => string[]} examplePair
  * @property {(frame: Frame, audience: Audience) => string} describe A sentence or two about the frame's event.
  * @property {(frame: Frame, audience: Audience) => string} describeRace A settled race in a few words, without times.

@@ -6,6 +6,7 @@ from statistics import median
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
+from django.db import DatabaseError
 from tqdm import tqdm
 
 from games.forms.matches import NewMatchForm
@@ -60,7 +61,12 @@ def _match_fields(players: int, mode: str | None, assignments: list[str]) -> dic
             )
         data[field] = value
     form = NewMatchForm(data)
-    if not form.is_valid():
+    try:
+        form.full_clean()
+    except DatabaseError as error:
+        # Only a home-made deck needs one, so this command makes none.
+        raise CommandError(f"--set deck: cannot look for that deck in the database: {error}") from error
+    if form.errors:
         flags = {"seats": "--players"}
         raise CommandError(
             " ".join(f"{flags.get(name, f'--set {name}')}: {why[0]}" for name, why in form.errors.items())

@@ -44,6 +44,10 @@ class Deck(Struct, frozen=True):
         return dict(found)
 
     @property
+    def texts(self) -> list[list[str]]:
+        return [[self.cards[card].text for card in cards] for cards in self.groups.values()]
+
+    @property
     def shown(self) -> dict[str, Any]:
         """The part that a log and a room hold."""
         return {"title": self.title, "cards": self.cards} | ({} if self.sum is None else {"sum": self.sum})

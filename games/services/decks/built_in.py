@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS, Deck
+from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS, Deck, Face
 from games.services.decks import teaching
 
 if TYPE_CHECKING:
@@ -17,23 +17,26 @@ class Entry(NamedTuple):
     title: "StrOrPromise"
     about: "StrOrPromise"
     from_age: int
+    # The texts of the pair that stands for it.
+    sample: tuple[str, str]
 
 
+WORDS = _("A picture and its word.")
 CATALOGUE = {
     entry.deck.key: entry
     for entry in [
-        Entry(PLAYING_CARDS, _("Playing cards"), _("Two cards of one rank."), 5),
-        Entry(PICTURES, _("Pictures"), _("Two of the same picture."), 3),
-        Entry(teaching.counting(), _("Counting"), _("Dots and their number, up to 10."), 4),
-        Entry(teaching.letters(), _("Letters"), _("A capital and its small letter."), 4),
-        Entry(teaching.bonds(10, 2500), _("Make 10"), _("Two numbers that make 10."), 5),
-        Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6),
-        Entry(teaching.words("en", "English words"), _("English words"), _("A picture and its word."), 6),
-        Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), _("A picture and its word."), 6),
-        Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), _("A picture and its word."), 6),
-        Entry(teaching.clocks(), _("Clocks"), _("A clock and its time."), 7),
-        Entry(teaching.times(), _("Times tables"), _("A product and its answer, or two equal products."), 7),
-        Entry(teaching.fractions(), _("Fractions"), _("Equal fractions, shapes, decimals and percentages."), 9),
+        Entry(PLAYING_CARDS, _("Playing cards"), _("Two cards of one rank."), 5, ("7", "7")),
+        Entry(PICTURES, _("Pictures"), _("Two of the same picture."), 3, ("Fish", "Fish")),
+        Entry(teaching.counting(), _("Counting"), _("Dots and their number, up to 10."), 4, ("5 dots", "5")),
+        Entry(teaching.letters(), _("Letters"), _("A capital and its small letter."), 4, ("A", "a")),
+        Entry(teaching.bonds(10, 2500), _("Make 10"), _("Two numbers that make 10."), 5, ("3", "7")),
+        Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6, ("12", "8")),
+        Entry(teaching.words("en", "English words"), _("English words"), WORDS, 6, ("Picture: cat", "cat")),
+        Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), WORDS, 6, ("Picture: tree", "beam")),
+        Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), WORDS, 6, ("Picture: snail", "slak")),
+        Entry(teaching.clocks(), _("Clocks"), _("A clock and its time."), 7, ("Short on 3, long on 12", "3:00")),
+        Entry(teaching.times(), _("Times tables"), _("A product and its answer, or two equal products."), 7, ("7 × 8", "56")),
+        Entry(teaching.fractions(), _("Fractions"), _("Equal fractions, shapes, decimals and percentages."), 9, ("3 of 4 parts shaded", "3/4")),
     ]
 }
 DECKS = {key: entry.deck for key, entry in CATALOGUE.items()}
@@ -46,6 +49,19 @@ def find(key: str) -> Deck | None:
     if name == "times" and tables and set(tables) <= set(map(str, teaching.TABLES)):
         return teaching.times([int(table) for table in tables])
     return DECKS.get(key)
+
+
+def is_ours(deck: Deck) -> bool:
+    ours = find(deck.key)
+    return ours is not None and (ours.title, ours.cards) == (deck.title, deck.cards)
+
+
+def sample_of(deck: Deck) -> list[Face]:
+    """A pair to show."""
+    if deck.key not in CATALOGUE:
+        return [deck.cards[card] for card in next(iter(deck.groups.values()))[:2]]
+    faces, (one, other) = deck.cards.values(), CATALOGUE[deck.key].sample
+    return [next(face for face in faces if face.text == one), [face for face in faces if face.text == other][-1]]
 
 
 def title_of(deck: Deck) -> str:

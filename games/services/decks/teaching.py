@@ -97,7 +97,7 @@ def letters() -> Deck:
 def words(language: str, title: str) -> Deck:
     names = WORDS[language].split()
     groups = [
-        [(f"Picture: {picture}", f"picture:{rank}"), word]
+        [(f"Picture: {picture}", f"picture:{rank}"), (word, f"word:{language}")]
         for rank, picture, word in zip(RANKS, PICTURE_NAMES.lower().split(), names, strict=True)
     ]
     starts_alike = _unlike_kinds(lambda one, other: names[one.group][0] == names[other.group][0])

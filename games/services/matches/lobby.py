@@ -15,6 +15,7 @@ from games.models import Match, Player, Seat
 from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
 from games.services import notify
+from games.services.decks import built_in, home_made
 from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player, take_turns
@@ -29,7 +30,10 @@ STARTING_LOCK = 0x4445414C
 
 
 def new_match(options: AnyOptions, **fields: object) -> Match:
-    """Insert a match under a code that no other has."""
+    """Insert a match under a code that no other has. Whichever way it came, strangers are shown only our own decks."""
+    home_made.require_not_removed(options.deck)
+    if fields.get("visibility") == Match.Visibility.PUBLIC and options.deck and not built_in.is_ours(options.deck):
+        fields["visibility"] = Match.Visibility.LINK
     while True:
         match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options)}, **fields)
         try:
@@ -210,6 +214,7 @@ def start(match: Match, player: Player) -> None:
 
 def deal(match: Match) -> None:
     """Start a waiting match, for a caller who is `changing` it."""
+    home_made.require_not_removed(match.deck)
     match.seats.filter(held=True).delete()
     seats = _close_ranks(match)
     if len(seats) < match.min_players:

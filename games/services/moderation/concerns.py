@@ -6,8 +6,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Match, Player, Report, Seat
+from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
+from games.rules.one_pile.deck import Deck
 from games.services.matches import locking
 
 
@@ -33,6 +34,18 @@ def report_player(player: Player, reason: str, sent_before: Collection[int] = ()
     return _file(sent_before, code="", player=player, name=_lock(player.pk).name, reason=reason)
 
 
+@transaction.atomic
+def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Collection[int] = ()) -> Report:
+    """Report a deck as it is on its page, or a match's copy of it. The report's player is its maker."""
+    locked = match and Match.objects.select_for_update().filter(pk=match.pk).first()
+    makers = HomeMadeDeck.objects.filter(key=deck.key).values("maker")
+    maker = Player.objects.select_for_update(no_key=True).filter(pk__in=makers).first()
+    where = {"match": locked, "code": match.code if match else ""}
+    who = {"player": maker, "name": maker.name if maker else ""}
+    seen = {"title": deck.title, "groups": deck.texts}
+    return _file(sent_before, **where, **who, reason=reason, deck_key=deck.key, deck_seen=seen)
+
+
 def _lock(player_id: int) -> Player:
     if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
         return player
@@ -40,7 +53,7 @@ def _lock(player_id: int) -> Player:
 
 
 def _file(sent_before: Collection[int], **same: object) -> Report:
-    found = Report.objects.filter(status=Report.Status.OPEN, **same).first()
+    found = Report.objects.filter(status=Report.Status.OPEN, **{"deck_key": "", **same}).first()
     if found is None:
         return Report.objects.create(**same)
     if found.pk not in sent_before:

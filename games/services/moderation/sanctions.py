@@ -1,4 +1,4 @@
-"""What staff can do to players and matches, and who counts as a moderator."""
+"""What staff can do to players, matches and decks, and who counts as a moderator."""
 
 from datetime import timedelta
 
@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Match, Player
+from games.models import HomeMadeDeck, Match, Player
 from games.services import notify
 from games.services.matches import interruptions, locking
 from games.services.matches.changing import changing
@@ -16,6 +16,7 @@ MODERATORS = "Moderators"
 MODERATOR_RIGHTS = [
     *("view_player", "change_player", "view_match", "change_match", "view_event"),
     *("view_report", "change_report", "view_flag", "change_flag", "view_logentry"),
+    *("view_homemadedeck", "change_homemadedeck"),
 ]
 
 
@@ -38,6 +39,20 @@ def unban(player: Player) -> None:
 def set_hidden(match: Match, hidden: bool) -> None:
     with changing(match) as fresh:
         fresh.hidden = hidden
+
+
+@transaction.atomic
+def remove_deck(key: str) -> None:
+    """Every match shows its copy to whoever has the code, so those go out of sight too."""
+    for match in Match.objects.select_for_update().filter(deck_key=key, hidden=False).order_by("pk"):
+        set_hidden(match, True)
+        if match.status != Match.Status.ENDED:
+            interruptions.stop(match)
+    HomeMadeDeck.objects.filter(key=key).update(removed=True)
+
+
+def restore_deck(key: str) -> None:
+    HomeMadeDeck.objects.filter(key=key).update(removed=False)
 
 
 @transaction.atomic

@@ -26,11 +26,12 @@ ACCOUNT = (
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
 OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
+DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
-    """It holds no card. A match's moves are behind the link to its log, which opens once the match has ended."""
+    """It holds no card of a match. A match's moves are behind the link to its log, which opens once the match has ended."""
     seats = defaultdict(list)
     for seat in player.seats.values("match", *SEAT):
         seats[seat.pop("match")].append(seat)
@@ -46,6 +47,7 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
         "rating": _fields(player, RATING),
         "matches": list(matches),
+        "decks": list(player.decks.order_by("pk").values(*DECK)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
         "reports_about_me": list(player.reports.values("reason", "name", "status")),

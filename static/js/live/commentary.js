@@ -22,9 +22,9 @@ const SPOKEN_KEPT = 4;
  * Each sentence is a new element, because a screen reader ignores text that is replaced by the same text.
  * @param {string} sentence
  */
-export function speak(sentence) {
+export function speak(sentence, lang = "") {
   const spoken = find("#spoken");
-  spoken.append(element("p", "", sentence));
+  spoken.append(Object.assign(element("p", "", sentence), lang && { lang }));
   if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild?.remove();
 }
 
@@ -68,7 +68,8 @@ export class Commentary {
     if (event.type === "flipped") {
       this.#line.classList.add("old");
       const flipper = audience.players[event.seat];
-      speak(`${flipper ? `${flipper.name}: ` : ""}${game.cardName(event.card, audience)}.${prompt}`);
+      const lang = game.cardLanguage?.(event.card, audience);
+      speak(`${flipper ? `${flipper.name}: ` : ""}${game.cardName(event.card, audience)}.${prompt}`, lang);
     } else if (race) {
       this.#tellRace(frame, race, sentence, audience);
     } else if (event.type === "called" && penalised === null) {

@@ -2,14 +2,16 @@
 // knows, and anything else shows its text.
 
 import { cardFace, cardName } from "../cards.js";
-import { textFace } from "./text-face.js";
+import { plainFace, TEACHING } from "./teaching.js";
 
 /** @import { MatchDeck } from "../table/types.js" */
 
 /**
  * What can stand before the colon in a card's `draw`, such as "card:7H".
- * @type {{kind: string, values: RegExp, face: (value: string) => SVGSVGElement, name: (value: string) => string}[]}
+ * @typedef {{kind: string, values: RegExp, face: (value: string) => SVGSVGElement, name: (value: string) => string}} Drawing
  */
+
+/** @type {Drawing[]} */
 const DRAWINGS = [
   {
     kind: "card",
@@ -23,6 +25,7 @@ const DRAWINGS = [
     face: (rank) => cardFace(rank, "pictures"),
     name: (rank) => cardName(rank, "pictures"),
   },
+  ...TEACHING,
 ];
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => {face: () => SVGSVGElement, name: string}} */
@@ -31,7 +34,7 @@ function lookUp(card, deck) {
   const [, kind, value] = String(draw).match(/^(\w+):(.*)$/) ?? [];
   const drawing = DRAWINGS.find((each) => each.kind === kind && each.values.test(value));
   if (drawing) return { face: () => drawing.face(value), name: drawing.name(value) };
-  return { face: () => textFace(text), name: text };
+  return { face: () => plainFace(text), name: text };
 }
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => SVGSVGElement} */
@@ -43,6 +46,9 @@ export function faceOf(card, deck) {
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => string} In the viewer's language, if it is a drawing. */
 export const faceName = (card, deck) => lookUp(card, deck).name;
+
+/** @type {(card: string, deck: MatchDeck | null | undefined) => string} That of a word to be learned, or "". */
+export const faceLanguage = (card, deck) => deck?.cards[card]?.draw?.match(/^word:([a-z]{2})$/)?.[1] ?? "";
 
 /** @type {(deck: MatchDeck | null | undefined) => string[]} */
 export function examplePair(deck) {

@@ -1,6 +1,6 @@
 // One pile, as games.js offers it.
 
-import { examplePair, faceName, faceOf } from "./faces.js";
+import { examplePair, faceLanguage, faceName, faceOf } from "./faces.js";
 import { describe, describeRace, describeTable, scorers } from "./sentences.js";
 import { OnePileTable } from "./table.js";
 
@@ -13,6 +13,7 @@ export const onePile = {
   usualDeck: () => "classic",
   cardFace: (card, { matchDeck }) => faceOf(card, matchDeck),
   cardName: (card, { matchDeck }) => faceName(card, matchDeck),
+  cardLanguage: (card, { matchDeck }) => faceLanguage(card, matchDeck),
   examplePair: ({ matchDeck }) => examplePair(matchDeck),
   describe,
   describeRace,

@@ -1,7 +1,5 @@
 // Shows the chosen preset's values under "More options". Without this script they stay empty, which means the same.
 
-import { faceOf } from "../one-pile/faces.js";
-
 const form = /** @type {HTMLFormElement} */ (document.querySelector(".new-table"));
 const paces = /** @type {HTMLElement} */ (form.querySelector(".paces"));
 /** @type {Record<string, Record<string, string | number | boolean>>} */
@@ -46,7 +44,8 @@ function setPace(ms) {
 form.addEventListener("input", (event) => {
   const { name, value } = /** @type {HTMLInputElement} */ (event.target);
   if (name === "preset") showPreset({ keepTyped: false });
-  if (name === "deck") setPace(usualPace());
+  if (name === "tables") control("deck").value = "times";
+  if (name === "deck" || name === "tables") setPace(usualPace());
   if (name === "pace" || name === "pace_ms") setPace(value);
 });
 
@@ -54,8 +53,4 @@ form.addEventListener("input", (event) => {
 addEventListener("pageshow", () => setTimeout(() => showPreset({ keepTyped: true })));
 
 for (const asUsual of all('[type=radio][value=""]')) asUsual.closest("label")?.remove();
-for (const holder of all("[data-draw]")) {
-  const { draw, text = "" } = holder.dataset;
-  holder.append(faceOf("example", { title: "", cards: { example: { group: 0, text, draw } } }));
-}
 paces.hidden = false;

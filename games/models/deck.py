@@ -1,0 +1,48 @@
+import re
+
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from games.models import codes
+from games.models.player import Player
+from games.rules.one_pile.deck import MAX_TITLE_LENGTH, Deck, make_deck
+
+KEY_LENGTH = 2 * codes.LENGTH
+# No built-in key looks like this, and neither does "new".
+KEY = re.compile(f"(?:[{codes.LETTERS}][{codes.DIGITS}]){{{KEY_LENGTH // 2}}}", re.IGNORECASE | re.ASCII)
+PACE_MS, LONG_PACE_MS = 3000, 4000
+LONG_FACE = 16
+
+
+def new_key() -> str:
+    """Twice a match's code, 54 bits, because a deck's link lasts and is never typed."""
+    return codes.new_code() + codes.new_code()
+
+
+class HomeMadeDeck(models.Model):
+    """A deck that somebody made. Its key is all that it takes to see it."""
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
+    # Without a constraint, since a process of an earlier release deletes a player without knowing of this.
+    maker = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="decks")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH)
+    groups = models.JSONField(help_text="The faces of each group.")
+    removed = models.BooleanField(default=False, help_text="By a moderator.")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name = "deck"
+
+    def __str__(self) -> str:
+        """Not its title, which would live on in the admin's History."""
+        return f"Deck {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("deck", args=[self.key])
+
+    @property
+    def deck(self) -> Deck:
+        is_long = any(len(face) > LONG_FACE for group in self.groups for face in group)
+        return make_deck(self.key, self.title, self.groups, pace_ms=LONG_PACE_MS if is_long else PACE_MS)

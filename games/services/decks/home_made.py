@@ -1,0 +1,63 @@
+"""Making and changing one's own decks. A match has a copy, so nothing here changes one."""
+
+from datetime import timedelta
+from http import HTTPStatus
+
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import HomeMadeDeck, Player
+from games.models.deck import KEY
+from games.rules.one_pile.deck import Deck
+from games.services.refusals import Refused
+
+MAX_DECKS = 100
+REPEAT_WITHIN = timedelta(seconds=30)
+
+
+def may_make(person: Player | AnonymousUser) -> bool:
+    """The one rule for who may make, copy or edit a deck."""
+    return not (isinstance(person, Player) and person.is_banned)
+
+
+def require_may_make(person: Player | AnonymousUser) -> None:
+    if not may_make(person):
+        raise Refused("forbidden", _("You cannot make decks here."), HTTPStatus.FORBIDDEN)
+
+
+@transaction.atomic
+def make(maker: Player, title: str, groups: list[list[str]]) -> HomeMadeDeck:
+    """A second tap waits for the maker's row, and then finds the deck of the first."""
+    fresh = Player.objects.select_for_update(no_key=True).filter(pk=maker.pk).first()
+    if fresh is None:
+        raise Refused("signed_out", _("You have just been signed out. Please try again."), HTTPStatus.FORBIDDEN)
+    require_may_make(fresh)
+    for recent in fresh.decks.filter(title=title, removed=False, created_at__gte=timezone.now() - REPEAT_WITHIN):
+        if recent.groups == groups:
+            return recent
+    if fresh.decks.count() >= MAX_DECKS:
+        message = _("You have %(count)s decks, which is the most. Delete one to make room.")
+        raise Refused("too_many_decks", message % {"count": MAX_DECKS})
+    return fresh.decks.create(title=title, groups=groups)
+
+
+def change(made: HomeMadeDeck, title: str, groups: list[list[str]]) -> None:
+    still_there = HomeMadeDeck.objects.filter(pk=made.pk, removed=False)
+    if not still_there.update(title=title, groups=groups, changed_at=timezone.now()):
+        raise no_such_deck()
+
+
+def require_not_removed(deck: Deck | None) -> None:
+    """For a copy. One whose maker has deleted the deck plays on, so that no class is cut off between two rounds."""
+    if deck and KEY.fullmatch(deck.key) and HomeMadeDeck.objects.filter(key=deck.key, removed=True).exists():
+        raise removed()
+
+
+def no_such_deck() -> Refused:
+    return Refused("no_deck", _("There is no such deck."), HTTPStatus.NOT_FOUND)
+
+
+def removed() -> Refused:
+    return Refused("deck_removed", _("A moderator has removed this deck."), HTTPStatus.GONE)

@@ -1,0 +1,39 @@
+"""The one door to a deck, for pages, forms and commands alike."""
+
+from dataclasses import dataclass, field
+
+from django.contrib.auth.models import AnonymousUser
+
+from games.models import HomeMadeDeck, Player
+from games.models.deck import KEY
+from games.rules.one_pile.deck import Deck
+from games.services import limits
+from games.services.decks import built_in, home_made
+
+
+@dataclass
+class Shelf:
+    """The decks within one person's reach. A command has no address, and so no limit."""
+
+    person: Player | AnonymousUser = field(default_factory=AnonymousUser)
+    address: str | None = None
+
+    def own(self) -> list[HomeMadeDeck]:
+        return list(self.person.decks.order_by("-pk")) if isinstance(self.person, Player) else []
+
+    def open(self, key: str) -> Deck:
+        return built_in.find(key) or self.open_home_made(key).deck
+
+    def open_home_made(self, key: str, *, even_if_removed: bool = False) -> HomeMadeDeck:
+        """Keys that lead nowhere count against their address, together with wrong codes."""
+        # The join leaves out a deck whose maker an earlier release has deleted.
+        rows = HomeMadeDeck.objects.select_related("maker")
+        made = rows.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
+        if self.address is not None and not (made and made.maker == self.person):
+            # A guesser must not be able to tell a hit from a miss.
+            (limits.require_left if made else limits.spend)("wrong_code", self.address)
+        if made is None:
+            raise home_made.no_such_deck()
+        if made.removed and not even_if_removed:
+            raise home_made.removed()
+        return made

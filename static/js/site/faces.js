@@ -1,0 +1,12 @@
+// Draws the cards of decks/face.html, whose text stands in until then.
+
+import { faceLanguage, faceName, faceOf } from "../one-pile/faces.js";
+import { element } from "../table/dom.js";
+
+for (const holder of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("[data-draw]"))) {
+  const { draw, text = "" } = holder.dataset;
+  const deck = { title: "", cards: { shown: { group: 0, text, draw } } };
+  const name = element("bdi", "visually-hidden", faceName("shown", deck));
+  if (faceLanguage("shown", deck)) name.lang = faceLanguage("shown", deck);
+  holder.replaceChildren(faceOf("shown", deck), name);
+}
