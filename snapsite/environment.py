@@ -9,6 +9,7 @@ import warnings
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import environ
 import platformdirs
@@ -48,6 +49,14 @@ def number(name: str, *, default: int) -> int:
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number.")
     return int(value)
+
+
+def time_zone() -> str:
+    name = text("SNAP_TIME_ZONE") or "UTC"
+    try:
+        return ZoneInfo(name).key
+    except (KeyError, ValueError, OSError) as error:
+        raise ImproperlyConfigured("SNAP_TIME_ZONE must name a time zone, such as Europe/Amsterdam.") from error
 
 
 def data_dir() -> Path:

@@ -143,7 +143,7 @@ LANGUAGES = [("en", "English"), ("fy", "Frysk"), ("nl", "Nederlands")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = "UTC"
+TIME_ZONE = environment.time_zone()
 
 # Safety
 

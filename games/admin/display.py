@@ -7,6 +7,7 @@ from django.db import models
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.html import format_html
+from django.utils.timezone import localtime
 
 from games.models import Flag, Match, Report
 
@@ -40,7 +41,7 @@ def concerns_table(concerns: Iterable[Report | Flag], label: str = "Reports and 
             what, about = row.get_reason_display(), row.name or "The whole match"
         else:
             what, about = row.get_kind_display(), row.player.name
-        return [link(row, what), about, row.times, f"{row.created_at:%d %b %H:%M}", row.get_status_display()]
+        return [link(row, what), about, row.times, f"{localtime(row.created_at):%d %b %H:%M}", row.get_status_display()]
 
     return table(label, ["What", "About", "Times", "When", "Status"], map(cells, concerns))
 

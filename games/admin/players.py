@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.timezone import localtime
 
 from games.admin.actions import Done, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
@@ -229,6 +230,6 @@ class PlayerAdmin(ReadOnlyAdmin):
     def latest_matches(self, player: Player) -> str:
         rows = []
         for seat in latest(player.seats.select_related("match")):
-            opened, status = f"{seat.match.created_at:%d %b %Y %H:%M}", seat.match.get_status_display()
+            opened, status = f"{localtime(seat.match.created_at):%d %b %Y %H:%M}", seat.match.get_status_display()
             rows.append([link(seat.match), seat.name, opened, status, seat.place or "-", ms(seat.typical_ms)])
         return table("Latest matches", ["Match", "Name at the table", "Opened", "Status", "Place", "Typical"], rows)

@@ -1,8 +1,9 @@
 from games.models.concerns import Flag, Report
+from games.models.daily import DailyRun
 from games.models.event import Event
 from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
 
-__all__ = ["Event", "Flag", "Match", "Player", "Process", "Report", "Seat"]
+__all__ = ["DailyRun", "Event", "Flag", "Match", "Player", "Process", "Report", "Seat"]

@@ -81,6 +81,12 @@ class Match(models.Model):
     pairs = models.PositiveSmallIntegerField(null=True, blank=True)
     deck_key = models.CharField("deck", max_length=64, blank=True, default="", db_default="")
     deck_copy = models.TextField(blank=True, default="", db_default="")
+    run = models.JSONField(null=True, blank=True, help_text="Empty if it is drawn at the deal.")
+
+    # Where that run came from.
+    day = models.DateField(null=True, blank=True, help_text="Set if it was started on the day whose run it plays.")
+    first_attempt = models.BooleanField(default=False, db_default=False, help_text="Its player's, at that day's run.")
+    raced = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="races")
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
@@ -124,7 +130,10 @@ class Match(models.Model):
 
     class Meta:
         verbose_name_plural = "matches"
-        indexes = [models.Index(fields=["status", "visibility", "-ended_at"], name="match_by_status")]
+        indexes = [
+            models.Index(fields=["status", "visibility", "-ended_at"], name="match_by_status"),
+            models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
+        ]
 
     def __str__(self) -> str:
         return self.code
@@ -185,7 +194,7 @@ class Match(models.Model):
             return False
         if self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
             return True
-        return self.involves(player_id)
+        return self.involves(player_id) or any(player_id and seat.ghost_of_id == player_id for seat in self.seats.all())
 
     def involves(self, player_id: int | None) -> bool:
         """Whether this player has or had a seat, or has the controls."""

@@ -5,7 +5,8 @@ from django.utils.translation import gettext_lazy as _
 from games.models.animals import Animal, bot_face, nth_animal
 from games.models.match import Match
 from games.models.player import MAX_NAME_LENGTH, Player
-from games.play.options import Entrant
+from games.play import bots
+from games.play.options import Entrant, Ghost
 
 # The names of `games.play.simulation.BOT_NAMES`, marked for translation; the core cannot import Django to do it.
 TRANSLATED_BOT_NAMES = (
@@ -47,6 +48,12 @@ class Seat(models.Model):
     looked_at = models.DateTimeField(null=True, blank=True, help_text="When its page last looked for other players.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
 
+    # A ghost is a bot that presses as somebody once did.
+    presses = models.JSONField(null=True, blank=True)
+    ghost_of = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="ghosts"
+    )
+
     # The fields of its game's `Result`, written with the match's last event.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
     cards = models.PositiveSmallIntegerField(default=0)
@@ -57,6 +64,7 @@ class Seat(models.Model):
     mistakes = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveIntegerField(null=True, blank=True)
     typical_ms = models.PositiveIntegerField(null=True, blank=True)
+    answers = models.JSONField(null=True, blank=True)
 
     rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
 
@@ -72,14 +80,24 @@ class Seat(models.Model):
         return bool(self.bot_level)
 
     @property
+    def is_ghost(self) -> bool:
+        return self.presses is not None
+
+    @property
+    def plays_as(self) -> bots.Level | bots.Recording:
+        """For a bot."""
+        return bots.LEVELS[self.bot_level] if self.presses is None else bots.Recording(dict(self.presses))
+
+    @property
     def display_name(self) -> str:
-        return gettext(self.name) if self.is_bot and self.name in TRANSLATED_BOT_NAMES else self.name
+        translated = self.is_bot and not self.ghost_of_id and self.name in TRANSLATED_BOT_NAMES
+        return gettext(self.name) if translated else self.name
 
     @property
     def face(self) -> str:
         """A seat without an animal, such as an earlier release made, gets its player's usual one."""
         if self.is_bot:
-            return bot_face(self.name, self.number)
+            return self.animal or bot_face(self.name, self.number)
         if self.player_id and not self.shared:
             return self.animal or nth_animal(self.player_id)
         return self.animal or nth_animal((self.player_id or 0) + self.number)
@@ -90,9 +108,15 @@ class Seat(models.Model):
         return self.cards + self.stars
 
     @property
+    def missed(self) -> list[tuple[str, str]]:
+        """The pairs that it did not find, each once."""
+        found = {frozenset((one, other)): (one, other) for one, other, ms in self.answers or () if ms is None}
+        return list(found.values())
+
+    @property
     def wins(self) -> int:
         return self.earlier_wins + (self.place == 1)
 
     @property
     def entrant(self) -> Entrant:
-        return Entrant(self.name, self.is_bot, self.handicap_ms)
+        return (Ghost if self.is_ghost else Entrant)(self.name, self.is_bot, self.handicap_ms)

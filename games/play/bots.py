@@ -1,5 +1,6 @@
 """Bots look at the same pairs as a person, take a person's time over them, and sometimes get it wrong."""
 
+from collections.abc import Mapping
 from math import log
 from random import Random
 from typing import NamedTuple
@@ -31,6 +32,12 @@ WRONG_WORD = 0.02
 class Press(NamedTuple):
     word: Word
     reaction_ms: int
+
+
+class Recording(NamedTuple):
+    """A ghost's presses: the credited time of each, by its card's place in the run."""
+
+    presses: Mapping[int, int]
 
 
 def react(level: Level, pairs: frozenset[Pair], random: Random) -> Press | None:

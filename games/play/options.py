@@ -87,6 +87,8 @@ class OnePileOptions(Struct, frozen=True):
     tie_ms: Annotated[int, Meta(ge=TIE_MS.low, le=TIE_MS.high)] = 20
     even: bool = False
     deck: Deck = PLAYING_CARDS
+    # Where it is not drawn at the deal. It is as secret as the deal.
+    run: tuple[str, ...] | None = None
 
     @property
     def preset(self) -> str:
@@ -96,7 +98,8 @@ class OnePileOptions(Struct, frozen=True):
 
     @property
     def settings(self) -> dict[str, Any]:
-        return {"game": self.game, **asdict(self), "deck": self.deck.key}
+        rules = {name: getattr(self, name) for name in ("game", "pairs", "pace_ms", "tie_ms", "even")}
+        return rules | {"deck": self.deck.key}
 
     @property
     def junior(self) -> bool:
@@ -117,3 +120,10 @@ class Entrant(Struct, frozen=True):
     name: str
     bot: bool = False
     handicap_ms: Annotated[int, Meta(ge=HANDICAP_MS.low, le=HANDICAP_MS.high)] = 0
+
+
+class Ghost(Entrant, frozen=True):
+    """Somebody who played this run before, and presses now as they did then."""
+
+    bot: bool = True
+    ghost: bool = True

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from games.play import bots
 from games.play.base_state import BaseState
-from games.play.bots import Level, Press
+from games.play.bots import Level, Press, Recording
 from games.play.game import new_referee
 from games.rules.events import BaseEvent, Word
 
@@ -23,11 +23,11 @@ class Plan(NamedTuple):
 
 
 class Sitting:
-    def __init__(self, state: BaseState, levels: Mapping[int, Level], random: Random) -> None:
+    def __init__(self, state: BaseState, levels: Mapping[int, Level | Recording], random: Random) -> None:
         self.state = state
         self.referee = new_referee(state, random)
         self._random = random
-        self._bots = dict.fromkeys(state.left, bots.LEVELS[bots.DEFAULT_LEVEL]) | dict(levels)
+        self._bots = {**dict.fromkeys(state.left, bots.LEVELS[bots.DEFAULT_LEVEL]), **levels}
         self._people: Mapping[int, int] = {}
         self._plans: list[Plan] = []
         # The latest flip before which the match's clock stood still while the card before it could be called on.
@@ -118,7 +118,9 @@ class Sitting:
         while self._plans and self._plans[0].at_ms <= now:
             at_ms, seat, flip, press = self._plans.pop(0)
             at_ms = max(at_ms, self.state.at_ms)
-            events += self._call(at_ms, seat, press.word, flip, at_ms - self.state.flips[flip].at_ms, 0, None)
+            taken_ms = press.reaction_ms if isinstance(self._bots[seat], Recording) else None
+            claimed_ms = at_ms - self.state.flips[flip].at_ms if taken_ms is None else taken_ms
+            events += self._call(at_ms, seat, press.word, flip, claimed_ms, 0, taken_ms)
         return events
 
     def _look(self, now: int) -> None:
@@ -128,8 +130,11 @@ class Sitting:
         # A bot whose hand is already moving for a pair that still shows does not start again.
         moving = {plan.seat for plan in self._plans if state.flips[plan.flip].after.pairs & state.pairs}
         for seat, level in self._bots.items():
-            if seat in moving or seat in state.out:
+            if isinstance(level, Recording):
+                if (ms := level.presses.get(len(state.flips) - 1)) is not None:
+                    self._plans.append(Plan(state.flip_at_ms + ms, seat, state.flip, Press("snap", ms)))
+            elif seat in moving or seat in state.out:
                 continue
-            if press := bots.react(level, state.pairs, self._random):
+            elif press := bots.react(level, state.pairs, self._random):
                 self._plans.append(Plan(now + round(press.reaction_ms * state.bot_slowness), seat, state.flip, press))
         self._plans.sort()

@@ -13,7 +13,7 @@ from msgspec import Meta, Struct
 
 from games.play.base_state import BaseState
 from games.play.game import GAMES, Game, new_state
-from games.play.options import TIME_LIMIT_S, AnyOptions, Entrant, Options
+from games.play.options import TIME_LIMIT_S, AnyOptions, Entrant, Ghost, Options
 from games.rules.cards import MAX_PLAYERS
 from games.rules.events import BaseEvent, Count
 from games.rules.one_pile import deck as decks
@@ -177,7 +177,7 @@ def _game(options: object, version: int) -> Game:
 def _options(game: Game, document: dict[str, Any]) -> AnyOptions:
     given = document.get("options", {})
     if "deck" in game.options.__struct_fields__:
-        given = given | {"deck": _deck(document.get("deck"), given.get("deck", ""))}
+        given = given | {"deck": _deck(document.get("deck"), given.get("deck", "")), "run": None}
     options = _shaped(given, game.options, "options: ")
     at_fault = isinstance(options, Options) and options.at_fault
     if at_fault == "time_limit_s":
@@ -205,12 +205,18 @@ def _deck(value: object, key: object) -> decks.Deck:
 def _players(game: Game, values: list[Any]) -> list[Entrant]:
     if not game.min_players <= len(values) <= MAX_PLAYERS:
         raise LogError(f"a match has {game.min_players} to {MAX_PLAYERS} players, and this one has {len(values)}")
-    players = [_shaped(value, Entrant, f"the player in seat {seat}: ") for seat, value in enumerate(values)]
+    players = [_player(game, seat, value) for seat, value in enumerate(values)]
     for seat, player in enumerate(players):
         if not 1 <= len(player.name) <= MAX_NAME_LENGTH:
             raise LogError(f"the name in seat {seat} has {len(player.name)} characters, not 1 to {MAX_NAME_LENGTH}")
         _require_text(player.name, f"the name in seat {seat}")
     return players
+
+
+def _player(game: Game, seat: int, value: object) -> Entrant:
+    player = _shaped(value, Entrant, f"the player in seat {seat}: ")
+    is_ghost = game.log_version > 1 and isinstance(value, dict) and value.get("ghost") is True
+    return Ghost(player.name, handicap_ms=player.handicap_ms) if is_ghost else player
 
 
 def _require_text(text: str, what: str) -> None:

@@ -12,9 +12,9 @@ def address_of(request: HttpRequest) -> str:
     return str(request.META.get("REMOTE_ADDR", ""))
 
 
-def match_for(request: HttpRequest, code: str) -> Match:
+def match_for(request: HttpRequest, code: str, *, with_cards: bool = True) -> Match:
     """The match, with its seats, or a refusal. Every page of a match comes through here."""
-    return access.open_match(code, request.user, address_of(request))
+    return access.open_match(code, request.user, address_of(request), with_cards=with_cards)
 
 
 def player_for(request: HttpRequest, name: str = "", animal: str = "") -> Player:

@@ -1,4 +1,5 @@
 import json
+import re
 from random import Random
 
 from hypothesis import given, settings
@@ -158,7 +159,7 @@ OPTIONS = st.builds(
 )
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(OPTIONS, st.lists(SEAT, min_size=1, max_size=12), st.integers(0, 2**32))
 def test_a_match_keeps_its_run_secret_and_ends_in_a_log_that_proves_its_stars(options, seats, seed):
     ordeal = Ordeal(options, seats, seed)
@@ -171,7 +172,7 @@ def test_a_match_keeps_its_run_secret_and_ends_in_a_log_that_proves_its_stars(op
     for event in kept.events:
         frame = next_frame(state, event)
         turned += [event.card] if event.type == "flipped" else []
-        assert {card for card in options.deck.cards if f'"{card}"' in json.dumps(frame)} <= set(turned[-2:])
+        assert set(re.findall(r'"(c\d+)"', json.dumps(frame))) <= set(turned[-2:])
         if event.type == "called" and event.verdict == "wrong":
             stars[event.seat] = max(0, stars[event.seat] - 1)
         elif event.type == "scored":

@@ -38,7 +38,6 @@ from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
 from games.models import Match
 from games.play.base_state import RESUME_LIMIT, BaseState
-from games.play.bots import LEVELS
 from games.play.sitting import Sitting
 from games.record.frames import next_frame
 from games.record.log import Log
@@ -129,7 +128,7 @@ class Host:
         match, log = await self._store.read(read)
         self._adopt(match)
         self._shown = log.final_state()
-        levels = {seat.number: LEVELS[seat.bot_level] for seat in self.match.seats.all() if seat.is_bot}
+        levels = {seat.number: seat.plays_as for seat in self.match.seats.all() if seat.is_bot}
         self._sitting = Sitting(copy(self._shown), levels, self._workplace.random)
         self._clock = MatchClock(self._shown.at_ms, self._workplace.clock)
         await self._announce(RollCall())

@@ -147,6 +147,7 @@ def _seat(match: Match, seat: Seat, connected: Collection[int]) -> dict[str, Any
         "name": seat.name,
         "animal": seat.face,
         "bot": seat.bot_level or None,
+        "ghost": seat.is_ghost,
         "connected": seat.is_bot or (seat.player_id in connected and not seat.left),
         "left": seat.left,
         "held": seat.held,

@@ -55,7 +55,7 @@ class OnePileReferee(BaseReferee):
 
     def _deal(self) -> None:
         options = self.state.options
-        self._record(Dealt, run=draw_run(options.deck, options.pairs, self._random))
+        self._record(Dealt, run=options.run or draw_run(options.deck, options.pairs, self._random))
 
     def _record_call(self, word: Word, **fields: Any) -> None:
         self._record(Called, **fields)

@@ -5,7 +5,7 @@ from statistics import median
 
 from games.play.base_state import BaseState, Sight
 from games.play.options import Entrant, OnePileOptions
-from games.rules.events import BaseEvent, Reason, Verdict, Word
+from games.rules.events import BaseEvent, Left, Reason, Verdict, Word
 from games.rules.moves import Pair
 from games.rules.one_pile.deck import USUAL_PACE_MS
 from games.rules.one_pile.events import Called, Dealt, Flipped, Scored
@@ -24,6 +24,7 @@ class OnePileState(BaseState):
         self.pile: tuple[str, ...] = ()
         self.stars = (0,) * len(players)
         self.scored_at_ms = 0
+        self.left_at_seq: dict[int, int] = {}
         self._handicaps_at_the_deal = self.handicaps
         # Each seat's credited times for the pairs that it has slapped in time.
         self._times_ms: tuple[tuple[int, ...], ...] = ((),) * len(players)
@@ -47,6 +48,8 @@ class OnePileState(BaseState):
                 self.stars, self.scored_at_ms = stars, event.at_ms
                 self._close_race(handicaps)
                 self._lay(())
+            case Left(seat=seat):
+                self.left_at_seq[seat] = event.seq
 
     def _lay(self, pile: tuple[str, ...]) -> None:
         self.pile, deck = pile, self.options.deck
@@ -65,6 +68,12 @@ class OnePileState(BaseState):
     @property
     def next_card(self) -> str:
         return self.run[len(self.flips)]
+
+    @property
+    def pairs_shown(self) -> dict[int, tuple[str, ...]]:
+        """The two cards of each pair that has been scored, by its flip."""
+        paired = [(index, seq) for index, (seq, flip) in enumerate(self.flips.items()) if flip.after.pairs]
+        return {seq: self.run[index - 1 : index + 1] for index, seq in paired[: self.races_settled]}
 
     @property
     def is_complete(self) -> bool:

@@ -20,12 +20,16 @@ class Result(NamedTuple):
     mistakes: int
     best_ms: int | None
     typical_ms: int | None
+    # For each pair that they were there for: its two cards, and their time if they found it.
+    answers: list[tuple[str, str, int | None]]
 
 
 def result(state: OnePileState, seat: int, place: int | None, moves: list[BaseEvent]) -> Result:
     options, figures = state.options, tally(state, moves)
-    found = [move.credited_ms for move in moves if isinstance(move, Called) and move.verdict == "right"]
-    total_ms = sum(found) + (options.pairs - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
+    found = {move.flip: move.credited_ms for move in moves if isinstance(move, Called) and move.verdict == "right"}
+    stayed_until = state.left_at_seq.get(seat, state.seq)
+    answers = [(one, other, found.get(flip)) for flip, (one, other) in state.pairs_shown.items() if flip < stayed_until]
+    total_ms = sum(found.values()) + (options.pairs - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
     snap_ms = round(total_ms / options.pairs) if state.is_complete and seat not in state.left else None
     races_won = sum(isinstance(move, Scored) for move in moves)
-    return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures)
+    return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures, answers)

@@ -55,7 +55,7 @@ class Deck(Struct, frozen=True):
 def make_deck(
     key: str,
     title: str,
-    groups: Iterable[Sequence[str | tuple[str, str]]],
+    groups: Iterable[Sequence[str | Sequence[str]]],
     *,
     pace_ms: int = USUAL_PACE_MS,
     near: Callable[[Face, Face], bool] | None = None,

@@ -51,20 +51,18 @@ class _Dealer:
         """From the group that has shown least, give or take."""
         last = self._faces[self.run[-1]] if self.run else None
         near = self._near[self.run[-1]] if self.run else set()
-        dwelling = self._dwell_on and self._random.random() < DWELLING_CHANCE
+        dwelling = bool(self._dwell_on) and self._random.random() < DWELLING_CHANCE
+        first = self._dwell_on if dwelling else ()
         in_turn = sorted(
             (group for group in self._groups if not last or group != last.group),
-            key=lambda group: (
-                dwelling and group not in self._dwell_on,
-                self._shown[group] + 2 * self._random.random(),
-            ),
+            key=lambda group: (group not in first, self._shown[group] + 2 * self._random.random()),
         )
 
         def unlike(card: str) -> bool:
             return not last or self._faces[card].text.translate(LOOK_ALIKE) != last.text.translate(LOOK_ALIKE)
 
         def as_wanted(card: str) -> bool:
-            return unlike(card) and (bool(dwelling) or (card in near) == (near_miss and bool(near)))
+            return unlike(card) and (dwelling or (card in near) == (near_miss and bool(near)))
 
         # The last resort is for a deck in which everything looks alike.
         fitting = (list(filter(fits, self._groups[group])) for fits in (as_wanted, unlike, bool) for group in in_turn)

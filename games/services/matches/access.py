@@ -1,8 +1,10 @@
 """The one door to a match, for pages and sockets alike."""
 
+from datetime import date
 from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
@@ -12,8 +14,11 @@ from games.services.durations import time_left
 from games.services.refusals import Refused
 
 
-def open_match(code: str, person: Player | AnonymousUser, address: str) -> Match:
-    """The match with this code, if this person may see it. Codes that lead nowhere count against their address."""
+def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_cards: bool = True) -> Match:
+    """The match with this code, if this person may see it. Codes that lead nowhere count against their address.
+
+    Only what shows none of its cards may go without `with_cards`.
+    """
     match = Match.objects.with_room().filter(code=codes.tidy(code)).first()
     if match is None:
         limits.spend("wrong_code", address)
@@ -22,7 +27,25 @@ def open_match(code: str, person: Player | AnonymousUser, address: str) -> Match
     if not match.seats_of(person) and not match.has_controls(person):
         limits.require_left("wrong_code", address)
     require_open(match, person)
+    if with_cards and is_sealed(match, person):
+        message = _("These are today’s cards. You can see them once you have played today’s run yourself.")
+        raise Refused("sealed", message, HTTPStatus.FORBIDDEN, match=match)
     return match
+
+
+def is_sealed(match: Match, person: Player | AnonymousUser) -> bool:
+    """Whether it would show this person, staff or not, a daily run that they have yet to finish."""
+    if match.day is None or match.involves(person.pk):
+        return False
+    attempt = attempt_at(match.day, person)
+    return attempt.status != Match.Status.ENDED if attempt else match.day >= timezone.localdate()
+
+
+def attempt_at(day: date, person: Player | AnonymousUser) -> Match | None:
+    """A guest and the account that they joined may each have had one. The earlier counts."""
+    if person.pk is None:
+        return None
+    return Match.objects.filter(day=day, first_attempt=True, seats__player=person.pk).order_by("pk").first()
 
 
 def require_open(match: Match, person: Player | AnonymousUser) -> None:
@@ -35,9 +58,10 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
 
 def require_not_banned(person: Player | AnonymousUser) -> None:
     if isinstance(person, Player) and person.banned_until and person.is_banned:
+        until = timezone.localtime(person.banned_until)
         facts = {
-            "day": date_format(person.banned_until, _("j M Y")),
-            "hour": f"{person.banned_until:%H:%M %Z}",
+            "day": date_format(until, _("j M Y")),
+            "hour": f"{until:%H:%M %Z}",
             "in_a_while": time_left(person.banned_until),
             "reason": person.ban_reason,
         }

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.play.bots import DEFAULT_LEVEL, LEVELS
-from games.play.options import AnyOptions, Entrant
+from games.play.options import AnyOptions, Entrant, Ghost
 from games.play.simulation import BOT_NAMES, simulate
 from games.record.log import Log
 from games.services.matches import lobby, spelling
@@ -89,7 +89,14 @@ def _add(log: Log, levels: Sequence[str], origin: str, visibility: str) -> Match
         log.options, size=len(log.players), origin=origin, visibility=visibility, started_at=timezone.now()
     )
     Seat.objects.bulk_create(
-        Seat(match=match, number=number, name=player.name, bot_level=levels[number], handicap_ms=player.handicap_ms)
+        Seat(
+            match=match,
+            number=number,
+            name=player.name,
+            bot_level=levels[number],
+            handicap_ms=player.handicap_ms,
+            presses=[] if isinstance(player, Ghost) else None,
+        )
         for number, player in enumerate(log.players)
     )
     store.add_whole(match, log)

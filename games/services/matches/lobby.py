@@ -29,9 +29,9 @@ STARTING_LOCK = 0x4445414C
 
 
 def new_match(options: AnyOptions, **fields: object) -> Match:
-    """Insert a match under a code that no other has."""
+    """Insert a match under a code that no other has. The options of another match do not bring its run along."""
     while True:
-        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options)}, **fields)
+        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options), "run": None, **fields})
         try:
             with transaction.atomic():
                 match.save()

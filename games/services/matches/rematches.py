@@ -62,7 +62,8 @@ def prospect(match: Match, player_id: int | None) -> Literal["play", "watch"] | 
 def _staying(match: Match) -> list[Seat]:
     """Whoever gives up sees the result with the others, and may well want another try."""
     gave_up = match.stop_reason == "gave_up"
-    return [seat for seat in match.seats.all() if seat.is_bot or (seat.player_id and (gave_up or not seat.left))]
+    seats = (seat for seat in match.seats.all() if not seat.is_ghost)
+    return [seat for seat in seats if seat.is_bot or (seat.player_id and (gave_up or not seat.left))]
 
 
 def _open(match: Match, player: Player) -> Match:

@@ -24,13 +24,13 @@ ACCOUNT = (
     "name_fixed_until",
 )
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
-MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
+MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated", "day")
 OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
-    """It holds no card. A match's moves are behind the link to its log, which opens once the match has ended."""
+    """Its only cards are the pairs of finished matches. A match's moves are behind the link to its log."""
     seats = defaultdict(list)
     for seat in player.seats.values("match", *SEAT):
         seats[seat.pop("match")].append(seat)
@@ -46,6 +46,7 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
         "rating": _fields(player, RATING),
         "matches": list(matches),
+        "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
         "reports_about_me": list(player.reports.values("reason", "name", "status")),

@@ -6,12 +6,12 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db import IntegrityError, transaction
-from django.db.models import CharField, F, ForeignKey, ManyToOneRel, Value
+from django.db.models import CharField, F, ForeignKey, ManyToOneRel, QuerySet, Value
 from django.db.models.functions import Cast, Concat
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Match, Player
+from games.models import Match, Player, Seat
 from games.services import notify
 from games.services.durations import time_left
 from games.services.matches import access, interruptions, locking
@@ -36,6 +36,7 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     player.name = name
     player.save(update_fields=["name"])
     (player.seats.all() if every_seat else history.own_seats(player)).update(name=name)
+    _change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
     for match in locking.unfinished_matches(player):
         notify.match_changed(match)
 
@@ -104,9 +105,17 @@ def delete(player: Player) -> None:
             interruptions.leave(match, player)
         notify.match_changed(match)
     dossier.keep_without_name(fresh)
-    player.seats.update(name=Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField())), animal="")
+    nameless = Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField()))
+    player.seats.update(name=nameless, animal="")
+    _change_ghosts(player.ghosts.all(), name=nameless, animal="")
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
+
+
+def _change_ghosts(ghosts: QuerySet[Seat], **fields: object) -> None:
+    ghosts.update(**fields)
+    for match in Match.objects.filter(pk__in=ghosts.values("match"), ended_at=None).order_by("pk"):
+        notify.match_changed(match)
 
 
 def _settle_shared_match(match: Match, guest: Player, into: Player) -> None:

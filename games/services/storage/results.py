@@ -27,7 +27,8 @@ def record(match: Match, log: Log) -> None:
 
 def flag_suspects(match: Match, log: Log) -> None:
     """Runs in the transaction that ends a match, while other matches' events wait."""
-    if match.origin != Match.Origin.PLAYED:
+    # Somebody who races a run that they know is quick on its pairs alone, and honestly so.
+    if match.origin != Match.Origin.PLAYED or (match.raced_id and not match.first_attempt):
         return
     players = dict(match.seats.exclude(player=None).values_list("number", "player"))
     found = {(players[finding.seat], finding.kind): finding for finding in suspicion.findings(log, players)}

@@ -1,0 +1,111 @@
+"""One pile alone, on a run that is fixed beforehand: today's, somebody else's, or one for practising misses."""
+
+from collections.abc import Sequence
+from random import SystemRandom
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import DailyRun, Match, Player, Seat
+from games.play.options import ONE_PILE_PRESETS, AnyOptions, OnePileOptions
+from games.record.one_pile import ghosts
+from games.rules.cards import MAX_PLAYERS
+from games.rules.one_pile.run import draw_run
+from games.services.matches import access, faces, lobby
+from games.services.matches.changing import locked_player
+from games.services.refusals import Refused
+from games.services.storage import store
+
+DAILY = ONE_PILE_PRESETS["one_pile"]
+
+
+@transaction.atomic
+def daily(player: Player, name: str = "") -> Match:
+    """The player's attempt at today's run, started if they have none."""
+    player, today = locked_player(player), timezone.localdate()
+    if attempt := access.attempt_at(today, player):
+        return attempt
+    drawn, is_new = DailyRun.objects.get_or_create(
+        day=today, defaults={"run": lambda: draw_run(DAILY.deck, DAILY.pairs, SystemRandom())}
+    )
+    if is_new:
+        DailyRun.objects.filter(day__lt=today).delete()
+    return _start(player, DAILY, name, run=drawn.run, day=today, first_attempt=True)
+
+
+def race(source: Match, player: Player, name: str = "") -> Match:
+    """Play a finished match's run against the ghosts of its players. A repeat leads to the race that is under way."""
+    require_finished_one_pile(source)
+    log = store.read_log(source)
+    with transaction.atomic():
+        people = [player.pk, *(seat.player_id or seat.ghost_of_id for seat in source.seats.all())]
+        # In id order, as ratings lock them. The seats are read afterwards, with the names that they have by then.
+        list(Player.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk"))
+        player = locked_player(player)
+        attempt = access.attempt_at(source.day, player) if source.day else None
+        if attempt and attempt.status != Match.Status.ENDED:
+            return attempt
+        if under_way := source.races.filter(ended_at=None, seats__player=player, seats__left=False).first():
+            return under_way
+        presses = ghosts.presses(log)
+        best_first = sorted(Seat.objects.filter(match=source), key=lambda seat: (seat.place or 0, seat.number))
+        day = source.day if source.day == timezone.localdate() else None
+        private = source.visibility == Match.Visibility.PRIVATE
+        return _start(
+            player,
+            source.options,
+            name,
+            [_ghost(seat, presses[seat.number]) for seat in best_first[: MAX_PLAYERS - 1]],
+            run=ghosts.run_of(log),
+            raced=source,
+            day=day,
+            first_attempt=bool(day and not attempt),
+            visibility=source.visibility if private else Match.Visibility.LINK,
+        )
+
+
+@transaction.atomic
+def drill(source: Match, player: Player) -> Match:
+    """Practise with a run that dwells on what this device's players missed."""
+    options = require_finished_one_pile(source)
+    player = locked_player(player)
+    seats = source.seats.filter(player=player)
+    missed = {options.deck.cards[card].group for seat in seats for card, _other in seat.missed}
+    if not missed:
+        raise Refused("nothing_missed", _("You missed no pair in that match."), match=source)
+    once = f"drill {source.code}"
+    if under_way := player.owned_matches.filter(opened_with=once, ended_at=None, owner_left=False).first():
+        return under_way
+    run = draw_run(options.deck, options.pairs, SystemRandom(), dwell_on=missed)
+    return _start(player, options, "", run=run, opened_with=once)
+
+
+def require_finished_one_pile(source: Match) -> OnePileOptions:
+    if not isinstance(options := source.options, OnePileOptions):
+        raise Refused("not_one_pile", _("That takes a match of One pile."), match=source)
+    if source.status != Match.Status.ENDED:
+        raise Refused("not_ended", _("This match has not ended yet."), match=source)
+    return options
+
+
+def _ghost(seat: Seat, presses: list[tuple[int, int]]) -> Seat:
+    return Seat(
+        name=seat.name,
+        animal=seat.animal if seat.is_bot else seat.face,
+        bot_level=seat.bot_level or Seat.Level.STEADY,
+        handicap_ms=seat.handicap_ms,
+        shared=seat.shared,
+        presses=presses,
+        ghost_of_id=seat.player_id or seat.ghost_of_id,
+    )
+
+
+def _start(player: Player, options: AnyOptions, name: str, others: Sequence[Seat] = (), **fields: object) -> Match:
+    match = lobby.new_match(options, owner=player, creator=player, size=1 + len(others), **fields)
+    for number, seat in enumerate(others, start=1):
+        seat.match, seat.number = match, number
+    Seat.objects.bulk_create(others)
+    match.seats.create(number=0, player=player, name=name or player.name, animal=faces.for_new_seat(match, player))
+    lobby.start(match, player)
+    return match
