@@ -40,6 +40,7 @@ POST /tables/find/                                              on    on     on 
 GET  /m/new/                                                   200   200    200      200    200       200
 POST /m/new/                                                    on    on     on       on    403        on
 POST /m/play/                                                   on    on     on       on    403        on
+POST /animal/?animal=cat                                       200   200    200      200    403       200
 
 GET  /m/{room}/                                                200   200    200      200    403       200
 GET  /m/{running}/                                             200   200    200      200    403       200

@@ -74,7 +74,7 @@ export class WaitingRoom {
     // A seat that is only being kept gives way to a person, but not to a bot.
     const taken = seats.filter((seat) => !seat.held).length >= size;
     const held = seats.some((seat) => seat.held && !mine.includes(seat.number));
-    const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= room.min_players;
+    const ready = seats.filter((seat) => !seat.held || mine.includes(seat.number)).length >= (room.min_players ?? 2);
     const finding = this.#finding && mine.length > 0;
     const hadFocus = this.element.contains(document.activeElement);
     showWhen(this.element, {

@@ -118,6 +118,7 @@
  * @property {string} code
  * @property {"waiting" | "playing" | "paused" | "ended"} status
  * @property {number} size
+ * @property {number} min_players
  * @property {"public" | "link" | "private"} visibility
  * @property {boolean} locked
  * @property {boolean} self_starting
