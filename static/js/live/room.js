@@ -30,6 +30,8 @@ export class WaitingRoom {
   #rows = new Map();
   #finding;
   #waitedLong = false;
+  /** Other news of the room must not undo a tick that is still on its way. */
+  #locking = false;
   #path;
   #room;
   /** @type {number[]} */
@@ -49,7 +51,10 @@ export class WaitingRoom {
     const redraw = () => this.draw(this.#room, this.#mine);
     this.#headStarts.addEventListener("toggle", redraw);
     this.#lock?.addEventListener("change", async () => {
-      if (!(await tap(`${path}lock/`, this.#lock?.checked ? { locked: "on" } : {}))) redraw();
+      this.#locking = true;
+      const done = await tap(`${path}lock/`, this.#lock?.checked ? { locked: "on" } : {});
+      this.#locking = false;
+      if (!done) redraw();
     });
     this.#size?.addEventListener("change", async () => {
       if (!(await post(`${path}seats/`, { seats: this.#size?.value ?? "" }))) redraw();
@@ -100,7 +105,7 @@ export class WaitingRoom {
     start.setAttribute("aria-disabled", String(!ready));
     // A child who presses every big button would start the rematch before the others have come over.
     start.disabled = held && !this.#waitedLong;
-    if (this.#lock) this.#lock.checked = locked;
+    if (this.#lock && !this.#locking) this.#lock.checked = locked;
     setText(find("#seat-count"), fill(gettext("%(taken)s of %(size)s seats"), { taken: seats.length, size }));
     const waiting = room.creator ? gettext("You’re in! %(name)s will start the match.") : gettext("You’re in!");
     setText(find("#waiting-for"), fill(waiting, { name: isolated(room.creator ?? "") }));
