@@ -1,10 +1,24 @@
-from games.views import accounts, actions, animals, finding, health, home, match, profiles, replays, reports, result
+from games.views import (
+    accounts,
+    actions,
+    alone,
+    animals,
+    finding,
+    health,
+    home,
+    match,
+    profiles,
+    replays,
+    reports,
+    result,
+)
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
     *home.urlpatterns,
     *finding.urlpatterns,
     *actions.urlpatterns,
+    *alone.urlpatterns,
     *match.urlpatterns,
     *result.urlpatterns,
     *replays.urlpatterns,

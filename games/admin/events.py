@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link
@@ -15,6 +16,7 @@ from games.play.game import GAMES
 from games.rules import events
 from games.rules.one_pile import events as one_pile
 from games.rules.one_pile.deck import Deck
+from games.services.matches import access
 from games.services.storage import store
 
 
@@ -86,7 +88,10 @@ class EventAdmin(ReadOnlyAdmin):
     fields = ["match", "what", "clock", "as_stored"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
-        return super().get_queryset(request).prefetch_related("match__seats")
+        """Without today's run, for a moderator who has yet to finish it."""
+        rows, today = super().get_queryset(request).prefetch_related("match__seats"), timezone.localdate()
+        attempt = access.attempt_at(today, request.user)
+        return rows if attempt and attempt.status == Match.Status.ENDED else rows.exclude(match__day=today)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         return queryset.filter(match__code=codes.tidy(search_term)) if search_term else queryset, False

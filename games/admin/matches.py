@@ -15,7 +15,7 @@ from games.admin.display import concerns_table, latest, seats_table
 from games.models import Match, Player, Seat, codes
 from games.record import log
 from games.record.verify import verify as verify_log
-from games.services.matches import interruptions
+from games.services.matches import access, interruptions
 from games.services.moderation import sanctions
 from games.services.storage import store
 from games.templatetags.presets import preset_name
@@ -26,6 +26,11 @@ MAX_SEATS_FOUND = 1000
 def _not_ended(user: Player, match: Match) -> str:
     """Until the end, a log holds face-down cards, and so might the reason why it fails to verify."""
     return "" if match.status == Match.Status.ENDED else "That has to wait until the match has ended."
+
+
+def _log_is_closed(user: Player, match: Match) -> str:
+    sealed = "These are today’s cards. Play today’s run first." if access.is_sealed(match, user) else ""
+    return _not_ended(user, match) or sealed
 
 
 def _cannot_be_hidden(user: Player, match: Match) -> str:
@@ -57,7 +62,7 @@ def unhide(request: HttpRequest, match: Match) -> Done:
     return Done("Showed the replay again.")
 
 
-@row_action("Verify", permission="view", obstacle=_not_ended)
+@row_action("Verify", permission="view", obstacle=_log_is_closed)
 def verify(request: HttpRequest, match: Match) -> Done:
     try:
         verify_log(store.read_log(match))
@@ -66,7 +71,7 @@ def verify(request: HttpRequest, match: Match) -> Done:
     return Done("Verified the log: a legal, complete match.")
 
 
-@row_action("Export", permission="view", obstacle=_not_ended)
+@row_action("Export", permission="view", obstacle=_log_is_closed)
 def export(request: HttpRequest, match: Match) -> Done:
     headers = {"Content-Disposition": content_disposition_header(True, f"snap-{match.code}.json")}
     download = HttpResponse(log.dump(store.read_log(match)), content_type="application/json", headers=headers)

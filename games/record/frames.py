@@ -5,9 +5,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from games.play.base_state import AnyCalled, BaseState
+from games.play.base_state import BaseState
 from games.play.game import new_state
-from games.record.calls import mistake
 from games.record.log import Log
 from games.record.outcome import outcome
 from games.record.recorder import recorder_of
@@ -22,8 +21,7 @@ FACE_DOWN_FIELD: dict[type, str] = {Dealt: "piles", Recycled: "pile", Paid: "car
 def next_frame(state: BaseState, event: BaseEvent, stop_reason: str = "") -> Frame:
     """Absorb the event, and describe what is public after it."""
     recorder = recorder_of(state.options)
-    wrong = isinstance(event, AnyCalled) and event.verdict == "wrong" and {"mistake": mistake(state, event)}
-    explanation = wrong or recorder.explain(state, event)
+    explanation = recorder.explain(state, event)
     state.absorb(event)
     if state.ended:
         result = outcome(state, stop_reason)

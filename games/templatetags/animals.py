@@ -14,7 +14,7 @@ def portrait(who: Player | Seat) -> str:
     """A holder that js/site/animals.js draws in. Screen readers skip it."""
     if isinstance(who, Player):
         return format_html('<span class="animal" data-animal="{}"></span>', who.face)
-    bot = " data-bot" if who.is_bot or who.left else ""
+    bot = " data-bot" * (who.is_bot or who.left) + " data-ghost" * who.is_ghost
     return format_html('<span class="animal" data-animal="{}" data-colour="{}"{}></span>', who.face, who.number, bot)
 
 

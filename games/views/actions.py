@@ -4,20 +4,19 @@ from http import HTTPStatus
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.forms import matches
-from games.models import Match, Player
+from games.models import Match
 from games.services import limits
-from games.services.matches import access, finding, interruptions, lobby, meeting, rematches
+from games.services.matches import finding, interruptions, lobby, meeting, rematches
 from games.services.people import accounts, names
-from games.services.refusals import Refused
+from games.views.acting import cleaned, go_to, known_player, match_to_change
 from games.views.refusals import wants_json
-from games.views.visitors import address_of, match_for, player_for
+from games.views.visitors import address_of, player_for
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -27,7 +26,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     form = matches.NewMatchForm(request.POST)
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
-    data = _cleaned(form)
+    data = cleaned(form)
     limits.spend("new_table", address_of(request))
     match = lobby.open_room(
         player_for(request, data["name"], data["animal"]),
@@ -39,12 +38,12 @@ def new_match(request: HttpRequest) -> HttpResponse:
         name=data["name"],
         once=form.fingerprint(),
     )
-    return _go_to(request, match)
+    return go_to(request, match)
 
 
 @require_POST
 def play_now(request: HttpRequest) -> HttpResponse:
-    data = _cleaned(form := matches.PlayNowForm(request.POST))
+    data = cleaned(form := matches.PlayNowForm(request.POST))
     limits.spend("new_table", address_of(request))
     match = lobby.play_now(
         player_for(request, data["name"], data["animal"]),
@@ -56,16 +55,16 @@ def play_now(request: HttpRequest) -> HttpResponse:
         bots=data["bots"],
         visibility=data["visibility"],
     )
-    return _go_to(request, match)
+    return go_to(request, match)
 
 
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
-    match = _match_to_change(request, code)
+    match = match_to_change(request, code)
     form = matches.JoinForm(request.POST)
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
-    data = _cleaned(form)
+    data = cleaned(form)
     spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
     for_another = data["shared"] and match.seats_of(request.user)
     player = player_for(request, data["name"] or spare_name, "" if for_another else data["animal"])
@@ -79,19 +78,19 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         up_to=data["up_to"],
         animal=data["animal"],
     )
-    return _go_to(request, match)
+    return go_to(request, match)
 
 
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
-    match = _match_to_change(request, code)
-    name = _cleaned(matches.NameForm(request.POST))["name"]
-    return _go_to(request, rematches.next_match(match, player_for(request, name), name, accounts.known_as(request)))
+    match = match_to_change(request, code)
+    name = cleaned(matches.NameForm(request.POST))["name"]
+    return go_to(request, rematches.next_match(match, player_for(request, name), name, accounts.known_as(request)))
 
 
 @require_POST
 def find_players(request: HttpRequest) -> HttpResponse:
-    find = meeting.look if _cleaned(matches.FindForm(request.POST))["meet"] else finding.find_players
+    find = meeting.look if cleaned(matches.FindForm(request.POST))["meet"] else finding.find_players
     limits.spend("new_table", address_of(request))
     match = find(player_for(request), accounts.known_as(request))
     return redirect(f"{match.get_absolute_url()}?finding=1")
@@ -99,19 +98,19 @@ def find_players(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
-    match = _match_to_change(request, code)
-    player = _known_player(request, match)
+    match = match_to_change(request, code)
+    player = known_player(request, match)
     if match.status != Match.Status.WAITING and not match.involves(player.pk):
         limits.spend("new_table", address_of(request))
-    return _go_to(request, meeting.keep_looking(match, player, accounts.known_as(request)))
+    return go_to(request, meeting.keep_looking(match, player, accounts.known_as(request)))
 
 
 @require_POST
 def play_bots(request: HttpRequest, code: str) -> HttpResponse:
-    match = _match_to_change(request, code)
-    level = _cleaned(matches.BotForm(request.POST))["bot_level"]
+    match = match_to_change(request, code)
+    level = cleaned(matches.BotForm(request.POST))["bot_level"]
     limits.spend("new_table", address_of(request))
-    return _go_to(request, meeting.play_bots(match, _known_player(request, match), level))
+    return go_to(request, meeting.play_bots(match, known_player(request, match), level))
 
 
 def _action(service: Any, form_class: type[forms.Form] = forms.Form) -> Any:
@@ -119,35 +118,11 @@ def _action(service: Any, form_class: type[forms.Form] = forms.Form) -> Any:
 
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        match = _match_to_change(request, code)
-        service(match, _known_player(request, match), *_cleaned(form_class(request.POST)).values())
-        return _go_to(request, match)
+        match = match_to_change(request, code)
+        service(match, known_player(request, match), *cleaned(form_class(request.POST)).values())
+        return go_to(request, match)
 
     return view
-
-
-def _known_player(request: HttpRequest, match: Match) -> Player:
-    if not isinstance(request.user, Player):
-        message = _("Only the players at this table can do that.")
-        raise Refused("not_playing", message, HTTPStatus.FORBIDDEN, match=match)
-    return request.user
-
-
-def _match_to_change(request: HttpRequest, code: str) -> Match:
-    access.require_not_banned(request.user)
-    limits.spend("action", address_of(request))
-    return match_for(request, code)
-
-
-def _cleaned(form: forms.Form) -> dict[str, Any]:
-    if not form.is_valid():
-        message = " ".join(f"{form[name].label}: {errors[0]}" for name, errors in form.errors.items())
-        raise Refused("bad_form", message, HTTPStatus.BAD_REQUEST)
-    return form.cleaned_data
-
-
-def _go_to(request: HttpRequest, match: Match) -> HttpResponse:
-    return JsonResponse({"url": match.get_absolute_url()}) if wants_json(request) else redirect(match)
 
 
 urlpatterns = [

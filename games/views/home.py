@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import path, reverse
+from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -16,7 +17,7 @@ from django.views.generic import RedirectView, TemplateView
 from games.forms.codes import CodeForm
 from games.models import Player
 from games.play.bots import DEFAULT_LEVEL
-from games.services.matches import finding
+from games.services.matches import access, finding
 from games.services.refusals import Refused
 from games.views.visitors import match_for
 
@@ -29,7 +30,8 @@ THEME_COLOUR = "#08433f"
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     running = finding.running_match(request.user) if isinstance(request.user, Player) else None
-    return render(request, "site/home.html", {"running": running, "default_level": DEFAULT_LEVEL})
+    attempt = access.attempt_at(timezone.localdate(), request.user)
+    return render(request, "site/home.html", {"running": running, "attempt": attempt, "default_level": DEFAULT_LEVEL})
 
 
 @require_safe
@@ -39,7 +41,7 @@ def go(request: HttpRequest) -> HttpResponse:
     status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
     if form.is_valid():
         try:
-            return redirect(match_for(request, form.cleaned_data["code"]))
+            return redirect(match_for(request, form.cleaned_data["code"], with_cards=False))
         except Refused as refusal:
             if refusal.status != HTTPStatus.NOT_FOUND:
                 raise

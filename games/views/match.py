@@ -8,7 +8,7 @@ from csp.constants import SELF
 from csp.decorators import csp_update
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.urls import path
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -28,7 +28,10 @@ from games.views.visitors import match_for
 def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpResponseBase:
     # The page reloads when its socket is refused, so it must refuse whomever the socket would.
     access.require_not_banned(request.user)
-    match = match_for(request, code)
+    match = match_for(request, code, with_cards=False)
+    if match.status == Match.Status.ENDED and access.is_sealed(match, request.user):
+        return redirect("race", match.code)
+    access.require_unsealed(match, request.user)
     mine = match.seats_of(request.user)
     link = links.shareable(request, match.get_absolute_url())
     context = {

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_safe
 from games.models import Match, Player, Seat
 from games.models.player import PROVISIONAL_MATCHES
 from games.services.matches import finding
-from games.services.people import history
+from games.services.people import history, progress
 from games.services.refusals import Refused
 from games.services.storage import ratings
 from games.views import reaction_chart
@@ -28,7 +28,11 @@ PODIUM_SIZE = 3
 @require_safe
 @player_page
 def me(request: HttpRequest, player: Player) -> HttpResponse:
-    context = _profile(request, player, own=True) | {"running": finding.running_match(player)}
+    context = _profile(request, player, own=True) | {
+        "running": finding.running_match(player),
+        "decks": [(deck, reaction_chart.bars(deck.times_ms, deck.best_ms)) for deck in progress.by_deck(player)],
+        "challenges": progress.races_against(player),
+    }
     return render(request, "accounts/profile.html", context)
 
 

@@ -36,3 +36,11 @@ def chart(times_ms: list[int]) -> dict[str, Any] | None:
         "first_ms": times_ms[0],
         "last_ms": times_ms[-1],
     }
+
+
+def bars(times_ms: Sequence[int], best_ms: int) -> list[tuple[int, int, bool]]:
+    """For a drawing 120 by 40: each time's place and height, and whether it is the best. The newest is on the right."""
+    left = 125 - 10 * len(times_ms)
+    return [
+        (left + 10 * index, round(32 * ms / (max(times_ms) or 1)), ms == best_ms) for index, ms in enumerate(times_ms)
+    ]

@@ -41,7 +41,7 @@ class RefusalMiddleware(MiddlewareMixin):
             response = JsonResponse({"error": exception.code, "message": exception.message}, status=exception.status)
         else:
             match = exception.match if exception.match and exception.match.is_open_to(request.user) else None
-            context = {"message": exception.message, "match": match, "status": exception.status}
+            context = {"message": exception.message, "match": match, "status": exception.status, "code": exception.code}
             response = render(request, "refused.html", context, status=exception.status)
         if exception.retry_after_s:
             response["Retry-After"] = exception.retry_after_s

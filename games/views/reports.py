@@ -24,7 +24,7 @@ REPORTS_REMEMBERED = 50
 
 @require_http_methods(["GET", "HEAD", "POST"])
 def report(request: HttpRequest, code: str) -> HttpResponse:
-    match = match_for(request, code)
+    match = match_for(request, code, with_cards=False)
     form = ReportForm(match, request.user, posted(request))
     if not form.is_valid():
         return _page(request, form, match=match)

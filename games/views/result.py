@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from games.models import Match, Seat
 from games.record.awards import awards
 from games.services.refusals import Refused
+from games.views.own_result import own_result_context
 from games.views.visitors import match_for
 
 PODIUM_SIZE = 3
@@ -96,6 +97,7 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "headline": _headline(match, seats, mine),
         "ending": ENDINGS.get(match.ending, ""),
         "finish": match.photo_finish and _finish(match.photo_finish, seats),
+        **own_result_context(request, match, mine),
     }
 
 

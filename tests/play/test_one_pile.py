@@ -172,7 +172,7 @@ def test_a_match_keeps_its_run_secret_and_ends_in_a_log_that_proves_its_stars(op
     for event in kept.events:
         frame = next_frame(state, event)
         turned += [event.card] if event.type == "flipped" else []
-        assert set(re.findall(r'"(c\d+)"', json.dumps(frame))) <= set(turned[-2:])
+        assert set(re.findall(r'"(c\d+)"', json.dumps(frame))) <= set(turned)
         if event.type == "called" and event.verdict == "wrong":
             stars[event.seat] = max(0, stars[event.seat] - 1)
         elif event.type == "scored":

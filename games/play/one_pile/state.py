@@ -22,6 +22,8 @@ class OnePileState(BaseState):
         self.run: tuple[str, ...] = ()
         # The cards that show, the newest last.
         self.pile: tuple[str, ...] = ()
+        # What showed after each flip.
+        self.piles: dict[int, tuple[str, ...]] = {}
         self.stars = (0,) * len(players)
         self.scored_at_ms = 0
         self.left_at_seq: dict[int, int] = {}
@@ -40,6 +42,7 @@ class OnePileState(BaseState):
             case Flipped(card=card):
                 self._lay((*self.pile[-1:], card))
                 self._note_flip(event, before)
+                self.piles[event.seq] = self.pile
             case Called(verdict="right", seat=seat, credited_ms=ms):
                 self._times_ms = tuple((*own, ms) if at == seat else own for at, own in enumerate(self._times_ms))
             case Called(verdict="wrong", seat=seat):
@@ -72,8 +75,8 @@ class OnePileState(BaseState):
     @property
     def pairs_shown(self) -> dict[int, tuple[str, ...]]:
         """The two cards of each pair that has been scored, by its flip."""
-        paired = [(index, seq) for index, (seq, flip) in enumerate(self.flips.items()) if flip.after.pairs]
-        return {seq: self.run[index - 1 : index + 1] for index, seq in paired[: self.races_settled]}
+        paired = [seq for seq, flip in self.flips.items() if flip.after.pairs]
+        return {seq: self.piles[seq] for seq in paired[: self.races_settled]}
 
     @property
     def is_complete(self) -> bool:

@@ -3,9 +3,9 @@
 from typing import Any
 
 from games.play.one_pile.state import OnePileState
-from games.record.calls import race_calls
+from games.record.calls import mistake, race_calls
 from games.rules.events import BaseEvent
-from games.rules.one_pile.events import Scored
+from games.rules.one_pile.events import Called, Scored
 
 
 def view(state: OnePileState) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -13,4 +13,11 @@ def view(state: OnePileState) -> tuple[dict[str, Any], dict[str, Any]]:
 
 
 def explain(state: OnePileState, event: BaseEvent) -> dict[str, Any]:
-    return {"race": {"cards": state.pile, "calls": race_calls(state)}} if isinstance(event, Scored) else {}
+    match event:
+        case Scored():
+            return {"race": {"cards": state.pile, "calls": race_calls(state)}}
+        case Called(verdict="wrong"):
+            why = mistake(state, event)
+            return {"mistake": why | {"cards": state.piles.get(why["saw"], ())}}
+        case _:
+            return {}

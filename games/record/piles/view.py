@@ -5,7 +5,7 @@ from typing import Any
 from games.play.state import MatchState
 from games.record.calls import mistake, race_calls
 from games.rules import moves
-from games.rules.events import BaseEvent, Paid, Tied, Won
+from games.rules.events import BaseEvent, Called, Paid, Tied, Won
 
 
 def view(state: MatchState) -> tuple[dict[str, Any], dict[str, Any]]:
@@ -24,6 +24,8 @@ def explain(state: MatchState, event: BaseEvent) -> dict[str, Any]:
         case Won() | Tied():
             prize = moves.prize(state.table)
             return {"race": {"piles": prize.seats, "pot": prize.pot, "calls": race_calls(state)}}
+        case Called(verdict="wrong"):
+            return {"mistake": mistake(state, event)}
         case Paid():
             return {"mistake": mistake(state, state.mistakes[0])}
         case _:

@@ -27,10 +27,15 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
     if not match.seats_of(person) and not match.has_controls(person):
         limits.require_left("wrong_code", address)
     require_open(match, person)
-    if with_cards and is_sealed(match, person):
-        message = _("These are today’s cards. You can see them once you have played today’s run yourself.")
-        raise Refused("sealed", message, HTTPStatus.FORBIDDEN, match=match)
+    if with_cards:
+        require_unsealed(match, person)
     return match
+
+
+def require_unsealed(match: Match, person: Player | AnonymousUser) -> None:
+    if is_sealed(match, person):
+        message = _("These are today’s cards. You can see them once you have played today’s run yourself.")
+        raise Refused("sealed", message, HTTPStatus.FORBIDDEN)
 
 
 def is_sealed(match: Match, person: Player | AnonymousUser) -> bool:
