@@ -1,10 +1,25 @@
-from games.views import accounts, actions, animals, decks, finding, health, home, match, profiles, replays, reports, result
+from games.views import (
+    accounts,
+    actions,
+    alone,
+    animals,
+    decks,
+    finding,
+    health,
+    home,
+    match,
+    profiles,
+    replays,
+    reports,
+    result,
+)
 
 # `actions` comes before `match`, so that /m/new/ is not taken for a code.
 urlpatterns = [
     *home.urlpatterns,
     *finding.urlpatterns,
     *actions.urlpatterns,
+    *alone.urlpatterns,
     *match.urlpatterns,
     *result.urlpatterns,
     *decks.urlpatterns,

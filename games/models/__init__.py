@@ -1,4 +1,5 @@
 from games.models.concerns import Flag, Report
+from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
 from games.models.event import Event
 from games.models.match import Match
@@ -6,4 +7,4 @@ from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
 
-__all__ = ["Event", "Flag", "HomeMadeDeck", "Match", "Player", "Process", "Report", "Seat"]
+__all__ = ["DailyRun", "Event", "Flag", "HomeMadeDeck", "Match", "Player", "Process", "Report", "Seat"]

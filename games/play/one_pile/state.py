@@ -5,7 +5,7 @@ from statistics import median
 
 from games.play.base_state import BaseState, Sight
 from games.play.options import Entrant, OnePileOptions
-from games.rules.events import BaseEvent, Reason, Verdict, Word
+from games.rules.events import BaseEvent, Left, Reason, Verdict, Word
 from games.rules.moves import Pair
 from games.rules.one_pile.deck import USUAL_PACE_MS
 from games.rules.one_pile.events import Called, Dealt, Flipped, Scored
@@ -22,8 +22,11 @@ class OnePileState(BaseState):
         self.run: tuple[str, ...] = ()
         # The cards that show, the newest last.
         self.pile: tuple[str, ...] = ()
+        # What showed after each flip.
+        self.piles: dict[int, tuple[str, ...]] = {}
         self.stars = (0,) * len(players)
         self.scored_at_ms = 0
+        self.left_at_seq: dict[int, int] = {}
         self._handicaps_at_the_deal = self.handicaps
         # Each seat's credited times for the pairs that it has slapped in time.
         self._times_ms: tuple[tuple[int, ...], ...] = ((),) * len(players)
@@ -39,6 +42,7 @@ class OnePileState(BaseState):
             case Flipped(card=card):
                 self._lay((*self.pile[-1:], card))
                 self._note_flip(event, before)
+                self.piles[event.seq] = self.pile
             case Called(verdict="right", seat=seat, credited_ms=ms):
                 self._times_ms = tuple((*own, ms) if at == seat else own for at, own in enumerate(self._times_ms))
             case Called(verdict="wrong", seat=seat):
@@ -47,6 +51,8 @@ class OnePileState(BaseState):
                 self.stars, self.scored_at_ms = stars, event.at_ms
                 self._close_race(handicaps)
                 self._lay(())
+            case Left(seat=seat):
+                self.left_at_seq[seat] = event.seq
 
     def _lay(self, pile: tuple[str, ...]) -> None:
         self.pile, deck = pile, self.options.deck
@@ -65,6 +71,12 @@ class OnePileState(BaseState):
     @property
     def next_card(self) -> str:
         return self.run[len(self.flips)]
+
+    @property
+    def pairs_shown(self) -> dict[int, tuple[str, ...]]:
+        """The two cards of each pair that has been scored, by its flip."""
+        paired = [seq for seq, flip in self.flips.items() if flip.after.pairs]
+        return {seq: self.piles[seq] for seq in paired[: self.races_settled]}
 
     @property
     def is_complete(self) -> bool:

@@ -30,12 +30,13 @@ STARTING_LOCK = 0x4445414C
 
 
 def new_match(options: AnyOptions, **fields: object) -> Match:
-    """Insert a match under a code that no other has. Whichever way it came, strangers are shown only our own decks."""
+    """Insert a match under a code that no other has. The options of another match do not bring its run along."""
     home_made.require_not_removed(options.deck)
+    # Whichever way a match comes about, strangers are shown only our own decks.
     if fields.get("visibility") == Match.Visibility.PUBLIC and options.deck and not built_in.is_ours(options.deck):
         fields["visibility"] = Match.Visibility.LINK
     while True:
-        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options)}, **fields)
+        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options), "run": None, **fields})
         try:
             with transaction.atomic():
                 match.save()

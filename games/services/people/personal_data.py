@@ -24,14 +24,14 @@ ACCOUNT = (
     "name_fixed_until",
 )
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
-MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated")
+MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated", "day")
 OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
-    """It holds no card of a match. A match's moves are behind the link to its log, which opens once the match has ended."""
+    """Of a match's cards it has only the pairs, once it has ended. Its moves are behind the link to its log."""
     seats = defaultdict(list)
     for seat in player.seats.values("match", *SEAT):
         seats[seat.pop("match")].append(seat)
@@ -47,6 +47,7 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
         "rating": _fields(player, RATING),
         "matches": list(matches),
+        "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "decks": list(player.decks.order_by("pk").values(*DECK)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
