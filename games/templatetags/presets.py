@@ -12,7 +12,7 @@ from games.rules.one_pile.deck import Deck, Face
 from games.services.decks import built_in
 
 register = template.Library()
-register.filter("deck_name", built_in.shown_title)
+register.filter("deck_name", built_in.title_of)
 
 
 @register.simple_tag
