@@ -34,22 +34,33 @@ function verdict(race, reel) {
   return fill(gettext("%(name)s gets two stars, %(gap)s ahead of %(other)s."), { ...values, other });
 }
 
-/** @type {(seat: number, slow: boolean, reel: Reel) => string} */
-function whyLate(seat, slow, { players, options }) {
-  const sentence = slow
-    ? gettext("%(name)s took more than %(time)s, which is too slow for a star.")
-    : gettext("The call from %(name)s reached the server too late to count.");
-  return fill(sentence, { name: players[seat].name, time: milliseconds(options.pace_ms) });
+/** @type {(seats: number[], reel: Reel) => string} */
+function tooSlow(seats, { players, options }) {
+  const sentence = ngettext(
+    "%(names)s took more than %(time)s, which is too slow for a star.",
+    "%(names)s each took more than %(time)s, which is too slow for a star.",
+    seats.length,
+  );
+  return fill(sentence, {
+    names: listOf(seats.map((seat) => players[seat].name)),
+    time: milliseconds(options.pace_ms),
+  });
 }
+
+/** @type {(seat: number, reel: Reel) => string} */
+const unheard = (seat, { players }) =>
+  fill(gettext("The call from %(name)s reached the server too late to count."), { name: players[seat].name });
 
 /** @type {Telling["remarks"]} */
 function remarks(race, reel) {
   const others = race.winners.length ? inTime(race).slice(race.winners.length) : [];
   const late = race.lanes.filter((lane) => lane.verdict === "late");
+  const slow = late.filter((lane) => lane.press_ms > reel.options.pace_ms).map((lane) => lane.seat);
   return [
     ...(others.length ? [fill(gettext("One star for %(names)s."), { names: names(others, reel) })] : []),
     ...others.flatMap((lane) => lossRemarks(lane, race, reel)),
-    ...late.map((lane) => whyLate(lane.seat, lane.press_ms > reel.options.pace_ms, reel)),
+    ...(slow.length ? [tooSlow(slow, reel)] : []),
+    ...late.filter(({ seat }) => !slow.includes(seat)).map(({ seat }) => unheard(seat, reel)),
     ...race.lanes.flatMap((lane) => claimRemarks(lane.seq, reel)),
   ];
 }
@@ -58,7 +69,8 @@ function remarks(race, reel) {
 function slipVerdict({ call, saw, why }, reel) {
   const { seat, credited_ms } = reel.call(call);
   const values = { name: reel.players[seat].name, time: milliseconds(credited_ms) };
-  if (why === "slow" || why === "unheard") return whyLate(seat, why === "slow", reel);
+  if (why === "slow") return tooSlow([seat], reel);
+  if (why === "unheard") return unheard(seat, reel);
   const reason = why === "gone" ? gettext("The pair had just gone.") : whyWrong({ why, saw });
   return `${fill(gettext("%(name)s slapped after %(time)s."), values)} ${reason}`;
 }
