@@ -72,6 +72,18 @@ GET  /m/{ended_private}/result/                                403   200    200 
 GET  /m/{running}/report/                                      200   200    200      200    200       200
 POST /m/{running_private}/report/?reason=other                 403    on     on      403     on        on
 
+GET  /decks/                                                   200   200    200      200    200       200
+GET  /decks/times/                                             200   200    200      200    200       200
+GET  /decks/{deck}/                                            200   200    200      200    200       200
+GET  /decks/{deck}/deck.json                                   200   200    200      200    200       200
+GET  /decks/{deck}/deck.csv                                    200   200    200      200    200       200
+GET  /decks/new/                                               200   200    200      200    403       200
+POST /decks/new/?rows=1,1%0A2,2%0A3,3%0A4,4                     on    on     on       on    403        on
+POST /decks/{deck}/edit/?rows=1                                403   403    400      403    403       403
+GET  /decks/{deck}/delete/                                     403   403    200      403    403       403
+POST /decks/{deck}/delete/                                     403   403     on      403    403       403
+POST /decks/{deck}/report/?reason=cards                         on    on     on       on     on        on
+
 GET  /replays/                                                 200   200    200      200    200       200
 GET  /replays/open/                                            200   200    200      200    200       200
 POST /replays/open/                                            400   400    400      400    400       400
@@ -172,6 +184,7 @@ def test_everyone_gets_the_answer_in_the_table(settings):
     forgetful = guest()
     names = {name: match.code for name, match in matches.items()} | {role: each.pk for role, each in people.items()}
     names |= {
+        "deck": people["player"].decks.get().key,
         "move_token": credentials.move_token(guest()),
         "uid": urlsafe_base64_encode(str(forgetful.pk).encode()),
         "reset_token": default_token_generator.make_token(forgetful),

@@ -23,7 +23,9 @@ def cards_table(label: str, groups: list[list[str]]) -> str:
 
 
 @row_action(
-    "Remove the deck", obstacle=lambda _, made: "This deck is removed already." if made.removed else "", confirm=REMOVING
+    "Remove the deck",
+    obstacle=lambda _, made: "This deck is removed already." if made.removed else "",
+    confirm=REMOVING,
 )
 def remove(request: HttpRequest, made: HomeMadeDeck) -> Done:
     sanctions.remove_deck(made.key)

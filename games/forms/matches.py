@@ -129,7 +129,11 @@ class NewMatchForm(OpeningForm):
     game = forms.ChoiceField(label=_("Game"), choices=Match.Game.choices, required=False)
     pairs = _number(options.PAIRS, label=_("Pairs"))
     tables = forms.MultipleChoiceField(
-        label=_("Which tables"), help_text=_("None chosen means 2 to 10."), widget=forms.CheckboxSelectMultiple, choices=[(table, table) for table in teaching.TABLES], required=False
+        label=_("Which tables"),
+        help_text=_("None chosen means 2 to 10."),
+        widget=forms.CheckboxSelectMultiple,
+        choices=[(table, table) for table in teaching.TABLES],
+        required=False,
     )
     deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
     mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)

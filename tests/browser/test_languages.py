@@ -55,7 +55,17 @@ def tour_of_the_site(page, ended):
     expect(page.locator("#players bdi")).to_have_count(3)
     unfold(page)
     yield "waiting room"
-    paths = ["/", "/m/new/", "/how-to-play/", "/tables/", "/replays/", "/me/", "/accounts/", "/accounts/signup/"]
+    paths = [
+        "/",
+        "/m/new/",
+        "/decks/",
+        "/how-to-play/",
+        "/tables/",
+        "/replays/",
+        "/me/",
+        "/accounts/",
+        "/accounts/signup/",
+    ]
     for path in [*paths, ended, f"{ended}replay/"]:
         page.goto(path)
         unfold(page)

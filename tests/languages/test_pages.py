@@ -71,6 +71,7 @@ def pages_in_frisian():
     forgetful = guest()
     values = {name: match.code for name, match in matches.items()} | {role: each.pk for role, each in people.items()}
     values |= {
+        "deck": people["player"].decks.get().key,
         "move_token": credentials.move_token(guest()),
         "uid": urlsafe_base64_encode(str(forgetful.pk).encode()),
         "reset_token": default_token_generator.make_token(forgetful),

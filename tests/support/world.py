@@ -12,7 +12,7 @@ from tests.support.matches import ended_match, guest, running_match, waiting_mat
 
 @transaction.atomic
 def build():
-    """Returns the people, each one's session key, and the matches. The player runs every match."""
+    """Returns the people, each one's session key, and the matches. The player runs every match, and has a deck."""
     people = {role: guest(role.title()) for role in ("guest", "player", "outsider", "banned", "moderator")}
     Player.objects.filter(pk__in=[each.pk for role, each in people.items() if role != "guest"]).update(is_guest=False)
     people = {role: Player.objects.get(pk=each.pk) for role, each in people.items()}
@@ -26,6 +26,7 @@ def build():
         "hidden": ended_match(*seated, visibility="public"),
     }
     Match.objects.filter(pk=matches["hidden"].pk).update(hidden=True)
+    people["player"].decks.create(title="123", groups=[[digit, digit] for digit in "1234"])
     sanctions.ban(people["banned"], timedelta(days=1), "A rude name")
     sanctions.appoint(people["moderator"])
     sessions = {"visitor": ""}

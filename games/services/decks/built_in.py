@@ -35,8 +35,20 @@ CATALOGUE = {
         Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), WORDS, 6, ("Picture: tree", "beam")),
         Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), WORDS, 6, ("Picture: snail", "slak")),
         Entry(teaching.clocks(), _("Clocks"), _("A clock and its time."), 7, ("Short on 3, long on 12", "3:00")),
-        Entry(teaching.times(), _("Times tables"), _("A product and its answer, or two equal products."), 7, ("7 × 8", "56")),
-        Entry(teaching.fractions(), _("Fractions"), _("Equal fractions, shapes, decimals and percentages."), 9, ("3 of 4 parts shaded", "3/4")),
+        Entry(
+            teaching.times(),
+            _("Times tables"),
+            _("A product and its answer, or two equal products."),
+            7,
+            ("7 × 8", "56"),
+        ),
+        Entry(
+            teaching.fractions(),
+            _("Fractions"),
+            _("Equal fractions, shapes, decimals and percentages."),
+            9,
+            ("3 of 4 parts shaded", "3/4"),
+        ),
     ]
 }
 DECKS = {key: entry.deck for key, entry in CATALOGUE.items()}

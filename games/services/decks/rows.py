@@ -25,7 +25,6 @@ EQUALS = " = "
 # The csv module needs a delimiter of one character, so this stands in for EQUALS.
 UNIT_SEPARATOR = "\x1f"
 EXCELS_HINT = re.compile(r'"?sep=([^\w\s"]|\t)"?[,;\t ]*$', re.IGNORECASE | re.MULTILINE)
-QUOTED_CELL = r'(?<![^\n\t;,=|]) *"(?:[^"]|"")*+"'
 
 
 def decode(data: bytes) -> str:
@@ -47,10 +46,11 @@ def split(text: str) -> list[list[str]]:
         delimiter, text = hint[1], text[hint.end() :]
     else:
         delimiter = _delimiter(text)
-    text = re.sub(f"({QUOTED_CELL}) *(?!=| )", r"\1", text)
     if delimiter == EQUALS:
         delimiter = UNIT_SEPARATOR
-        text = re.sub(f"({QUOTED_CELL})| =(?= )", lambda found: found[1] or "\x1f", text.replace(' = "', ' =  "'))
+        text = re.sub(f"({_quoted_cell('=')})| =(?= )", lambda found: found[1] or UNIT_SEPARATOR, text)
+    # The csv module allows spaces before a quoted cell, but not after it.
+    text = re.sub(f"({_quoted_cell(delimiter)}) *", r"\1", text)
     rows: list[list[str]] = []
     try:
         for row in csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True):
@@ -79,19 +79,23 @@ def groups_of(rows: Rows, *, heading: bool = False) -> list[list[str]]:
     return list(groups.values())
 
 
+def _quoted_cell(delimiters: str) -> str:
+    return rf'(?<![^\n{re.escape(delimiters)}]) *"(?:[^"]|"")*+"'
+
+
 def _delimiter(text: str) -> str:
     """The one that most rows have. Tabs and semicolons come first, since the cells between them may hold the others."""
-    unquoted = re.sub(QUOTED_CELL, lambda found: " cell", text).split("\n")
+    unquoted = re.sub(_quoted_cell("\t;=,"), " cell", text).split("\n")
     lines = {number: line for number, line in enumerate(unquoted, 1) if line.strip(" \t;,")}
     having = {
-        each: [number for number, line in lines.items() if each in line.strip(f" \t{each.strip(EQUALS)}")]
+        each: [number for number, line in lines.items() if each in line.strip(f" \t{each}")]
         for each in ("\t", ";", EQUALS, ",")
     }
     usual = [each for each, numbers in having.items() if numbers and 2 * len(numbers) >= len(lines)]
-    if usual == [EQUALS, ","] and len(having[","]) >= len(having[EQUALS]):
-        if both := set(having[EQUALS]) & set(having[","]):
-            message = _("Row %(row)s could be split at its comma or at its = sign. Put semicolons between the cards.")
-            raise ValidationError(message, params={"row": min(both)})
+    both = set(having[EQUALS]) & set(having[","])
+    if both and usual == [EQUALS, ","] and len(having[","]) >= len(having[EQUALS]):
+        message = _("Row %(row)s could be split at its comma or at its = sign. Put semicolons between the cards.")
+        raise ValidationError(message, params={"row": min(both)})
     return usual[0] if usual else max(having, key=lambda each: len(having[each]))
 
 
@@ -101,14 +105,18 @@ def _problems(groups: dict[int, list[str]]) -> Iterator[str]:
         facts = {"row": row, "face": _quoted(faces[0]), "count": len(faces), "most": MAX_FACES}
         if len(faces) < MIN_FACES:
             if index == 0 and any(len(others) >= MIN_FACES for others in groups.values()):
-                yield _(
-                    "Row %(row)s has only one card, %(face)s. If that is a title, take it out or skip the first row."
-                ) % facts
+                yield (
+                    _("Row %(row)s has only one card, %(face)s. If that is a title, take it out or skip the first row.")
+                    % facts
+                )
             else:
-                yield _(
-                    "Row %(row)s has only one card, %(face)s. Give it a partner, with the same sign between the "
-                    "cards in every row, such as a comma."
-                ) % facts
+                yield (
+                    _(
+                        "Row %(row)s has only one card, %(face)s. Give it a partner, with the same sign between the "
+                        "cards in every row, such as a comma."
+                    )
+                    % facts
+                )
             continue
         if len(faces) > MAX_FACES:
             yield _("Row %(row)s has %(count)s cards. The most is %(most)s.") % facts
@@ -118,9 +126,10 @@ def _problems(groups: dict[int, list[str]]) -> Iterator[str]:
             if len(face) > MAX_FACE_LENGTH:
                 yield _("Row %(row)s: %(face)s is too long. A card holds %(most)s characters.") % facts
             elif first_in[face] != row:
-                yield _(
-                    "Row %(row)s: %(face)s is in row %(first)s too. Make one row of the two, or change a card."
-                ) % facts
+                yield (
+                    _("Row %(row)s: %(face)s is in row %(first)s too. Make one row of the two, or change a card.")
+                    % facts
+                )
     if len(groups) < MIN_GROUPS:
         message = _("A deck needs at least %(least)s rows of cards, and this has %(count)s.")
         yield message % {"least": MIN_GROUPS, "count": len(groups)}
