@@ -55,7 +55,8 @@ def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
 def _lines_for_a_chat(match: Match, day: date, seat: Seat, streak: int, link: str) -> str:
     """A square for each pair says how it went, and nothing of its cards or of when it came."""
     squares = [
-        "⬜" if ms is None else "🟩" if ms <= match.pace_ms * QUICK_SHARE else "🟨" for *_cards, ms in seat.answers
+        "⬜" if ms is None else "🟩" if ms <= match.pace_ms * QUICK_SHARE else "🟨"
+        for *_cards, ms in seat.answers or ()
     ]
     rows = ["".join(squares[start : start + SQUARES_A_LINE]) for start in range(0, len(squares), SQUARES_A_LINE)]
     days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": streak}

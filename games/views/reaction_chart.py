@@ -38,7 +38,7 @@ def chart(times_ms: list[int]) -> dict[str, Any] | None:
     }
 
 
-def bars(times_ms: Sequence[int], best_ms: int) -> list[tuple[int, int, bool]]:
+def bars(times_ms: list[int], best_ms: int) -> list[tuple[int, int, bool]]:
     """For a drawing 120 by 40: each time's place and height, and whether it is the best. The newest is on the right."""
     left = 125 - 10 * len(times_ms)
     return [

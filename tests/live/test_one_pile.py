@@ -7,7 +7,10 @@ import pytest
 from games.models import Match
 from games.play.options import OnePileOptions
 from games.record.verify import verify
-from games.services.matches import interruptions
+from games.services.matches import alone, interruptions, lobby
+from games.services.storage import leases
+from tests.support.matches import guest
+from tests.support.runs import finish
 from tests.support.virtual import Device, started, stored
 
 SHORT = OnePileOptions(pairs=5)
@@ -95,3 +98,18 @@ def test_giving_up_ends_it_and_the_other_wins(here):
         "gave_up",
         [(2, None), (1, None)],
     )
+
+
+def test_a_ghost_keeps_its_times_through_a_stall_and_a_take_over(world, here, there):
+    source = finish(lobby.play_now(guest("Ada"), options=SHORT, size=1), 640)
+    match = alone.race(source, bo := guest("Bo"))
+    Match.objects.filter(pk=match.pk).update(host_token=here.token, lease_until=leases.Now() + leases.LEASE)
+    device = Device(there, match, bo)
+    device.wait_for("flipped")
+    next_pair(device)
+    here.freeze(900)
+    device.wait_for("scored")
+    next_pair(device)
+    here.kill()
+    assert [seat["ghost"] for seat in device.room["seats"]] == [False, True]
+    assert play_out(match, device).seats.get(number=1).snap_ms == 640

@@ -204,8 +204,8 @@ def _guest_of(browser: str, name: str) -> Player:
     rows = Player.objects.select_for_update(no_key=True)
     while True:
         defaults = {"name": name, "is_guest": True, "password": credentials.guest_password(browser)}
-        guest, _made = rows.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
-        if credentials.is_held_by(guest, browser) and _is_new(guest):
+        guest, made = rows.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
+        if made or (credentials.is_held_by(guest, browser) and _is_new(guest)):
             return guest
         # That one has signed out or moved away. The next is found again in the same way.
         browser += "+"
