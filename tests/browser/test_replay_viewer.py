@@ -72,6 +72,32 @@ def test_the_viewer_has_the_frames_of_live_play(viewer):
     assert json.loads(rebuilt) == json.loads(json.dumps(list(frames(kept_log("all-cards")))))
 
 
+def test_one_pile_from_a_strangers_file_is_told_in_stars_and_its_deck_stays_text(page):
+    document, log = kept_document("one-pile"), kept_log("one-pile")
+    document["deck"]["title"] = "<img src=x>"
+    document["deck"]["cards"]["c20"] |= {"text": "<img src=x>", "draw": "picture:<img>"}
+    open_file(page, json.dumps(document).encode())
+    expect(page.get_by_label("Picture cards")).to_be_hidden()
+    page.get_by_label("Show the face-down cards").check()
+    to_come = "cards => cards.filter((card) => card.checkVisibility()).map((card) => card.dataset.card)"
+    assert page.locator("#piles .card").evaluate_all(to_come) == list(log.events[0].run)
+    press(page, "Next race")
+    assert page.locator("#piles .card").evaluate_all(to_come) == list(log.events[0].run[2:])
+    expect(page.locator("#table [data-card=c20]")).to_contain_text("<img")
+    expect(page.locator("main img")).to_have_count(0)
+    expect(page.locator(".lane .badge")).to_have_text(["2 stars", "1 star", "Too late"])
+    assert axe_violations(page) == []
+    assert not overflows_sideways(page)
+
+    press(page, "To the end")
+    stars = log.final_state().stars
+    expect(page.locator(".chart-labels strong")).to_have_text([str(each) for each in stars])
+    expect(page.locator(".chart-lines path")).to_have_count(len(stars))
+    expect(page.locator("#marks :is(.mark-race, .mark-tie)")).to_have_count(len(story(log).races))
+    expect(page.get_by_role("row", name="Ada").get_by_role("cell").first).to_have_text(str(stars[0]))
+    expect(page.get_by_role("columnheader").last).to_have_text("Snap time")
+
+
 def test_buttons_keys_the_list_and_the_chart_all_seek_and_the_address_follows(viewer):
     page = viewer(at="nonsense")
     stands_at(page, 1)

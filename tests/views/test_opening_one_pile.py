@@ -1,3 +1,5 @@
+import re
+
 import msgspec
 import pytest
 
@@ -97,3 +99,17 @@ def test_an_imported_log_is_exported_unchanged_and_the_admin_can_read_it(admin_c
         words for words in ("The run is drawn", "The table turns", "slaps on", "is scored") if words not in events
     ] == []
     assert "pairs 6" in admin_client.get(f"/admin/games/match/{match.pk}/change/").text
+
+
+@pytest.mark.parametrize(
+    ("query", "ticked"),
+    [
+        ("preset=junior_pile", ["junior_pile", ""]),
+        ("deck=pictures", ["one_pile", "pictures"]),
+        ("preset=nonsense&deck=<b>", ["classic", ""]),
+    ],
+)
+def test_a_link_to_new_table_can_choose_the_preset_and_the_deck(client, query, ticked):
+    assert (
+        re.findall(r'name="(?:preset|deck)" value="(\w*)"[^>]* checked', client.get(f"/m/new/?{query}").text) == ticked
+    )

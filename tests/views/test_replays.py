@@ -1,5 +1,6 @@
 import json
 import re
+from random import Random
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -7,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
+from games.play.game import ALL_PRESETS
 from games.play.options import Options
 from games.record.verify import accept
 from games.services import limits
@@ -140,6 +142,22 @@ def test_an_empty_list_offers_to_simulate_one_and_does_so_only_once(client):
     assert (urls, match.mode, match.size) == ({f"/m/{match.code}/replay/"}, "slap", 3)
     assert "Simulated" in client.get("/replays/").text
     assert "Simulated" in client.get(urls.pop()).text
+
+
+@pytest.mark.parametrize("wanted", [{"game": "one_pile"}, {"size": 1}, {"game": "piles", "size": 2}])
+def test_the_simulated_match_is_one_that_the_filter_finds(client, wanted):
+    archive.add_simulated(ALL_PRESETS["one_pile"], 2, Random(1))
+    Match.objects.filter(game=wanted.get("game")).delete()
+    offer = client.get("/replays/", wanted).text
+    assert all(f'type="hidden" name="{name}" value="{value}"' in offer for name, value in wanted.items())
+    code = client.post("/replays/simulate/", wanted).url.split("/")[2]
+    assert [match.code for match in client.get("/replays/", wanted).context["matches"]] == [code]
+
+
+@pytest.mark.parametrize("wanted", [{"game": "one_pile", "mode": "slap"}, {"game": "piles", "size": 1}])
+def test_no_match_is_offered_where_none_could_fit(client, wanted):
+    assert "No replay fits" in client.get("/replays/", wanted).text
+    assert client.post("/replays/simulate/", wanted).status_code == 400
 
 
 def test_a_file_is_shown_and_not_stored(client):

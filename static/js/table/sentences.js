@@ -49,7 +49,7 @@ export function whyWrong(mistake) {
 
 /** @type {(winners: number[], audience: Audience) => string} */
 export function whoWon(winners, audience) {
-  if (!winners.length) return gettext("The match is over.");
+  if (!winners.length || audience.players.length === 1) return gettext("The match is over.");
   if (winners.length > 1) return fill(gettext("%(names)s share the win!"), { names: names(winners, audience) });
   if (winners[0] === audience.you) return gettext("You win!");
   return fill(gettext("%(name)s wins!"), { name: names(winners, audience) });
