@@ -29,7 +29,14 @@ class DeckForm(forms.Form):
         required=False,
         strip=False,
         widget=forms.Textarea(
-            {"rows": 8, "dir": "auto", "spellcheck": "false", "autocapitalize": "none", "autocorrect": "off"}
+            {
+                "rows": 8,
+                "placeholder": "7 × 8, 56\n½, 50%",
+                "dir": "auto",
+                "spellcheck": "false",
+                "autocapitalize": "none",
+                "autocorrect": "off",
+            }
         ),
     )
     file = forms.FileField(

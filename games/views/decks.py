@@ -25,7 +25,7 @@ from games.views.own_pages import form_page
 from games.views.refusals import wants_json
 from games.views.visitors import address_of, player_for, shelf_of
 
-EXAMPLE = make_deck("", "", [["7 × 8", "56"], ["H₂O", "💧"], ["IV", "4", "2 + 2"]])
+EXAMPLE = make_deck("", "", [["7 × 8", "56"], ["½", "50%"], ["IV", "4", "2 + 2"]])
 
 
 @require_safe
@@ -53,8 +53,7 @@ def deck_page(request: HttpRequest, key: str) -> HttpResponse:
         context |= {"own": made.maker == request.user, "link": links.shareable(request, made.get_absolute_url())}
     # Rows have no way to say a drawing.
     is_text = not any(face.draw for face in deck.cards.values())
-    context |= {"deck": deck, "is_text": is_text, "may_copy": is_text and context["may_make"]}
-    return render(request, "decks/deck.html", context)
+    return render(request, "decks/deck.html", context | {"deck": deck, "is_text": is_text})
 
 
 @require_safe

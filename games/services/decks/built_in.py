@@ -30,7 +30,7 @@ CATALOGUE = {
         Entry(teaching.counting(), _("Counting"), _("Dots and their number, up to 10."), 4, ("5 dots", "5")),
         Entry(teaching.letters(), _("Letters"), _("A capital and its small letter."), 4, ("A", "a")),
         Entry(teaching.bonds(10, 2500), _("Make 10"), _("Two numbers that make 10."), 5, ("3", "7")),
-        Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6, ("12", "8")),
+        Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6, ("8", "12")),
         Entry(teaching.words("en", "English words"), _("English words"), WORDS, 6, ("Picture: cat", "cat")),
         Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), WORDS, 6, ("Picture: tree", "beam")),
         Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), WORDS, 6, ("Picture: snail", "slak")),
@@ -40,14 +40,14 @@ CATALOGUE = {
             _("Times tables"),
             _("A product and its answer, or two equal products."),
             7,
-            ("7 × 8", "56"),
+            ("56", "7 × 8"),
         ),
         Entry(
             teaching.fractions(),
             _("Fractions"),
             _("Equal fractions, shapes, decimals and percentages."),
             9,
-            ("3 of 4 parts shaded", "3/4"),
+            ("3/4", "3 of 4 parts shaded"),
         ),
     ]
 }
@@ -72,8 +72,7 @@ def sample_of(deck: Deck) -> list[Face]:
     """A pair to show."""
     if deck.key not in CATALOGUE:
         return [deck.cards[card] for card in next(iter(deck.groups.values()))[:2]]
-    faces, (one, other) = deck.cards.values(), CATALOGUE[deck.key].sample
-    return [next(face for face in faces if face.text == one), [face for face in faces if face.text == other][-1]]
+    return [face for face in deck.cards.values() if face.text in CATALOGUE[deck.key].sample][:2]
 
 
 def title_of(deck: Deck) -> str:

@@ -67,7 +67,8 @@ def join(rows: Rows) -> str:
     def written(cell: str) -> str:
         return '"{}"'.format(cell.replace('"', '""')) if re.search('[;"]', cell) else cell
 
-    return "\n".join("; ".join(written(cell) for cell in row if cell) for row in rows)
+    between = "; " if any(re.search("[,;=]", cell) for row in rows for cell in row) else ", "
+    return "\n".join(between.join(written(cell) for cell in row if cell) for row in rows)
 
 
 def groups_of(rows: Rows, *, heading: bool = False) -> list[list[str]]:

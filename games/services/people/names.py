@@ -1,4 +1,4 @@
-"""Names: the only text that one player can show to another."""
+"""Names: the only text that one player can show to a stranger."""
 
 import re
 import secrets

@@ -8,10 +8,8 @@ import { plainFace, TEACHING } from "./teaching.js";
 
 /**
  * What can stand before the colon in a card's `draw`, such as "card:7H".
- * @typedef {{kind: string, values: RegExp, face: (value: string) => SVGSVGElement, name: (value: string) => string}} Drawing
+ * @type {typeof TEACHING}
  */
-
-/** @type {Drawing[]} */
 const DRAWINGS = [
   {
     kind: "card",

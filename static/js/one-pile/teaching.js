@@ -71,7 +71,7 @@ function letter(name) {
   return `${lines}<g transform="matrix(9.5 0 0 9.5 50 18)">${line(strokes, 0.9)}</g>`;
 }
 
-/** @type {import("./faces.js").Drawing[]} */
+/** @type {{kind: string, values: RegExp, face: (value: string) => SVGSVGElement, name: (value: string) => string}[]} */
 export const TEACHING = [
   {
     kind: "dots",

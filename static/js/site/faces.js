@@ -1,4 +1,4 @@
-// Draws the cards of decks/face.html, whose text stands in until then.
+// Draws the cards of decks/face.html, and names them for screen readers.
 
 import { faceLanguage, faceName, faceOf } from "../one-pile/faces.js";
 import { element } from "../table/dom.js";
