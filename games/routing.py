@@ -1,4 +1,4 @@
-"""The socket's route, and who may use it."""
+"""The sockets' routes, and who may use them."""
 
 from typing import Any
 
@@ -9,10 +9,14 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
-from games.consumers import MatchConsumer
+from games.consumers import ClassConsumer, MatchConsumer
 
 _deny: Any = WebsocketDenier.as_asgi()
-_routes: list[Any] = [path("ws/m/<code>/", MatchConsumer.as_asgi()), re_path("", _deny)]  # type: ignore[arg-type]
+_routes: list[Any] = [
+    path("ws/m/<code>/", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/c/<code>/", ClassConsumer.as_asgi()),  # type: ignore[arg-type]
+    re_path("", _deny),
+]
 _with_session: Any = SessionMiddlewareStack(URLRouter(_routes))
 
 

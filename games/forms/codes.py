@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import codes
 
 MAX_TYPED_LENGTH = 500
-IN_A_LINK = re.compile(r"/m/([a-z0-9-]+)", re.IGNORECASE)
+IN_A_LINK = re.compile(r"/[mc]/([a-z0-9-]+)", re.IGNORECASE)
 AMONG_WORDS = re.compile(
     rf"(?<![a-z0-9])(?:[a-z][\W_]*[0-9][\W_]*){{{codes.LENGTH // 2 - 1}}}[a-z][\W_]*[0-9](?![a-z0-9])", re.IGNORECASE
 )

@@ -23,6 +23,7 @@ from games.live.hosting.writer import Writer
 from games.live.sockets.registry import Registry
 from games.live.workplace import Workplace
 from games.models import Match, Process
+from games.services.classes import overview, rounds
 from games.services.matches import interruptions
 from games.services.storage import leases, store, upkeep
 
@@ -33,6 +34,9 @@ SWEEP_TIMEOUT_S = 4
 # After an outage, every process must be listening again before any match goes on without its players there.
 RECOVERY_S = 2
 DRAIN_S = 3
+CLASS_PING_EVERY_S = 8
+# After a start or an outage, a class gives up on no table until its players have had time to come back.
+CLASS_PATIENCE_S = 30
 OUTAGES = (Error, TimeoutError, BusDown)
 
 Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
@@ -49,7 +53,7 @@ class Supervisor:
         self._background: set[asyncio.Task[None]] = set()
         self._started = self._hears_site = self._doubts_writes = False
         self._swept = asyncio.Event()
-        self._stalled_until_s = 0.0
+        self._stalled_until_s, self._available_since_s = 0.0, self._clock()
         self._stalled_by = ""
         metrics.MATCHES.set_function(lambda: len(self._hosts))
         metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
@@ -77,6 +81,10 @@ class Supervisor:
             self.every(1, self._checkpoint)
             self.every(3, self._report)
             self.every(3600, self._tidy)
+            self.every(SWEEP_EVERY_S, self.rooms.classes.look)
+            self.every(CLASS_PING_EVERY_S, self.rooms.classes.ping)
+            self.every(overview.SEEN_EVERY.total_seconds(), self._mark_pupils_seen)
+            self.every(1, self._move_classes_on)
 
     def every(self, seconds: float, job: Job, *, first_after_s: float = 0) -> None:
         self._spawn(self._repeat(job, first_after_s, seconds))
@@ -237,7 +245,20 @@ class Supervisor:
             self._doubts_writes = True
             raise
 
+    async def _mark_pupils_seen(self) -> None:
+        if pupils := self.rooms.pupils():
+            await self._store.upkeep(overview.mark_seen, pupils)
+
+    async def _move_classes_on(self) -> None:
+        if not self.available:
+            self._available_since_s = self._clock()
+            return
+        patient = self._clock() - self._available_since_s < CLASS_PATIENCE_S
+        for classroom_id in await self._store.upkeep(rounds.due_to_move_on):
+            await self._store.change(rounds.move_on, classroom_id, patient=patient)
+
     async def _tidy(self) -> None:
+        await self._store.change(rounds.end_forgotten)
         await self._store.change(interruptions.abandon_forgotten_matches)
         await self._store.read(leases.forget_dead_processes)
 

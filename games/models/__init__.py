@@ -1,3 +1,4 @@
+from games.models.classroom import Classroom, Member
 from games.models.concerns import Flag, Report
 from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
@@ -7,4 +8,16 @@ from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
 
-__all__ = ["DailyRun", "Event", "Flag", "HomeMadeDeck", "Match", "Player", "Process", "Report", "Seat"]
+__all__ = [
+    "Classroom",
+    "DailyRun",
+    "Event",
+    "Flag",
+    "HomeMadeDeck",
+    "Match",
+    "Member",
+    "Player",
+    "Process",
+    "Report",
+    "Seat",
+]

@@ -1,4 +1,3 @@
-from functools import lru_cache
 from typing import TYPE_CHECKING, Self
 
 import msgspec
@@ -9,32 +8,28 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
+from games.models.classroom import Classroom
+from games.models.deck_copy import DeckCopy
 from games.models.player import Player
 from games.play.game import GAMES
 from games.play.options import AnyOptions, OnePileOptions, Options
 from games.record import outcome
-from games.rules.one_pile.deck import Deck
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
 
-@lru_cache(maxsize=64)
-def _decoded_deck(copy: str) -> Deck:
-    return msgspec.json.decode(copy, type=Deck)
-
-
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_room(self) -> Self:
         """Fetch all that says who sits where and who may do what."""
-        rows = self.select_related("creator", "paused_by", "rematch")
+        rows = self.select_related("creator", "paused_by", "rematch", "classroom")
         return rows.prefetch_related("seats", "removed", "rematch__seats", "rematch__removed")
 
     def listed(self) -> Self:
         return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False, unplayed=False)
 
 
-class Match(models.Model):
+class Match(DeckCopy):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         PLAYING = "playing", _("Playing")
@@ -79,14 +74,18 @@ class Match(models.Model):
     comeback = models.BooleanField(default=False)
     even = models.BooleanField(default=False)
     pairs = models.PositiveSmallIntegerField(null=True, blank=True)
-    deck_key = models.CharField("deck", max_length=64, blank=True, default="", db_default="")
-    deck_copy = models.TextField(blank=True, default="", db_default="")
     run = models.JSONField(null=True, blank=True, help_text="Empty if it is drawn at the deal.")
 
     # Where that run came from.
     day = models.DateField(null=True, blank=True, help_text="Set if it was started on the day whose run it plays.")
     first_attempt = models.BooleanField(default=False, db_default=False, help_text="Its player's, at that day's run.")
     raced = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="races")
+
+    # A table of a class has no owner or creator. A latecomer's practice belongs to the class too, and to no round.
+    classroom = models.ForeignKey(
+        Classroom, models.CASCADE, null=True, blank=True, db_constraint=False, related_name="matches"
+    )
+    round = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
@@ -150,14 +149,6 @@ class Match(models.Model):
         return GAMES[self.game].min_players
 
     @property
-    def deck(self) -> Deck | None:
-        return _decoded_deck(self.deck_copy) if self.deck_copy else None
-
-    @deck.setter
-    def deck(self, deck: Deck) -> None:
-        self.deck_key, self.deck_copy = deck.key, msgspec.json.encode(deck).decode()
-
-    @property
     def ending(self) -> str:
         """Names the sentence that explains its result."""
         seats = self.seats.all()
@@ -188,7 +179,7 @@ class Match(models.Model):
         """The same, for anybody who is not staff."""
         if self.hidden:
             return False
-        if player_id and player_id == self.owner_id:
+        if player_id and player_id in (self.owner_id, self.classroom and self.classroom.owner_id):
             return True
         if any(player_id == removed.pk for removed in self.removed.all()):
             return False

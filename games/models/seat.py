@@ -3,6 +3,7 @@ from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
 from games.models.animals import Animal, bot_face, nth_animal
+from games.models.classroom import Member
 from games.models.match import Match
 from games.models.player import MAX_NAME_LENGTH, Player
 from games.play import bots
@@ -37,6 +38,9 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
+    member = models.ForeignKey(
+        Member, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="seats"
+    )
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     animal = models.CharField(max_length=10, choices=Animal, blank=True, default="", db_default="")
     bot_level = models.CharField(max_length=10, choices=Level, blank=True)
@@ -65,6 +69,7 @@ class Seat(models.Model):
     best_ms = models.PositiveIntegerField(null=True, blank=True)
     typical_ms = models.PositiveIntegerField(null=True, blank=True)
     answers = models.JSONField(null=True, blank=True)
+    slips = models.JSONField(null=True, blank=True)
 
     rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
 

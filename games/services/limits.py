@@ -35,6 +35,9 @@ ADDRESS_RATES = {
     "wrong_code": parse("120/10 minutes"),
     "action": parse("1200/minute"),
     "socket": parse("600/minute"),
+    "new_class": parse("60/10 minutes"),
+    "class_guest": parse("600/10 minutes"),
+    "class_socket": parse("3000/minute"),
     "sign_up": parse("100/hour"),
     "sign_up_form": parse("600/15 minutes"),
     "sign_in": parse("600/15 minutes"),
@@ -56,6 +59,7 @@ OWN_RATES = {
     "account_change": parse("30/hour"),
     "animal": parse("60/5 minutes"),
     "save_deck": parse("60/hour"),
+    "class_report": parse("60/minute"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

@@ -3,7 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from django.utils.translation import pgettext
 
@@ -11,10 +11,12 @@ from django.utils.translation import pgettext
 FORMULA = re.compile(r"'*[-+=@\t\r\n－＋＝＠]")
 
 
-def as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+def as_csv(rows: Iterable[Iterable[object]], heading: Sequence[str] = ()) -> bytes:
     """As Excel would save it in the reader's language. Only text is guarded, so the number -3 stays a number."""
     delimiter = ";" if pgettext("decimal mark", ".") == "," else ","
     text = io.StringIO()
+    if heading:
+        csv.writer(text, delimiter=delimiter).writerow(heading)
     # Quoted, a cell stays whole in a spreadsheet that expects the other delimiter.
     csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
     # Without a byte order mark, Excel reads UTF-8 as the computer's own encoding.

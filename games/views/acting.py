@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.models import Match, Player
+from games.models import Classroom, Match, Player
 from games.services import limits
 from games.services.matches import access
 from games.services.refusals import Refused
@@ -23,10 +23,13 @@ def known_player(request: HttpRequest, match: Match) -> Player:
     return request.user
 
 
-def match_to_change(request: HttpRequest, code: str, *, with_cards: bool = True) -> Match:
+def match_to_change(request: HttpRequest, code: str, *, with_cards: bool = True, in_class: bool = False) -> Match:
     access.require_not_banned(request.user)
     limits.spend("action", address_of(request))
-    return match_for(request, code, with_cards=with_cards)
+    match = match_for(request, code, with_cards=with_cards)
+    if not in_class:
+        access.require_no_class(match)
+    return match
 
 
 def cleaned(form: forms.Form) -> dict[str, Any]:
@@ -36,5 +39,5 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def go_to(request: HttpRequest, match: Match) -> HttpResponse:
-    return JsonResponse({"url": match.get_absolute_url()}) if wants_json(request) else redirect(match)
+def go_to(request: HttpRequest, place: Match | Classroom) -> HttpResponse:
+    return JsonResponse({"url": place.get_absolute_url()}) if wants_json(request) else redirect(place)

@@ -114,12 +114,12 @@ def play_bots(request: HttpRequest, code: str) -> HttpResponse:
     return go_to(request, meeting.play_bots(match, known_player(request, match), level))
 
 
-def _action(service: Any, form_class: type[forms.Form] = forms.Form) -> Any:
+def _action(service: Any, form_class: type[forms.Form] = forms.Form, *, in_class: bool = False) -> Any:
     """A view that calls `service(match, player, *fields)`, with the form's fields in the order of their declaration."""
 
     @require_POST
     def view(request: HttpRequest, code: str) -> HttpResponse:
-        match = match_to_change(request, code)
+        match = match_to_change(request, code, in_class=in_class)
         service(match, known_player(request, match), *cleaned(form_class(request.POST)).values())
         return go_to(request, match)
 
@@ -142,8 +142,8 @@ urlpatterns = [
     path("m/<code>/handicap/", _action(lobby.set_handicap, matches.HandicapForm), name="handicap"),
     path("m/<code>/lock/", _action(lobby.set_locked, matches.LockForm), name="lock"),
     path("m/<code>/step-back/", _action(lobby.step_back), name="step_back"),
-    path("m/<code>/leave/", _action(interruptions.leave, matches.LeaveForm), name="leave"),
-    path("m/<code>/give-up/", _action(interruptions.give_up, matches.GiveUpForm), name="give_up"),
+    path("m/<code>/leave/", _action(interruptions.leave, matches.LeaveForm, in_class=True), name="leave"),
+    path("m/<code>/give-up/", _action(interruptions.give_up, matches.GiveUpForm, in_class=True), name="give_up"),
     path("m/<code>/end/", _action(interruptions.end), name="end"),
     path("m/<code>/pause/", _action(interruptions.pause), name="pause"),
     path("m/<code>/resume/", _action(interruptions.resume), name="resume"),

@@ -31,6 +31,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     """Its page is the challenge that a friend is sent. It shows no card, so a daily run can be raced unseen."""
     if request.method != "POST":
         match = match_for(request, code, with_cards=False)
+        access.require_no_class(match)
         alone.require_finished_one_pile(match)
         context = {
             "match": match,

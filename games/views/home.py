@@ -15,10 +15,11 @@ from django.views.decorators.http import require_safe
 from django.views.generic import RedirectView, TemplateView
 
 from games.forms.codes import CodeForm
-from games.models import Player
+from games.models import Classroom, Player
 from games.play.bots import DEFAULT_LEVEL
 from games.services.matches import access, finding
 from games.services.refusals import Refused
+from games.views.classes import class_for
 from games.views.visitors import match_for
 
 # --felt-deep in tokens.css.
@@ -36,10 +37,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def go(request: HttpRequest) -> HttpResponse:
-    """Open the table with the typed code. A slip comes back in the box, so that one letter can be mended."""
+    """Open the table or class with the typed code. A slip comes back in the box, so that one letter can be mended."""
     form = CodeForm(request.GET if "code" in request.GET else None)
     status = HTTPStatus.BAD_REQUEST if form.is_bound else HTTPStatus.OK
     if form.is_valid():
+        if classroom := Classroom.objects.filter(code=form.cleaned_data["code"]).first():
+            return redirect(class_for(request, classroom.code))
         try:
             return redirect(match_for(request, form.cleaned_data["code"], with_cards=False))
         except Refused as refusal:

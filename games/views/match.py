@@ -4,11 +4,8 @@ from typing import Any
 from urllib.parse import urlsplit
 
 import segno
-from csp.constants import SELF
-from csp.decorators import csp_update
-from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
@@ -20,6 +17,7 @@ from games.rules.cards import MAX_PLAYERS
 from games.services import links
 from games.services.matches import access
 from games.views.result import result_context
+from games.views.sockets import allowing_sockets
 from games.views.visitors import match_for
 
 
@@ -56,16 +54,7 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         context["qr"] = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
     if match.status == Match.Status.ENDED:
         context |= result_context(request, match)
-    # Safari 15 does not count a socket as 'self'.
-    allow_socket = csp_update({"connect-src": [SELF, *_socket_origins(request)]})
-    return allow_socket(lambda request: render(request, "match/page.html", context))(request)
-
-
-def _socket_origins(request: HttpRequest) -> list[str]:
-    """Behind a proxy, neither the scheme nor the host that we see need be the browser's."""
-    hosts = {request.get_host(), urlsplit(settings.SNAP_PUBLIC_URL).netloc} - {""}
-    # A policy has no way to name an IPv6 address.
-    return sorted({f"{scheme}:" if "[" in host else f"{scheme}://{host}" for host in hosts for scheme in ("ws", "wss")})
+    return allowing_sockets(request, "match/page.html", context)
 
 
 def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:

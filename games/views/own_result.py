@@ -21,6 +21,8 @@ SQUARES_A_LINE = 10
 def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> dict[str, Any]:
     if match.deck is None:
         return {}
+    if match.classroom_id:
+        return {"missed": _missed(match, mine)}
     race_link = links.shareable(request, reverse("race", args=[match.code]))
     context: dict[str, Any] = {"race_link": race_link, "missed": _missed(match, mine)}
     player, own = request.user, next((seat for seat in mine if not seat.shared), None)

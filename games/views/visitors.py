@@ -22,11 +22,11 @@ def shelf_of(request: HttpRequest) -> Shelf:
     return Shelf(request.user, address_of(request))
 
 
-def player_for(request: HttpRequest, name: str = "", animal: str = "") -> Player:
+def player_for(request: HttpRequest, name: str = "", animal: str = "", *, guest_limit: str = "new_guest") -> Player:
     """The person who is about to take a seat. A visitor becomes a guest; someone who is banned is refused."""
     access.require_not_banned(request.user)
     if not isinstance(request.user, Player):
-        limits.spend("new_guest", address_of(request))
+        limits.spend(guest_limit, address_of(request))
     elif name and name != request.user.name and not names.is_made_up(name):
         # A name for one table would undo a moderator's rename too.
         players.require_free_to_rename(request.user)

@@ -47,6 +47,8 @@ from games.services.storage import leases, store
 logger = logging.getLogger(__name__)
 
 COUNTDOWN_S = 2.4
+# Every child's device has to hear of the round, and load its table.
+CLASS_COUNTDOWN_S = 6.0
 # After a take-over the players are at their screens already, and have waited long enough.
 TAKEOVER_COUNTDOWN_S = 1.0
 LONGEST_SLEEP_MS = 2000
@@ -150,7 +152,8 @@ class Host:
         if taking_over:
             metrics.TAKEOVERS.inc()
         logger.info("match %s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
-        ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else COUNTDOWN_S)
+        countdown_s = CLASS_COUNTDOWN_S if self.match.round and not state.seq else COUNTDOWN_S
+        ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else countdown_s)
         while True:
             await self._catch_up()
             await self._commit(self._obey_row(state.at_ms))

@@ -9,15 +9,16 @@ from games.models import Match
 from games.rules.events import Word
 
 
+async def receive_in_class(connection: Connection, data: str | bytes) -> None:
+    if isinstance(message := await _decoded(connection, data), Pong):
+        await connection.pong(message.n)
+    elif message:
+        await connection.refuse("not_your_seat")
+
+
 async def receive(room: Room, connection: Connection, data: str | bytes) -> None:
-    if not connection.may_speak():
-        return await connection.close(Close.TOO_MANY, "slow_down")
-    if len(data.encode() if isinstance(data, str) else data) > wire.MAX_MESSAGE_BYTES:
-        return await connection.close(Close.TOO_LARGE, "too_large")
-    try:
-        message = wire.decode(data)
-    except ValueError as error:
-        return await connection.refuse("bad_message", str(error)[:200])
+    if (message := await _decoded(connection, data)) is None:
+        return None
     if isinstance(message, Pong):
         await connection.pong(message.n)
         return await room.note_round_trip(connection)
@@ -29,6 +30,19 @@ async def receive(room: Room, connection: Connection, data: str | bytes) -> None
     if isinstance(message, Emoji):
         return await _emoji(room, connection, seat, message)
     return await _move(room, connection, seat, message)
+
+
+async def _decoded(connection: Connection, data: str | bytes) -> wire.ClientMessage | None:
+    if not connection.may_speak():
+        await connection.close(Close.TOO_MANY, "slow_down")
+    elif len(data.encode() if isinstance(data, str) else data) > wire.MAX_MESSAGE_BYTES:
+        await connection.close(Close.TOO_LARGE, "too_large")
+    else:
+        try:
+            return wire.decode(data)
+        except ValueError as error:
+            await connection.refuse("bad_message", str(error)[:200])
+    return None
 
 
 async def _emoji(room: Room, connection: Connection, seat: int, message: Emoji) -> None:

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.live.bus_messages import BusMessage, SignedOut
+from games.live.sockets.classes import ClassSockets
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
@@ -23,6 +24,7 @@ MAX_WATCHERS_A_ROOM = 500
 class Registry:
     def __init__(self, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.by_code: dict[str, Room] = {}
+        self.classes = ClassSockets(workplace)
         self._workplace, self._read, self._on_hostless = workplace, workplace.store.read, on_hostless
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._visits: Counter[str] = Counter()
@@ -33,9 +35,19 @@ class Registry:
 
     @property
     def connections(self) -> list[Connection]:
-        return [connection for room in self.by_code.values() for connection in room.connections]
+        return [
+            connection for room in self.by_code.values() for connection in room.connections
+        ] + self.classes.connections
+
+    def pupils(self) -> set[int]:
+        """The players who are at a table of a class, or waiting for one."""
+        rooms = (room for room in self.by_code.values() if room.match.classroom_id)
+        here = [each for room in rooms for each in room.connections if each.present]
+        return {each.person.pk for each in here + self.classes.connections if each.person.pk and not each.closed}
 
     def has_space(self, match: Match, connection: Connection) -> bool:
+        if match.round and match.seats_of(connection.person):
+            return self._visits[match.code] < MAX_WATCHERS_A_ROOM
         if settings.SNAP_RATE_LIMITS and self._addresses[network_of(connection.address)] >= MAX_SOCKETS_AN_ADDRESS:
             return False
         return self._visits[match.code] < MAX_WATCHERS_A_ROOM or bool(match.seats_of(connection.person))
@@ -89,7 +101,7 @@ class Registry:
 
     async def close_the_banned(self) -> None:
         """In case the notice of a ban was lost, or came from a process that shares no channel layer with this one."""
-        if not self.by_code:
+        if not self.connections:
             return
         banned = await self._read(_banned_ids)
         for connection in self.connections:

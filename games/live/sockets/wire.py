@@ -106,6 +106,8 @@ def room(
         "deck": options.deck and msgspec.to_builtins(options.deck.shown),
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
         "creator": _seated_name(match, match.creator_id) or (match.creator.name if match.creator else None),
+        "class": match.classroom and match.classroom.code,
+        "round": match.round,
         "watchers": watchers,
         "rematch": match.rematch.code if match.rematch else None,
         "countdown_ms": countdown_ms,

@@ -3,6 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import connection
 
+from games.services.classes import roll
 from games.services.people import pruning
 
 
@@ -13,6 +14,10 @@ class Command(BaseCommand):
         if not connection.introspection.table_names():
             self.stdout.write("The database is empty, so there is nothing to remove.")
             return
+        for classroom in (unused := list(roll.never_started())):
+            roll.erase(classroom)
+        if unused:
+            self.stdout.write(f"Unused classes removed: {len(unused)}")
         # Rooms go first, since a seat in one keeps its guest.
         for what, rows in [
             ("Stale waiting rooms", pruning.stale_rooms()),

@@ -19,6 +19,7 @@ class OnePileReferee(BaseReferee):
     def __init__(self, state: OnePileState, random: Random) -> None:
         super().__init__(state, random)
         self._started_ms = 0
+        self._away_at_flip: set[int] = set()
 
     def start(self, now: int) -> list[BaseEvent]:
         """A pair stays open, since those who were cut off can still earn their star."""
@@ -51,6 +52,7 @@ class OnePileReferee(BaseReferee):
             self._settle()
         else:
             self._record(Flipped, card=self.state.next_card)
+            self._away_at_flip = self._away()
         return self._take_answer()
 
     def _deal(self) -> None:
@@ -60,10 +62,15 @@ class OnePileReferee(BaseReferee):
     def _record_call(self, word: Word, **fields: Any) -> None:
         self._record(Called, **fields)
 
+    def _away(self) -> set[int]:
+        return set(self.state.still_in) - self.allowances.keys()
+
     def _settle(self) -> None:
         state = self.state
         stars = state.stars_after_race()
         handicaps = state.evened(stars) if state.options.even else None
-        self._record(Scored, flip=state.flip, quickest=tuple(state.race_winners()), stars=stars, handicaps=handicaps)
+        away = sorted(seat for seat in self._away_at_flip | self._away() if not state.has_called(seat, state.flip))
+        quickest = tuple(state.race_winners())
+        self._record(Scored, flip=state.flip, quickest=quickest, stars=stars, handicaps=handicaps, away=tuple(away))
         if state.is_complete:
             self._end("last_pair")

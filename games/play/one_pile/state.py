@@ -5,7 +5,7 @@ from statistics import median
 
 from games.play.base_state import BaseState, Sight
 from games.play.options import Entrant, OnePileOptions
-from games.rules.events import BaseEvent, Left, Reason, Verdict, Word
+from games.rules.events import BaseEvent, Reason, Verdict, Word
 from games.rules.moves import Pair
 from games.rules.one_pile.deck import USUAL_PACE_MS
 from games.rules.one_pile.events import Called, Dealt, Flipped, Scored
@@ -26,7 +26,8 @@ class OnePileState(BaseState):
         self.piles: dict[int, tuple[str, ...]] = {}
         self.stars = (0,) * len(players)
         self.scored_at_ms = 0
-        self.left_at_seq: dict[int, int] = {}
+        # By a pair's flip: the seats whose own players were not there for it.
+        self.absent: dict[int, tuple[int, ...]] = {}
         self._handicaps_at_the_deal = self.handicaps
         # Each seat's credited times for the pairs that it has slapped in time.
         self._times_ms: tuple[tuple[int, ...], ...] = ((),) * len(players)
@@ -49,10 +50,9 @@ class OnePileState(BaseState):
                 self.stars = tuple(max(0, stars - (at == seat)) for at, stars in enumerate(self.stars))
             case Scored(stars=stars, handicaps=handicaps):
                 self.stars, self.scored_at_ms = stars, event.at_ms
+                self.absent[self.flip] = event.away + self.left
                 self._close_race(handicaps)
                 self._lay(())
-            case Left(seat=seat):
-                self.left_at_seq[seat] = event.seq
 
     def _lay(self, pile: tuple[str, ...]) -> None:
         self.pile, deck = pile, self.options.deck

@@ -22,14 +22,17 @@ class Result(NamedTuple):
     typical_ms: int | None
     # For each pair that they were there for: its two cards, and their time if they found it.
     answers: list[tuple[str, str, int | None]]
+    # The card on which each mistake was made.
+    slips: list[str]
 
 
 def result(state: OnePileState, seat: int, place: int | None, moves: list[BaseEvent]) -> Result:
     options, figures = state.options, tally(state, moves)
     found = {move.flip: move.credited_ms for move in moves if isinstance(move, Called) and move.verdict == "right"}
-    stayed_until = state.left_at_seq.get(seat, state.seq)
-    answers = [(one, other, found.get(flip)) for flip, (one, other) in state.pairs_shown.items() if flip < stayed_until]
+    seen = {flip: pair for flip, pair in state.pairs_shown.items() if flip in found or seat not in state.absent[flip]}
+    answers = [(one, other, found.get(flip)) for flip, (one, other) in seen.items()]
+    slips = [state.piles[move.flip][-1] for move in moves if isinstance(move, Called) and move.verdict == "wrong"]
     total_ms = sum(found.values()) + (options.pairs - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
     snap_ms = round(total_ms / options.pairs) if state.is_complete and seat not in state.left else None
     races_won = sum(isinstance(move, Scored) for move in moves)
-    return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures, answers)
+    return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures, answers, slips)

@@ -31,6 +31,8 @@ class Scored(BaseEvent, frozen=True, kw_only=True):
     stars: tuple[Count, ...]
     # In an even match, everybody's handicap from here on.
     handicaps: tuple[Count, ...] | None = None
+    # The seats that were not connected for all of this pair, and did not call on it.
+    away: tuple[Count, ...] = ()
 
 
 Event: TypeAlias = Dealt | Flipped | Called | Scored | Left | Paused | Resumed | Ended

@@ -24,7 +24,8 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
         limits.spend("wrong_code", address)
         raise Refused("not_found", _("There is no table with that code."), HTTPStatus.NOT_FOUND)
     # A guesser must not be able to tell a hit from a miss, but must not shut classmates out of their own seats either.
-    if not match.seats_of(person) and not match.has_controls(person):
+    teaches = match.classroom is not None and match.classroom.is_owned_by(person)
+    if not match.seats_of(person) and not match.has_controls(person) and not teaches:
         limits.require_left("wrong_code", address)
     require_open(match, person)
     if with_cards:
@@ -51,6 +52,12 @@ def attempt_at(day: date, person: Player | AnonymousUser) -> Match | None:
     if person.pk is None:
         return None
     return Match.objects.filter(day=day, first_attempt=True, seats__player=person.pk).order_by("pk").first()
+
+
+def require_no_class(match: Match) -> None:
+    if match.classroom_id:
+        message = _("This table belongs to a class. Its teacher runs all the tables together.")
+        raise Refused("class_table", message, HTTPStatus.FORBIDDEN, match=match)
 
 
 def require_open(match: Match, person: Player | AnonymousUser) -> None:

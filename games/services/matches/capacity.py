@@ -13,9 +13,9 @@ from games.services.refusals import Refused
 MAX_IN_PLAY_A_PLAYER = 40
 
 
-def require_capacity() -> None:
+def require_capacity(matches: int = 1) -> None:
     capacity = Process.objects.alive().aggregate(total=Sum("capacity"))["total"] or settings.SNAP_CAPACITY
-    if Match.objects.filter(status=Match.Status.PLAYING).count() >= capacity:
+    if Match.objects.filter(status=Match.Status.PLAYING).count() + matches > capacity:
         message = _("Every table is in use right now. Please try again in a minute or two.")
         raise Refused("full", message, HTTPStatus.SERVICE_UNAVAILABLE, retry_after_s=60)
 

@@ -45,7 +45,9 @@ def give_up(match: Match, player: Player, occupant: int | None = None) -> None:
         before = _players_in(match)
         _vacate(match, player, seats.filter(pk=occupant) if occupant else seats)
         bots = [seat.number for seat in match.seats.all() if seat.is_bot]
-        if match.status in UNDER_WAY and (after := _players_in(match)) != before and is_given_up(after, bots):
+        # In a class, one child's leaving must not take the round from the other.
+        ends_it = (after := _players_in(match)) != before and is_given_up(after, bots) and not (match.round and after)
+        if match.status in UNDER_WAY and ends_it:
             _ask_to_stop(match, "gave_up")
 
 
@@ -76,6 +78,8 @@ def pause(match: Match, player: Player) -> None:
 
 def pauses_left(match: Match, player_id: int | None) -> int | None:
     """None for somebody without a seat, who has nothing to gain by holding up play."""
+    if match.round:
+        return 0
     own = [seat for seat in match.seats.all() if player_id and seat.player_id == player_id]
     return sum(PAUSES_A_SEAT - seat.pauses for seat in own) if own else None
 
@@ -118,6 +122,19 @@ def stop(match: Match, reason: Literal["stopped", "abandoned"] = "stopped") -> N
             _ask_to_stop(match, reason)
     if match.status == Match.Status.WAITING:
         match.delete()
+
+
+def direct(match: Match, wish: Literal["pause", "resume", "owner", "abandoned"], by_id: int | None = None) -> None:
+    """What a class does to each of its tables. One that has ended meanwhile is left alone."""
+    with changing(match) as match:
+        if match.status not in UNDER_WAY:
+            return
+        if wish == "pause":
+            match.paused_by_id, match.paused_at = by_id, timezone.now()
+        elif wish == "resume":
+            _play_on(match)
+        else:
+            _ask_to_stop(match, wish)
 
 
 def abandon_forgotten_matches() -> int:

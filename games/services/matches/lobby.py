@@ -11,7 +11,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Match, Player, Seat
+from games.models import Classroom, Match, Player, Seat
 from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
 from games.services import notify
@@ -37,6 +37,9 @@ def new_match(options: AnyOptions, **fields: object) -> Match:
         fields["visibility"] = Match.Visibility.LINK
     while True:
         match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options), "run": None, **fields})
+        # One box takes a match's code or a class's.
+        if Classroom.objects.filter(code=match.code).exists():
+            continue
         try:
             with transaction.atomic():
                 match.save()

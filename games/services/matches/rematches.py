@@ -42,6 +42,8 @@ def next_match(match: Match, player: Player, name: str = "", known_as: Collectio
 
 
 def may_ask(match: Match, player_id: int | None) -> bool:
+    if match.classroom_id:
+        return False
     stayed = (seat.player_id for seat in _staying(match))
     return player_id is not None and player_id in (match.owner_id, match.creator_id, *stayed)
 
@@ -49,6 +51,8 @@ def may_ask(match: Match, player_id: int | None) -> bool:
 def prospect(match: Match, player_id: int | None) -> Literal["play", "watch"] | None:
     """What the next match has for this person, so that no page promises more."""
     rematch = match.rematch
+    if match.classroom_id:
+        return None
     if rematch is None:
         has_room = not match.locked and len(_staying(match)) < MAX_PLAYERS
         return "play" if has_room or may_ask(match, player_id) else None

@@ -30,6 +30,7 @@ def give(player: Player, animal: str) -> None:
     player.animal = animal
     player.save(update_fields=["animal"])
     history.own_seats(player).exclude(animal=animal).update(animal=animal)
+    player.memberships.filter(shared=False).update(animal=animal)
 
 
 def chosen_by_visitor(request: HttpRequest) -> str:

@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Collection
+from itertools import chain, count
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
@@ -96,8 +97,15 @@ def tidy_name(typed: str) -> str:
 
 
 def made_up_name(taken: Collection[str] = ()) -> str:
-    """`taken` are the names at the table, of which there are always fewer than there are to choose from."""
-    return secrets.choice([name for name in map(_, MADE_UP_NAMES) if name not in taken])
+    names = list(map(_, MADE_UP_NAMES))
+    return unlike(secrets.choice([name for name in names if name not in taken] or names), taken)
+
+
+def unlike(name: str, taken: Collection[str]) -> str:
+    """The name or, if somebody has it, the name with a number: a teacher must be able to tell two Sams apart."""
+    folded = {each.casefold() for each in taken}
+    numbered = (f"{name[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each.casefold() not in folded)
 
 
 def is_made_up(name: str) -> bool:

@@ -27,6 +27,8 @@ RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboar
 MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated", "day")
 OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
+CLASS = ("code", "status", "preset", "deck_key", "pairs", "pace_ms", "rounds", "names", "created_at")
+MEMBER = ("name", "animal", "shared", "removed", "seen_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 
@@ -49,6 +51,8 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "matches": list(matches),
         "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "decks": list(player.decks.order_by("pk").values(*DECK)),
+        "classes_i_opened": list(player.classes.order_by("pk").values(*CLASS)),
+        "classes_i_joined": list(player.memberships.values("classroom__code", *MEMBER)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
         "reports_about_me": list(player.reports.values("reason", "name", "status")),

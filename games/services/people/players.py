@@ -35,7 +35,10 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     locking.lock_player(player)
     player.name = name
     player.save(update_fields=["name"])
-    (player.seats.all() if every_seat else history.own_seats(player)).update(name=name)
+    # In a class, only its owner or a moderator changes a name.
+    (player.seats.all() if every_seat else history.own_seats(player).filter(match__classroom=None)).update(name=name)
+    if every_seat:
+        player.memberships.update(name=name)
     _change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
     for match in locking.unfinished_matches(player):
         notify.match_changed(match)
@@ -83,6 +86,8 @@ def merge(guest: Player, into: Player) -> None:
     # Nobody is shut out of a finished match that they played in or ran.
     for one, other in [(guest, into), (into, guest)]:
         one.removed_from.remove(*locking.matches_naming(other).filter(status=Match.Status.ENDED, removed=one))
+    # An account is not a class's to delete.
+    guest.memberships.update(made_guest=False)
     for model, field in references():
         _repoint(model, field.name, guest, into)
     if animal := rows[into.pk].animal or rows[guest.pk].animal:
@@ -104,10 +109,13 @@ def delete(player: Player) -> None:
         if match.seats_of(player) or match.is_run_by(player):
             interruptions.leave(match, player)
         notify.match_changed(match)
+    # Their classes go with them. A host must not store an event between the two halves of a match's deletion.
+    list(Match.objects.select_for_update(of=["self"]).filter(classroom__owner=player, ended_at=None).order_by("pk"))
     dossier.keep_without_name(fresh)
     nameless = Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField()))
     player.seats.update(name=nameless, animal="")
     _change_ghosts(player.ghosts.all(), name=nameless, animal="")
+    player.memberships.update(name=DELETED_NAME, animal="")
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
 

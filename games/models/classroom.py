@@ -1,0 +1,83 @@
+import msgspec
+from django.contrib.auth.models import AnonymousUser
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from games.models import codes
+from games.models.deck_copy import DeckCopy
+from games.models.player import MAX_NAME_LENGTH, Player
+from games.play.game import ALL_PRESETS
+from games.play.options import AnyOptions
+
+
+class Classroom(DeckCopy):
+    """A class: up to a hundred players behind one code, who play in rounds. Python has taken the shorter word."""
+
+    class Status(models.TextChoices):
+        WAITING = "waiting", _("Waiting")
+        PLAYING = "playing", _("Playing")
+        BETWEEN = "between", _("Between rounds")
+        ENDED = "ended", _("Ended")
+
+    class Names(models.TextChoices):
+        MADE_UP = "made_up", _("Made-up names")
+        TYPED = "typed", _("Players type their names")
+
+    code = models.CharField(max_length=codes.LENGTH, unique=True, editable=False)
+    # Without a constraint, since a process of an earlier release deletes a player without knowing of this.
+    owner = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="classes")
+    opened_with = models.CharField(max_length=32, blank=True, help_text="Tells a repeat of the request that opened it.")
+    preset = models.CharField(max_length=16)
+    pace_ms = models.PositiveSmallIntegerField()
+    pairs = models.PositiveSmallIntegerField(null=True, blank=True)
+    rounds = models.PositiveSmallIntegerField()
+    names = models.CharField(max_length=8, choices=Names, default=Names.MADE_UP)
+
+    status = models.CharField(max_length=8, choices=Status, default=Status.WAITING, db_index=True)
+    round = models.PositiveSmallIntegerField(default=0)
+    deadline = models.DateTimeField(null=True, blank=True, help_text="Of the round that is being played.")
+    paused_at = models.DateTimeField(null=True, blank=True)
+    locked = models.BooleanField(default=False)
+    revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so that its sockets are told of each.")
+    created_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        verbose_name, verbose_name_plural = "class", "classes"
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return reverse("class", args=[self.code])
+
+    @property
+    def options(self) -> AnyOptions:
+        one_pile = {"deck": self.deck, "pairs": self.pairs, "even": True} if self.deck else {}
+        return msgspec.structs.replace(ALL_PRESETS[self.preset], pace_ms=self.pace_ms, **one_pile)
+
+    def is_owned_by(self, person: Player | AnonymousUser) -> bool:
+        return person.pk == self.owner_id
+
+
+class Member(models.Model):
+    """A player in a class. Two who share a device are one Player, and two of these."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
+    player = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="memberships"
+    )
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    animal = models.CharField(max_length=10, blank=True)
+    shared = models.BooleanField(default=False, help_text="Somebody else, on the player's device.")
+    made_guest = models.BooleanField(default=False, help_text="Joining made this guest, who goes with the class.")
+    removed = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["pk"]
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,0 +1,1 @@
+"""A teacher's class: its members, its rounds and its report."""

@@ -1,0 +1,160 @@
+"""A class as each of its three screens sees it. docs/protocol.md has the shapes."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+from typing import Any
+
+import msgspec
+from django.db.models import Q
+from django.utils import timezone
+
+from games.models import Classroom, Event, Match, Member, Seat
+from games.services.classes import report
+
+SEEN_EVERY = timedelta(seconds=5)
+AWAY_AFTER = timedelta(seconds=12)
+# So many pairs in a row without a press of any kind.
+QUIET_AFTER_PAIRS = 3
+PODIUM_SIZE = 3
+
+
+class _Move(msgspec.Struct):
+    """The little that is needed of a `called` event, or one that settles a race."""
+
+    type: str
+    at_ms: int
+    seat: int | None = None
+    stars: list[int] | None = None
+
+
+_decoder = msgspec.json.Decoder(_Move)
+
+
+def for_players(classroom: Classroom, player_ids: Collection[int | None]) -> dict[int | None, dict[str, Any]]:
+    """What each of these people is told, whether or not they have joined. Nothing in it is about anybody else."""
+    members = list(classroom.members.filter(removed=False))
+    tables = Seat.objects.filter(match__classroom=classroom, match__round=classroom.round, left=False)
+    rows = tables.values_list("player", "match__code", "match__status")
+    table_of: dict[int | None, tuple[str | None, str | None]] = {row[0]: row[1:] for row in rows}
+    common = _common(classroom, members)
+    told = {}
+    for player_id in player_ids:
+        own = [member for member in members if player_id and member.player_id == player_id]
+        code, status = table_of.get(player_id, (None, None)) if own else (None, None)
+        told[player_id] = common | {
+            "name": own[0].name if own else None,
+            "match": code,
+            "at_table": status not in (None, Match.Status.ENDED) and classroom.status == Classroom.Status.PLAYING,
+            "you": [_face(member) for member in own],
+        }
+    return told
+
+
+def for_owner(classroom: Classroom) -> dict[str, Any]:
+    everybody = list(classroom.members.all())
+    tables, stars = _tables(classroom), _stars(classroom)
+    away_since = timezone.now() - AWAY_AFTER
+    return _common(classroom, [member for member in everybody if not member.removed]) | {
+        "name": None,
+        "match": None,
+        "members": [
+            _face(member) | {"removed": member.removed, "away": member.seen_at < away_since, "stars": stars[member.pk]}
+            for member in everybody
+            if member.player_id
+        ],
+        "tables": tables,
+    }
+
+
+def for_projector(classroom: Classroom) -> dict[str, Any]:
+    """Anybody with the code may ask. So it has no table's code, and nobody's own score but the podium's."""
+    members = list(classroom.members.filter(removed=False).exclude(player=None))
+    tables, stars = _tables(classroom), _stars(classroom)
+    running = sum(seat["stars"] for table in tables if table["status"] != Match.Status.ENDED for seat in table["seats"])
+    return _common(classroom, members) | {
+        "members": [_face(member) for member in members],
+        "tables": [
+            {"share": table["share"], "members": [seat["member"] for seat in table["seats"]]} for table in tables
+        ],
+        "total": sum(stars.values()) + running,
+        "podium": _podium(members, stars),
+    }
+
+
+def mark_seen(player_ids: Collection[int]) -> None:
+    """In every class of theirs that is under way: they are at a device, whichever page it shows."""
+    now = timezone.now()
+    stale = Member.objects.filter(player__in=player_ids, seen_at__lt=now - SEEN_EVERY / 2)
+    stale.filter(~Q(classroom__status=Classroom.Status.ENDED)).update(seen_at=now)
+
+
+def _common(classroom: Classroom, members: list[Member]) -> dict[str, Any]:
+    return {
+        "status": classroom.status,
+        "round": classroom.round,
+        "rounds": classroom.rounds,
+        "players": sum(member.player_id is not None for member in members),
+        "paused": classroom.paused_at is not None,
+        "locked": classroom.locked,
+    }
+
+
+def _face(member: Member) -> dict[str, Any]:
+    return {"id": member.pk, "name": member.name, "animal": member.animal}
+
+
+def _stars(classroom: Classroom) -> Counter[int]:
+    """By member, from the tables that have ended."""
+    stars: Counter[int] = Counter()
+    for seat in report.finished_seats(classroom).filter(member__removed=False).defer("answers", "slips"):
+        stars[seat.member_id or 0] += report.stars_of(seat, classroom)
+    return stars
+
+
+def _podium(members: list[Member], stars: Counter[int]) -> list[dict[str, Any]]:
+    """At most half of those who have played, and never one who shares the lowest score: it must not say who is last."""
+    scores = sorted((stars[member.pk] for member in members if member.pk in stars), reverse=True)
+    places = {member: 1 + scores.index(stars[member.pk]) for member in members if member.pk in stars}
+    shown = [member for member, place in places.items() if place <= PODIUM_SIZE and stars[member.pk] > scores[-1]]
+    while len(shown) > len(scores) // 2:
+        lowest = max(places[member] for member in shown)
+        shown = [member for member in shown if places[member] < lowest]
+    shown.sort(key=places.__getitem__)
+    return [_face(member) | {"place": places[member], "stars": stars[member.pk]} for member in shown]
+
+
+def _tables(classroom: Classroom) -> list[dict[str, Any]]:
+    matches = list(classroom.matches.filter(round=classroom.round).defer("deck_copy", "run").order_by("pk"))
+    seats, moves = defaultdict(list), defaultdict(list)
+    for seat in Seat.objects.filter(match__in=matches).defer("answers", "slips"):
+        seats[seat.match_id].append(seat)
+    stored = Event.objects.filter(match__in=matches, type__in=["called", "scored", "won", "tied"]).order_by("seq")
+    for match_id, text in stored.values_list("match", "json"):
+        moves[match_id].append(_decoder.decode(text))
+    return [_table(match, seats[match.pk], moves[match.pk]) for match in matches]
+
+
+def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any]:
+    races = [index for index, move in enumerate(moves) if move.type != "called"]
+    won = Counter(move.seat for move in moves if move.type == "won")
+    stars = next((move.stars for move in reversed(moves) if move.stars), None) or won
+    since = races[-QUIET_AFTER_PAIRS - 1] if len(races) > QUIET_AFTER_PAIRS else 0
+    pressing = {move.seat for move in moves[since:] if move.type == "called"}
+    has_ended = match.status == Match.Status.ENDED
+    played_ms = moves[-1].at_ms if moves else 0
+    share = len(races) / match.pairs if match.pairs else played_ms / 1000 / match.time_limit_s
+    return {
+        "code": match.code,
+        "status": match.status,
+        "share": 1 if has_ended else round(min(1, share), 3),
+        "seats": [
+            {
+                "member": seat.member_id,
+                "stars": stars[seat.number],
+                "left": seat.left,
+                "quiet": not has_ended and len(races) >= QUIET_AFTER_PAIRS and seat.number not in pressing,
+            }
+            for seat in seats
+        ],
+    }

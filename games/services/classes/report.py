@@ -1,0 +1,142 @@
+"""What each player of a class knows. A fact is a group of the deck, and only finished tables count."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from statistics import fmean, median
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from games.models import Classroom, Match, Member, Seat
+from games.record.one_pile.results import MISTAKE_MS
+from games.record.piles import sightings
+from games.rules.one_pile.deck import Deck
+from games.services.storage import store
+
+HARDEST = 5
+
+
+@dataclass
+class Tally:
+    seen: int = 0
+    mistakes: int = 0
+    # Of the pairs that were found.
+    times_ms: list[int] = field(default_factory=list)
+
+    @property
+    def found(self) -> int:
+        return len(self.times_ms)
+
+    @property
+    def missed(self) -> int:
+        return self.seen - self.found
+
+    @property
+    def percent_found(self) -> int | None:
+        return round(100 * self.found / self.seen) if self.seen else None
+
+    @property
+    def median_ms(self) -> int | None:
+        return round(median(self.times_ms)) if self.times_ms else None
+
+    def see(self, ms: int | None) -> None:
+        self.seen += 1
+        self.times_ms += [] if ms is None else [ms]
+
+
+@dataclass
+class Pupil:
+    member: Member
+    rounds: int = 0
+    stars: int = 0
+    tally: Tally = field(default_factory=Tally)
+    by_group: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
+
+
+class Fact(NamedTuple):
+    group: int
+    cards: list[str]
+    text: str
+    tally: Tally
+
+
+class Report(NamedTuple):
+    # By name, so that it is no ranking.
+    pupils: list[Pupil]
+    # Hardest first. Those that never came up are left out.
+    facts: list[Fact]
+
+
+def report(classroom: Classroom) -> Report:
+    pupils = {member.pk: Pupil(member) for member in classroom.members.filter(removed=False)}
+    deck, by_group = classroom.deck, defaultdict[int, Tally](Tally)
+    seats = [seat for seat in finished_seats(classroom) if seat.member_id in pupils]
+    races = {} if deck else _races(classroom)
+    for seat in seats:
+        pupil = pupils[seat.member_id or 0]
+        pupil.rounds += 1
+        pupil.stars += stars_of(seat, classroom)
+        pupil.tally.mistakes += seat.mistakes
+        if deck is None:
+            for ms in races[seat.match_id][seat.number]:
+                pupil.tally.see(ms)
+            continue
+        for card, _other, ms in seat.answers or ():
+            for tally in (pupil.tally, pupil.by_group[group := deck.cards[card].group], by_group[group]):
+                tally.see(ms)
+        for card in seat.slips or ():
+            for tally in (pupil.by_group[group := deck.cards[card].group], by_group[group]):
+                tally.mistakes += 1
+    groups = deck.groups if deck else {}
+    facts = [Fact(group, groups[group], fact_text(deck, groups[group]), by_group[group]) for group in by_group if deck]
+    return Report(
+        sorted(pupils.values(), key=lambda pupil: pupil.member.name.casefold()),
+        sorted(facts, key=lambda fact: (-_trouble(fact.tally), -(fact.tally.median_ms or 0), fact.group)),
+    )
+
+
+def stars_of(seat: Seat, classroom: Classroom) -> int:
+    """In the piles game a race counts as a star. What a bot won after they had left is not theirs."""
+    if not classroom.pairs:
+        return seat.races_won
+    return max(0, seat.pairs_found + seat.races_won - seat.mistakes) if seat.left else seat.stars
+
+
+def fact_text(deck: Deck, cards: list[str]) -> str:
+    texts = [deck.cards[card].text for card in cards]
+    return " = ".join(dict.fromkeys(texts)) if deck.sum is None else f"{' + '.join(texts[:2])} = {deck.sum}"
+
+
+def hardest(classroom: Classroom, found: Report) -> list[Fact]:
+    """Never more than half of the deck, or a round would dwell on nothing."""
+    most = min(HARDEST, len(classroom.deck.groups) // 2) if classroom.deck else 0
+    return [fact for fact in found.facts[:most] if _trouble(fact.tally)]
+
+
+def usual_times_ms(classroom: Classroom) -> dict[int, float]:
+    """By member, for seating. A miss costs the pace, as in a Snap time, but being away costs nothing."""
+    times_ms = defaultdict(list)
+    for seat in finished_seats(classroom):
+        own = [classroom.pace_ms if ms is None else ms for *_cards, ms in seat.answers or ()]
+        if own:
+            times_ms[seat.member_id or 0].append(fmean(own) + MISTAKE_MS * seat.mistakes / len(own))
+        elif seat.typical_ms:
+            times_ms[seat.member_id or 0].append(seat.typical_ms)
+    return {member_id: fmean(own) for member_id, own in times_ms.items()}
+
+
+def finished_seats(classroom: Classroom) -> QuerySet[Seat]:
+    return Seat.objects.filter(match__in=_finished(classroom), member__isnull=False)
+
+
+def _finished(classroom: Classroom) -> QuerySet[Match]:
+    return classroom.matches.filter(status=Match.Status.ENDED, round__isnull=False)
+
+
+def _races(classroom: Classroom) -> dict[int, list[list[int | None]]]:
+    return {match.pk: sightings.by_seat(store.read_log(match)) for match in _finished(classroom)}
+
+
+def _trouble(tally: Tally) -> float:
+    """The share of its chances that went wrong. One chance is added, so that a single miss does not top the list."""
+    return (tally.missed + tally.mistakes) / (tally.seen + tally.mistakes + 1)

@@ -1,0 +1,217 @@
+"""Starting, pausing and ending a class's rounds. A round is ordinary matches, which their hosts play out."""
+
+from collections import defaultdict
+from datetime import timedelta
+from random import SystemRandom
+from statistics import median
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import Classroom, Match, Member, Player, Seat
+from games.play.game import GAMES
+from games.play.lag import MAX_ALLOWANCE_MS
+from games.play.options import AnyOptions, OnePileOptions
+from games.rules.cards import MIN_PLAYERS
+from games.rules.one_pile.run import draw_run
+from games.services.classes import access, report, roll, seating
+from games.services.classes.access import changing
+from games.services.matches import interruptions, lobby
+from games.services.matches.capacity import require_capacity
+from games.services.matches.changing import take_turns
+from games.services.matches.interruptions import UNDER_WAY
+from games.services.refusals import Refused
+
+# Ten may be planned. The rest are for dwelling on the hardest facts.
+MAX_ROUNDS = 20
+# A table whose players have all gone is waited for this long, once the others have finished or the deadline has passed.
+DESERTED_FOR = timedelta(seconds=15)
+SPARE_TIME = timedelta(minutes=1)
+# After the deadline, for a table that is still playing because it was held up.
+OVERTIME = timedelta(minutes=3)
+
+
+def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number: int | None = None) -> None:
+    """Seat everybody, and start every table or none. With a `number`, a repeat does nothing however late it comes."""
+    with changing(classroom, owner) as classroom:
+        if classroom.status == Classroom.Status.PLAYING or (number and number <= classroom.round):
+            return
+        if (classroom.status == Classroom.Status.ENDED and not dwell) or classroom.round >= MAX_ROUNDS:
+            raise Refused("ended", _("This class has finished."))
+        hardest = [fact.group for fact in report.hardest(classroom, report.report(classroom))] if dwell else []
+        if dwell and not hardest:
+            raise Refused("nothing_missed", _("This class has missed nothing yet."))
+        take_turns(lobby.STARTING_LOCK)
+        for practice in classroom.matches.filter(round=None, status__in=UNDER_WAY).order_by("pk"):
+            interruptions.direct(practice, "owner")
+        devices = _devices(classroom)
+        if sum(map(len, devices)) < MIN_PLAYERS:
+            raise Refused("too_few", _("A class needs two players. Wait for somebody to join."))
+        tables = seating.tables(devices)
+        require_capacity(len(tables))
+        options, now, run = classroom.options, timezone.now(), None
+        if isinstance(options, OnePileOptions):
+            run = draw_run(options.deck, options.pairs, SystemRandom(), hardest)
+        classroom.round, classroom.status = classroom.round + 1, Classroom.Status.PLAYING
+        classroom.rounds = max(classroom.rounds, classroom.round)
+        classroom.deadline = now + _longest(options, len(run or ())) + SPARE_TIME
+        for members in tables:
+            _open_table(classroom, members, round=classroom.round, run=run)
+
+
+def practise(classroom: Classroom, player: Player) -> Match:
+    """A match of one's own with the class's cards, for somebody who has no table. The next round ends it."""
+    with changing(classroom) as classroom:
+        access.require_member(classroom, player)
+        members = list(classroom.members.filter(player=player, removed=False)[: roll.MAX_MEMBERS_A_DEVICE])
+        own = classroom.matches.filter(seats__player=player, seats__left=False, status__in=UNDER_WAY)
+        if under_way := own.order_by("-pk").first():
+            return under_way
+        if classroom.status == Classroom.Status.ENDED:
+            raise Refused("ended", _("This class has finished."))
+        take_turns(lobby.STARTING_LOCK)
+        require_capacity()
+        return _open_table(classroom, members)
+
+
+def pause(classroom: Classroom, owner: Player) -> None:
+    with changing(classroom, owner) as classroom:
+        _require_playing(classroom)
+        classroom.paused_at = classroom.paused_at or timezone.now()
+        for match in _under_way(classroom):
+            interruptions.direct(match, "pause", owner.pk)
+
+
+def resume(classroom: Classroom, owner: Player) -> None:
+    with changing(classroom, owner) as classroom:
+        if classroom.paused_at and classroom.deadline:
+            classroom.deadline, classroom.paused_at = classroom.deadline + (timezone.now() - classroom.paused_at), None
+            for match in _under_way(classroom):
+                interruptions.direct(match, "resume")
+
+
+def end(classroom: Classroom, owner: Player) -> None:
+    """What was played of the round counts in the report."""
+    with changing(classroom, owner) as classroom:
+        for match in _under_way(classroom):
+            interruptions.direct(match, "owner")
+        classroom.status, classroom.deadline, classroom.paused_at = Classroom.Status.ENDED, None, None
+
+
+def end_round(classroom: Classroom, owner: Player) -> None:
+    """Without ending the class. `move_on` does the rest, once every table has stored its result."""
+    with changing(classroom, owner) as classroom:
+        for match in _under_way(classroom).exclude(round=None):
+            interruptions.direct(match, "owner")
+
+
+def due_to_move_on() -> list[int]:
+    """One query, however many classes are in the middle of a round."""
+    running = Match.objects.filter(classroom=OuterRef("pk"), round=OuterRef("round"), status=Match.Status.PLAYING)
+    playing = Classroom.objects.filter(status=Classroom.Status.PLAYING)
+    due = playing.filter(~Exists(running) | Q(deadline__lt=timezone.now(), paused_at=None))
+    return [classroom.pk for classroom in due.defer("deck_copy") if _is_over(classroom) or _given_up_on(classroom)]
+
+
+def move_on(classroom_id: int, *, patient: bool = False) -> None:
+    """Safe to run at any time, and in several processes at once. `patient` gives players time to come back."""
+    for classroom in Classroom.objects.filter(pk=classroom_id):
+        with changing(classroom) as classroom:
+            if classroom.status != Classroom.Status.PLAYING:
+                return
+            if _is_over(classroom):
+                is_last = classroom.round >= classroom.rounds
+                classroom.status = Classroom.Status.ENDED if is_last else Classroom.Status.BETWEEN
+                classroom.deadline = classroom.paused_at = None
+                for practice in _under_way(classroom):
+                    interruptions.direct(practice, "owner" if is_last else "resume")
+            elif not patient:
+                for match in _given_up_on(classroom):
+                    interruptions.direct(match, "abandoned")
+
+
+def end_forgotten() -> None:
+    """A class that was left between two rounds."""
+    idle = Classroom.objects.filter(changed_at__lt=timezone.now() - roll.FORGOTTEN_AFTER)
+    idle.filter(status=Classroom.Status.BETWEEN).update(status=Classroom.Status.ENDED)
+
+
+def _is_over(classroom: Classroom) -> bool:
+    return not _under_way(classroom).filter(round=classroom.round).exists()
+
+
+def _given_up_on(classroom: Classroom) -> list[Match]:
+    """The tables that the round waits for no longer."""
+    if classroom.paused_at or classroom.deadline is None:
+        return []
+    now, tables = timezone.now(), list(classroom.matches.filter(round=classroom.round).defer("deck_copy", "run"))
+    unfinished = [match for match in tables if match.status in UNDER_WAY and not match.stop_reason]
+    if now > classroom.deadline + OVERTIME:
+        return unfinished
+    paused = [match for match in unfinished if match.status == Match.Status.PAUSED]
+    others_are_waiting = len(paused) == len(unfinished) < len(tables)
+    if others_are_waiting or now > classroom.deadline:
+        return [match for match in paused if match.paused_at and match.paused_at < now - DESERTED_FOR]
+    return []
+
+
+def _devices(classroom: Classroom) -> list[list[Member]]:
+    """Quickest first, by their results so far. Those who have none go in the middle."""
+    members = classroom.members.filter(removed=False).exclude(player=None).exclude(player=classroom.owner_id)
+    # Locked in id order, as ratings do, so that nobody is deleted or banned on the way to their seat.
+    people = Player.objects.select_for_update(no_key=True).filter(pk__in=members.values("player")).order_by("pk")
+    welcome = {person.pk for person in people if not person.is_banned}
+    by_player = defaultdict(list)
+    for member in members.filter(player__in=welcome):
+        by_player[member.player_id].append(member)
+    devices = [own[: roll.MAX_MEMBERS_A_DEVICE] for own in by_player.values()]
+    times_ms = report.usual_times_ms(classroom)
+    middle_ms = median(times_ms.values()) if times_ms else 0
+    SystemRandom().shuffle(devices)
+    return sorted(devices, key=lambda device: median(times_ms.get(member.pk, middle_ms) for member in device))
+
+
+def _open_table(classroom: Classroom, members: list[Member], **fields: object) -> Match:
+    options = classroom.options
+    bots = max(0, GAMES[options.game].min_players - len(members))
+    match = lobby.new_match(
+        options,
+        classroom=classroom,
+        size=len(members) + bots,
+        visibility=Match.Visibility.PRIVATE,
+        locked=True,
+        status=Match.Status.PLAYING,
+        started_at=timezone.now(),
+        **fields,
+    )
+    Seat.objects.bulk_create(
+        Seat(
+            match=match,
+            number=number,
+            member=member,
+            player_id=member.player_id,
+            name=member.name,
+            animal=member.animal,
+            shared=member.shared,
+        )
+        for number, member in enumerate(members)
+    )
+    if bots:
+        lobby.seat_bot(match, Seat.Level.GENTLE)
+    return match
+
+
+def _longest(options: AnyOptions, cards: int) -> timedelta:
+    if isinstance(options, OnePileOptions):
+        return timedelta(milliseconds=(cards + options.pairs) * (options.pace_ms + MAX_ALLOWANCE_MS))
+    return timedelta(seconds=options.time_limit_s)
+
+
+def _under_way(classroom: Classroom) -> QuerySet[Match]:
+    return classroom.matches.filter(status__in=UNDER_WAY).order_by("pk")
+
+
+def _require_playing(classroom: Classroom) -> None:
+    if classroom.status != Classroom.Status.PLAYING:
+        raise Refused("not_under_way", _("No round is being played right now."))
