@@ -7,8 +7,10 @@ from random import Random
 
 from msgspec.structs import replace
 
+from games.play.base_state import TOO_QUICK_MS
 from games.play.bots import LEVELS
-from games.play.options import PRESETS, Entrant
+from games.play.game import new_state
+from games.play.options import PRESETS, Entrant, OnePileOptions
 from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.play.state import GRACE_MS, MatchState
 from games.record.log import Log
@@ -18,9 +20,12 @@ from tests.support.logs import Script, kept_log
 
 TELL = """async (sent) => {
   const { Reel } = await import("/static/js/replay/reel.js");
-  const { remarks, verdict } = await import("/static/js/replay/verdict.js");
   const reel = new Reel(JSON.parse(sent));
-  return reel.story.races.map((race) => [race, [verdict(race, reel), ...remarks(race, reel)].join(" ")]);
+  const { remarks, slipRemarks, slipVerdict, verdict } = reel.telling;
+  return {
+    races: reel.story.races.map((race) => [race, [verdict(race, reel), ...remarks(race, reel)].join(" ")]),
+    slips: reel.story.slips.map((slip) => [slip, [slipVerdict(slip, reel), ...slipRemarks(slip, reel)].join(" ")]),
+  };
 }"""
 
 
@@ -35,6 +40,15 @@ class Stalling(Ordeal):
         return self.sitting.call(self.now, seat, word, flip, claimed_ms, self.allowances[seat], observed_ms)
 
 
+def unruly_seat(random):
+    return {
+        "level": random.choice(sorted(SIMULATED_LEVELS)),
+        "bot": random.random() < 0.3,
+        "lag_ms": random.choice([0, 40, 300, 900]),
+        "handicap_ms": random.choice([0, 0, 700]),
+    }
+
+
 def unruly_log(seed):
     random = Random(seed)
     options = replace(
@@ -45,15 +59,7 @@ def unruly_log(seed):
         flip_timeout_ms=0,
         time_limit_s=120,
     )
-    seats = [
-        {
-            "level": random.choice(sorted(SIMULATED_LEVELS)),
-            "bot": random.random() < 0.3,
-            "lag_ms": random.choice([0, 40, 300, 900]),
-            "handicap_ms": random.choice([0, 0, 700]),
-        }
-        for _ in range(random.choice([2, 3, 4, 8]))
-    ]
+    seats = [unruly_seat(random) for _ in range(random.choice([2, 3, 4, 8]))]
     ordeal = Stalling(options, seats, seed)
     ordeal.play()
     return Log(options, ordeal.players, ordeal.stored)
@@ -102,7 +108,7 @@ class Truth:
         return seat in self.losers and self.calls[seat].seq > self.settled.seq and self.behind(seat) <= self.window_ms
 
 
-# Each kind of sentence, with @ for a seat and # for a time, and what must hold for it to be said.
+# Each kind of sentence, with @ for a seat, & for several and # for a time, and what must hold for it to be said.
 CLAIMS = {
     "@ wins.": lambda race, seat: race.winners == [seat],
     "@ wins, with the only right call.": lambda race, seat: {each.call.seat for each in race.before.race} == {seat},
@@ -146,12 +152,17 @@ CLAIMS = {
 }
 
 
-def claims_in(text):
+def _value(said):
+    return {int(seat) for seat in re.findall(r"\d+", said)} if said.startswith("P") else int(said)
+
+
+def claims_in(text, claims=CLAIMS):
     while text:
-        for claim in CLAIMS:
+        for claim in claims:
             pattern = claim.replace(".", r"\.").replace("@", r"P(\d+)").replace("#", "(-?\\d+)\u00a0ms")
+            pattern = pattern.replace("&", r"((?:P\d+(?:, | and )?)+)")
             if found := re.match(f"{pattern} ?", text):
-                yield claim, [int(number) for number in found.groups()]
+                yield claim, [_value(group) for group in found.groups()]
                 text = text[found.end() :]
                 break
         else:
@@ -166,7 +177,7 @@ def check(page, name, log):
         if event.type in ("won", "tied"):
             befores.append(copy(state))
         state.absorb(event)
-    told = page.evaluate(TELL, reel(replace(log, players=players)).decode())
+    told = page.evaluate(TELL, reel(replace(log, players=players)).decode())["races"]
     for before, (race, text) in zip(befores, told, strict=True):
         truth, where = Truth(log, before, state.flips, race), f"{name}, step {race['settled']}: {text}"
         claims = list(claims_in(text))
@@ -202,3 +213,119 @@ def test_every_sentence_about_a_race_is_true_of_its_log(page):
     for seed in range(30):
         said += check(page, f"seed {seed}", unruly_log(seed))
     assert set(said) == set(CLAIMS)
+
+
+class PileTruth:
+    """All the slaps on one card of One pile, and the event that scored it, if it made a pair."""
+
+    def __init__(self, log, flip):
+        self.options, self.alone = log.options, len(log.players) == 1
+        self.calls = {event.seat: event for event in log.events if event.type == "called" and event.flip == flip}
+        self.scored = next((event for event in log.events if event.type == "scored" and event.flip == flip), None)
+        before = new_state(log.options, log.players, log.events[: self.scored.seq - 1 if self.scored else 0])
+        self.handicaps = before.handicaps
+        self.earned = [new - old for new, old in zip((self.scored or before).stars, before.stars, strict=True)]
+        self.in_time = sorted((seat for seat, stars in enumerate(self.earned) if stars), key=self.moment)
+
+    def got(self, stars):
+        return {seat for seat, earned in enumerate(self.earned) if earned == stars}
+
+    def press(self, seat):
+        return self.calls[seat].credited_ms
+
+    def moment(self, seat):
+        return self.press(seat) + self.handicaps[seat]
+
+    def behind(self, seat):
+        return self.moment(seat) - self.moment(self.in_time[0])
+
+    def too_slow(self, seats, limit):
+        slow = (self.calls[seat].verdict == "late" and self.press(seat) > limit for seat in seats)
+        return self.scored and limit == self.options.pace_ms and all(slow)
+
+
+PILE_CLAIMS = {
+    "@ gets a star, after #.": lambda pair, seat, ms: pair.alone and pair.got(1) == {seat} and pair.press(seat) == ms,
+    "@ gets two stars, with the only slap in time.": lambda pair, seat: pair.got(2) == {seat} and not pair.got(1),
+    "@ gets two stars, # ahead of @.": lambda pair, seat, gap, other: (
+        pair.got(2) == {seat}
+        and other in pair.got(1)
+        and gap == pair.behind(other) == min(map(pair.behind, pair.got(1)))
+    ),
+    "& each get two stars: they were within #, and up to # is a tie.": lambda pair, seats, gap, window: (
+        pair.got(2) == seats and gap == max(map(pair.behind, seats)) <= window == pair.options.tie_ms
+    ),
+    "One star for &.": lambda pair, seats: pair.got(1) == seats,
+    "@ was quicker, but gave a head start of #.": lambda pair, seat, given: (
+        pair.press(seat) < min(map(pair.press, pair.got(2)))
+        and seat in pair.got(1)
+        and given in {pair.handicaps[seat] - pair.handicaps[first] for first in pair.got(2) if not pair.behind(first)}
+    ),
+    "@'s call reached the server first, but it is the reaction time that counts.": lambda pair, seat: (
+        seat in pair.got(1)
+        and pair.calls[seat].observed_ms == min(pair.calls[other].observed_ms for other in pair.in_time)
+        and pair.press(seat) > min(map(pair.press, pair.got(2)))
+    ),
+    "& took more than #, which is too slow for a star.": PileTruth.too_slow,
+    "& each took more than #, which is too slow for a star.": PileTruth.too_slow,
+    "The call from @ reached the server too late to count.": lambda pair, seat: (
+        pair.press(seat) <= pair.options.pace_ms and pair.calls[seat].seq > pair.scored.seq
+    ),
+    **{claim: holds for claim, holds in CLAIMS.items() if " claimed " in claim},
+}
+# These follow "@ slapped after #.", and take the slap, and its player's stars before and after it.
+SLIP_CLAIMS = {
+    "There was no pair.": lambda card, call, *_: call.verdict == "wrong" and not card.scored,
+    "Too soon: that came before the card.": lambda card, call, *_: card.scored and call.credited_ms < TOO_QUICK_MS,
+    "The pair had just gone.": lambda card, call, *_: (
+        call.verdict == "late" and (not card.scored or call.credited_ms < TOO_QUICK_MS)
+    ),
+    "Nobody is that fast, so the table before that card counts.": lambda _, call, *__: call.credited_ms < TOO_QUICK_MS,
+    "It costs one star.": lambda _, __, before, after: after == before - 1,
+    "There was no star to lose.": lambda _, call, before, __: call.verdict == "wrong" and not before,
+    "Being late costs nothing.": lambda _, call, before, after: call.verdict == "late" and before == after,
+}
+
+
+def unruly_pile_log(seed):
+    random = Random(seed)
+    options = OnePileOptions(
+        pairs=6,
+        pace_ms=random.choice([100, 500, 1200]),
+        tie_ms=random.choice([0, 20, 200]),
+        even=random.random() < 0.5,
+    )
+    seats = [unruly_seat(random) for _ in range(random.choice([1, 2, 3, 8]))]
+    ordeal = Stalling(options, seats, seed)
+    ordeal.play()
+    return Log(options, [replace(each, name=f"P{seat}") for seat, each in enumerate(ordeal.players)], ordeal.stored)
+
+
+def test_every_sentence_about_a_pair_or_a_slip_in_one_pile_is_true_of_its_log(page):
+    page.goto("/replays/open/")
+    said = set()
+    for seed in range(30):
+        log = unruly_pile_log(seed)
+        told = page.evaluate(TELL, reel(log).decode())
+        pairs = [PileTruth(log, event.flip) for event in log.events if event.type == "scored"]
+        for pair, (race, text) in zip([pair for pair in pairs if pair.in_time], told["races"], strict=True):
+            for claim, values in claims_in(text, PILE_CLAIMS):
+                assert PILE_CLAIMS[claim](pair, *values), f"{claim} is false in seed {seed}: {text}"
+                said.add(claim)
+            assert {lane["seat"] for lane in race["lanes"][: len(pair.in_time)]} == set(pair.in_time), text
+            assert all(lane["moment_ms"] == pair.moment(lane["seat"]) for lane in race["lanes"]), text
+        state, stars = new_state(log.options, log.players), {}
+        for event in log.events:
+            state.absorb(event)
+            stars[event.seq] = state.stars
+        for slip, text in told["slips"]:
+            call = log.events[slip["call"] - 1]
+            card, own = PileTruth(log, call.flip), [stars[seq][call.seat] for seq in (call.seq - 1, call.seq)]
+            text = text.removeprefix(f"P{call.seat} slapped after {call.credited_ms}\u00a0ms. ")
+            for claim, values in claims_in(text, PILE_CLAIMS | SLIP_CLAIMS):
+                holds = (
+                    SLIP_CLAIMS[claim](card, call, *own) if claim in SLIP_CLAIMS else PILE_CLAIMS[claim](card, *values)
+                )
+                assert holds, f"{claim} is false in seed {seed}: {text}"
+                said.add(claim)
+    assert said == set(PILE_CLAIMS | SLIP_CLAIMS)

@@ -17,9 +17,8 @@ def sql(server, statement, *values):
         return database.execute(statement, values).fetchone()
 
 
-def rules_of_the_opened_table(server, page):
+def rules_of_the_opened_table(server, page, columns="mode, ranks, comeback, even, pace_ms, time_limit_s"):
     page.wait_for_url(re.compile(r"/m/\w{8}/"))
-    columns = "mode, ranks, comeback, even, pace_ms, time_limit_s"
     return sql(server, f"SELECT {columns} FROM games_match WHERE code = ?", page.url.split("/")[4])
 
 
@@ -58,16 +57,24 @@ def test_every_page_passes_axe_and_fits_the_screen(new_page, public_table, schem
     check()
 
 
-def test_play_now_takes_one_click_and_remembers_the_level(page):
+def test_play_now_takes_one_click_and_remembers_the_level(page, server):
     page.goto("/")
-    expect(page.get_by_role("button", name="Play now")).to_be_in_viewport(ratio=1)
+    for screen in ({"width": 640, "height": 320}, PHONE):
+        page.set_viewport_size(screen)
+        for name in ("Play now", "Junior"):
+            expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
     page.get_by_label("Gentle").check()
     page.reload()
     expect(page.get_by_label("Gentle")).to_be_checked()
     with page.expect_request("**/m/play/") as sent:
         page.get_by_role("button", name="Play now").click()
     assert sent.value.post_data_json["bot_level"] == "gentle"
-    page.wait_for_url(re.compile(r"/m/\w{8}/"))
+    assert rules_of_the_opened_table(server, page, "size, time_limit_s, pace_ms, flip_timeout_ms") == (
+        4,
+        120,
+        800,
+        1000,
+    )
     table = page.url
     page.goto("/")
     page.get_by_role("link", name="Back to my table").click()
@@ -89,7 +96,7 @@ def test_a_slip_in_a_code_can_be_mended(page, server):
 
 def test_a_preset_fills_in_its_options_and_each_can_then_be_changed(page, server):
     page.goto("/m/new/")
-    page.get_by_role("radio", name="Junior").check()
+    page.get_by_role("radio", name="Junior, own piles").check()
     page.get_by_text("More options").click()
     expect(page.get_by_label("Ranks in the deck")).to_have_value("6")
     expect(page.get_by_label("Relaxed")).to_be_checked()
@@ -103,13 +110,29 @@ def test_a_preset_fills_in_its_options_and_each_can_then_be_changed(page, server
     page.keyboard.press("Enter")
     assert rules_of_the_opened_table(server, page) == ("slap", 6, True, False, 600, 60)
 
+    page.goto("/m/new/")
+    page.get_by_text("More options").click()
+    expect(page.get_by_label("Pairs", exact=True)).to_be_hidden()
+    page.get_by_label("Ranks in the deck").fill("99")
+    page.get_by_role("radio", name="One pile").check()
+    expect(page.get_by_label("Ranks in the deck")).to_be_hidden()
+    page.get_by_role("radio", name="Pictures", exact=True).check()
+    page.get_by_label("Fast", exact=True).check()
+    page.get_by_label("Seats", exact=True).fill("1")
+    page.keyboard.press("Enter")
+    assert rules_of_the_opened_table(server, page, "deck_key, pairs, pace_ms, size") == ("pictures", 20, 800, 1)
+
 
 def test_a_preset_works_without_javascript(new_page, server):
     page = new_page(java_script_enabled=False)
     page.goto("/m/new/")
-    page.get_by_role("radio", name="Junior").check()
+    page.get_by_role("radio", name="Junior, own piles").check()
     page.get_by_role("button", name="Open the table").first.click()
     assert rules_of_the_opened_table(server, page) == ("slap", 6, True, True, 2000, 180)
+    page.goto("/m/new/?deck=pictures")
+    expect(page.get_by_label("Ranks in the deck")).to_be_hidden()
+    page.get_by_role("button", name="Open the table").first.click()
+    assert rules_of_the_opened_table(server, page, "game, deck_key, even") == ("one_pile", "pictures", False)
 
 
 def test_the_practice_snap_forgives_an_early_press_and_times_a_right_one(page):
