@@ -156,7 +156,7 @@ def test_fingers_that_land_together_all_count_each_with_its_own_time(new_page):
 
 
 def test_a_slap_on_the_cards_calls_unless_a_pot_makes_two_words_possible(page):
-    table = ScriptedTable(page, *PILES, "9C TC", flip_timeout_ms=1000)
+    table = ScriptedTable(page, *PILES, "2D TC", flip_timeout_ms=1000)
     expect(page.locator("#commentary")).to_have_text("Two the same? Snap!")  # And no nagging to flip.
     table.flip(2)
     card = page.locator(".seat .pile-up").first
