@@ -11,6 +11,7 @@ import django
 from django.conf import settings
 from django.contrib.staticfiles.management.commands import collectstatic
 from django.contrib.staticfiles.storage import HashedFilesMixin, staticfiles_storage
+from django.core.files.base import ContentFile
 from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
@@ -20,6 +21,8 @@ COPIES_KEPT = 3
 HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
 # Release 1.0 put its version in a folder's name.
 PREFIX = re.compile(r"^/static/([0-9a-f]{12}/)?")
+# Only a comment that has its lines to itself, which takes no parser to find.
+COMMENT = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/)$", re.MULTILINE | re.DOTALL)
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -33,6 +36,13 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
     # A chain of imports takes a pass for each link. A cycle never settles, and stops the server from starting.
     max_post_process_passes = 20
+
+    def _save(self, name: str, content: Any) -> str:
+        """Comments and types would be a fifth of the table page. Their lines stay, so that an error's is still true."""
+        if name.startswith(("js/", "css/")):
+            source = b"".join(content.chunks())
+            content = ContentFile(COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), source))
+        return str(super()._save(name, content))
 
     def stored_name(self, name: str) -> str:
         """Only a server has the hashed names."""

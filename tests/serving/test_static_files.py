@@ -48,6 +48,7 @@ def test_a_page_of_an_earlier_or_later_version_gets_each_of_our_modules_once(ser
     entry, *imported = modules(f"{server.url}/static/js/{page}/page.{OTHER}.js").values()
     assert not kept_for_ever(entry)
     assert len({HASH.sub("", answer.url.path) for answer in imported}) == len(imported) > 20
+    assert "@import" not in entry.text
     assert all(kept_for_ever(answer) and answer.headers["Content-Encoding"] == "gzip" for answer in imported)
 
 
@@ -61,7 +62,7 @@ def test_changing_a_module_renames_those_that_import_it_while_the_earlier_versio
     shutil.copytree(ROOT / "static", tmp_path / "assets")
     (tmp_path / "later.py").write_text("from snapsite.settings import *\nSTATICFILES_DIRS = [SNAP_DATA_DIR / 'assets']")
     with (tmp_path / "assets/js/i18n.js").open("a") as file:
-        file.write("// Changed.\n")
+        file.write("void 12345;\n")
     both = {"collects": True, "REDIS_URL": redis.url}
     later = Server(tmp_path, DJANGO_SETTINGS_MODULE="later", PYTHONPATH=tmp_path, **both)
     with Server(tmp_path, **both) as earlier, later:
@@ -72,7 +73,7 @@ def test_changing_a_module_renames_those_that_import_it_while_the_earlier_versio
         for server in (earlier, later):
             for script in scripts:
                 text = "".join(answer.text for answer in modules(server.url + script).values())
-                assert ("// Changed." in text) == (server is later)
+                assert ("void 12345;" in text) == (server is later)
 
 
 def test_processes_that_start_together_leave_one_copy_which_a_restart_reuses(tmp_path, redis):
