@@ -181,7 +181,7 @@ class NewMatchForm(OpeningForm):
         preset = ALL_PRESETS[data["preset"] or self.usual_preset]
         if data["game"] and data["game"] != preset.game:
             preset = next(iter(GAMES[data["game"]].presets.values()))
-        chosen = {field: data[field] for field in preset.__struct_fields__ if data[field] not in (None, "")}
+        chosen = {field: data[field] for field in preset.__struct_fields__ if data.get(field) not in (None, "")}
         if "deck" in chosen:
             chosen.setdefault("pace_ms", max(preset.pace_ms, chosen["deck"].pace_ms))
         return msgspec.structs.replace(preset, **chosen)

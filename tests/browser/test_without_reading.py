@@ -22,7 +22,7 @@ LOOK = """(after) => {
         return { x: x + width / 2, y: y + height / 2 };
     };
     const drawings = (within, kind) => [...within.querySelectorAll(kind)].filter(inSight);
-    const picture = (name) => ({ animal: "svg.mascot", card: "svg.card" })[name] ?? `use[href="#icon-${name}"]`;
+    const picture = (name) => ({ animal: "svg.mascot", card: "svg.card" })[name] ?? `svg:has([href="#icon-${name}"])`;
     const buttons = (names) => [...document.querySelectorAll("button, a")].filter((button) => {
         const { x, y } = middle(button);
         const drawn = names.every((name) => drawings(button, picture(name)).length);
