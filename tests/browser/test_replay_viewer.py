@@ -16,7 +16,9 @@ from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
 # Presses a key again and again, and notes what the table and the explanation show after each press.
 WALK = """([key, count]) => Array.from({length: count}, () => {
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
-  return [".table-seats", ".table-middle", "#moment"].map((part) => document.querySelector(part).innerHTML).join("");
+  const shown = [".table-seats", ".table-middle", "#moment"].map((part) => document.querySelector(part).innerHTML);
+  // A cheer or a wince is motion, which only a step onward has.
+  return shown.join("").replace(/ data-mood="(cheer|wince)"| triumph/g, "");
 })"""
 
 
