@@ -34,7 +34,8 @@ class FilterForm(forms.Form):
         """The options and size of a match that would be found, unless there can be none."""
         wanted = self.cleaned_data if self.is_valid() else {}
         game, mode, size = wanted.get("game"), wanted.get("mode"), wanted.get("size") or USUAL_SIZE
-        kinds = [replace(PRESETS["quick"], mode=mode or "call"), *([] if mode else [OnePileOptions()])]
+        quick = PRESETS["quick"]
+        kinds: list[AnyOptions] = [replace(quick, mode=mode)] if mode else [quick, OnePileOptions()]
         fitting = (kind for kind in kinds if game in (None, "", kind.game) and size >= GAMES[kind.game].min_players)
         return next(((kind, size) for kind in fitting), None)
 
