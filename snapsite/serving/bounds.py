@@ -77,16 +77,19 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         """Hands a text straight to the system, if nothing is queued ahead of it.
 
         Twisted would queue it, and ask the event loop to call back when the socket is writable. docs/performance.md has
-        what that costs.
+        what that costs. And Autobahn would hold it to the limit for what comes in, which a room with a deck can pass.
         """
-        is_clear = self.state == self.STATE_OPEN and self.transport.connected and not self._queued_bytes
-        if binary or not is_clear or len(payload := content.encode()) >= 2**16:
+        if binary or self.state != self.STATE_OPEN or not self.transport.connected:
             super().serverSend(content, binary)
             return
-        # RFC 6455, 5.2: a final text frame, with its length in 7 bits or in 16.
-        size = len(payload)
-        frame = (bytes((0x81, size)) if size < 126 else b"\x81\x7e" + size.to_bytes(2)) + payload
-        sent = self.transport.writeSomeData(frame)
+        # RFC 6455, 5.2: a final text frame, with its length in 7 bits, in 16 or in 64.
+        size = len(payload := content.encode())
+        if size < 126:
+            length = size.to_bytes(1)
+        else:
+            length = b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8)
+        frame = b"\x81" + length + payload
+        sent = 0 if self._queued_bytes else self.transport.writeSomeData(frame)
         if sent != len(frame):
             # After an error `sent` is no number, and Twisted's own attempt will find the connection lost.
             self.transport.write(frame[sent:] if isinstance(sent, int) else frame)
