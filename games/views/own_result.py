@@ -1,5 +1,6 @@
 """What a One pile result says to one of its own players: their best, their day, their misses and their challengers."""
 
+import json
 from datetime import date
 from typing import Any
 
@@ -46,7 +47,7 @@ def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
     faces, total = match.deck.cards, match.deck.sum
     pairs = {frozenset(pair): pair for seat in mine for pair in seat.missed}.values()
     return [
-        {"cards": " ".join((one, other)), "one": faces[one].text, "other": faces[other].text}
+        {"cards": json.dumps([one, other]), "one": faces[one].text, "other": faces[other].text}
         for one, other in pairs
         if total is not None or faces[one].text != faces[other].text
     ]

@@ -19,6 +19,7 @@ import { piles } from "./piles/game.js";
  * @property {(frame: Frame, audience: Audience) => string} describeRace A settled race in a few words, without times.
  * @property {(frame: Frame, audience: Audience) => string} describeTable All that the table shows.
  * @property {(frame: Frame, seat: number, options: Options) => string} advice For that seat's player; mostly empty.
+ * @property {(frame: Frame, seats: number[], look: Look) => Element | null} truth What these seats got wrong.
  * @property {(frame: Frame) => number[]} raceWinners
  * @property {(frame: Frame) => number | null} penalised The seat that pays for a mistake in this frame.
  * @property {(options: Options) => {flip: boolean, pot: boolean}} buttons Those beside Snap!

@@ -107,7 +107,7 @@ function showFrame(frame) {
 
 function end() {
   result = "coming";
-  bringResult(path, () => {
+  bringResult(path, room.deck, () => {
     result = "shown";
     closeMenu();
     draw();
@@ -202,6 +202,6 @@ takeOverForms({
 if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);
 setUpEmoji(send);
 shareSound(room.code);
-drawResult();
+drawResult(room.deck);
 draw();
 connection.open();

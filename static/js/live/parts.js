@@ -48,8 +48,14 @@ export function showWhen(within, facts) {
 }
 
 /** @type {(seat: RoomSeat) => Player} */
-export function playerIn({ name, animal, bot, left, connected }) {
-  return { name: isolated(bot && !left ? gettext(name) : name), animal, bot: Boolean(bot), away: !bot && !connected };
+export function playerIn({ name, animal, bot, ghost, left, connected }) {
+  return {
+    name: isolated(bot && !left && !ghost ? gettext(name) : name),
+    animal,
+    ghost,
+    bot: Boolean(bot),
+    away: !bot && !connected,
+  };
 }
 
 /** @type {(room: Room) => boolean} Whether its rematch would seat somebody new. */

@@ -11,6 +11,7 @@ import { Controls } from "./controls.js";
 import { lesson } from "./lesson.js";
 import { find, playerIn } from "./parts.js";
 import { pressedAt, Stopwatch } from "./reaction.js";
+import { showTruth } from "./truth.js";
 import { Veil } from "./veil.js";
 import { yieldToScreenReader } from "./voice.js";
 
@@ -116,6 +117,7 @@ export class Play {
     if (event.type !== "called" && event.type !== "left") this.#heard.clear();
     const myTurn = this.#awaitsFlips && this.#mine.includes(frame.table.turn ?? -1);
     this.commentary.tell(frame, this.#audience, this.#mine, myTurn);
+    if (before) showTruth(this.#game.truth(frame, this.#mine, this.#audience));
     if (event.type === "called" && event.verdict === "right") this.#hear(event.seat, event.handicap_ms ?? 0);
     this.#drawState();
 

@@ -1,8 +1,12 @@
 // The end of a match: confetti on the table, and then the result, which the server writes.
 
+import { copyOnClick } from "../copying.js";
+import { fact } from "../one-pile/truth.js";
 import { drawAnimals } from "../site/animals.js";
-import { element } from "../table/dom.js";
+import { element, unspoken } from "../table/dom.js";
 import { find, findAll, wait } from "./parts.js";
+
+/** @import { MatchDeck } from "../table/types.js" */
 
 const CELEBRATION_MS = 2200;
 const QUIET_MS = 1000;
@@ -17,12 +21,21 @@ for (const press of ["pointerdown", "keydown"]) {
   });
 }
 
-/** The server writes the result, but can neither draw an animal nor set a style. */
-export function drawResult() {
+/** @type {(deck: MatchDeck | null) => void} The server writes the result, but can neither draw nor set a style. */
+export function drawResult(deck) {
   const result = find("#result");
   drawAnimals(result);
   for (const face of result.querySelectorAll("[data-cheers] .mascot")) face.setAttribute("data-mood", "cheer");
   for (const lane of findAll("[data-behind]")) lane.style.setProperty("--behind", lane.dataset.behind ?? "");
+  for (const missed of findAll("[data-fact]")) {
+    const drawn = deck && fact(JSON.parse(missed.dataset.fact ?? ""), deck);
+    if (!drawn) continue;
+    missed.firstElementChild?.classList.add("visually-hidden");
+    missed.append(unspoken(drawn));
+  }
+  for (const button of findAll("[data-copies]", result)) {
+    copyOnClick(button, /** @type {HTMLInputElement} */ (find(button.dataset.copies ?? "")));
+  }
 }
 
 export function throwConfetti() {
@@ -45,13 +58,14 @@ export function throwConfetti() {
 /**
  * Put the result on the page once the slapping has stopped, so that no button appears under a finger.
  * @param {string} path
+ * @param {MatchDeck | null} deck
  * @param {() => void} reveal
  */
-export async function bringResult(path, reveal) {
+export async function bringResult(path, deck, reveal) {
   const [html] = await Promise.all([fetchResult(path), wait(CELEBRATION_MS)]);
   while (performance.now() - lastPress < QUIET_MS) await wait(100);
   find("#result").innerHTML = html;
-  drawResult();
+  drawResult(deck);
   document.body.classList.add("untouchable");
   reveal();
   find("#result-heading").focus();

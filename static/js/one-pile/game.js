@@ -3,6 +3,7 @@
 import { examplePair, faceLanguage, faceName, faceOf } from "./faces.js";
 import { describe, describeRace, describeTable, scorers } from "./sentences.js";
 import { OnePileTable } from "./table.js";
+import { truthFor } from "./truth.js";
 
 /** @import { Game } from "../games.js" */
 
@@ -19,6 +20,7 @@ export const onePile = {
   describeRace,
   describeTable,
   advice: () => "",
+  truth: (frame, seats, { matchDeck }) => (matchDeck ? truthFor(frame, seats, matchDeck) : null),
   // A lone player has nobody to be quicker than.
   raceWinners: (frame) =>
     frame.event.type === "scored" && frame.event.quickest.length ? frame.event.quickest : scorers(frame),

@@ -19,6 +19,7 @@ export const piles = {
   describeRace,
   describeTable,
   advice,
+  truth: () => null,
   raceWinners: ({ event }) => (event.type === "tied" ? event.seats : event.type === "won" ? [event.seat] : []),
   penalised: ({ event }) => (event.type === "paid" ? event.seat : null),
   buttons: ({ mode, flip_timeout_ms }) => ({ flip: flip_timeout_ms > 0, pot: mode !== "slap" }),

@@ -87,7 +87,11 @@ export class Reel {
     this.game = gameOf(options);
     this.telling = tellingOf(options);
     this.matchDeck = deck;
-    this.players = players.map(({ name, bot }) => ({ name: isolated(bot ? shownName(name) : name), bot }));
+    this.players = players.map(({ name, bot, ghost }) => ({
+      name: isolated(bot && !ghost ? shownName(name) : name),
+      bot,
+      ghost,
+    }));
     this.results = results;
     this.story = story;
     let { table, state } = /** @type {Frame} */ (/** @type {unknown} */ ({ table: { seats: [] } }));

@@ -6,10 +6,10 @@ import { mascot } from "../table/mascot.js";
 /** @param {ParentNode} within */
 export function drawAnimals(within) {
   for (const holder of /** @type {NodeListOf<HTMLElement>} */ (within.querySelectorAll(".animal[data-animal]"))) {
-    const { animal = "", colour, bot } = holder.dataset;
+    const { animal = "", colour, bot, ghost } = holder.dataset;
     // Away from a table there is no seat, and each animal wears a colour that stands out from its fur.
     const seat = colour ? Number(colour) : (Object.keys(ANIMALS).indexOf(animal) + 1) % 12;
-    holder.replaceChildren(mascot(seat, { animal, bot: bot !== undefined }));
+    holder.replaceChildren(mascot(seat, { animal, bot: bot !== undefined, ghost: ghost !== undefined }));
   }
 }
 

@@ -84,15 +84,17 @@ function parse(name, bot) {
 /**
  * Screen readers skip it, so put a name beside it. Set its `dataset.mood` to "cheer", "wince" or "doze".
  * @param {number} seat
- * @param {{bot: boolean, animal?: string}} player With `bot` and a person's animal, a bot plays for that person.
+ * @param {{bot: boolean, animal?: string, ghost?: boolean}} player With `bot` and a person's animal, a bot plays for that person.
  */
-export function mascot(seat, { bot, animal = "" }) {
+export function mascot(seat, { bot: isBot, animal = "", ghost }) {
+  // A person's ghost is their own animal, seen through.
+  const bot = isBot && !(ghost && !(animal in ROBOTS));
   const usual = Object.keys(bot ? ROBOTS : ANIMALS);
   const name = [...usual, ...Object.keys(ANIMALS)].includes(animal) ? animal : usual[seat % usual.length];
   const original = parsed.get(`${name} ${bot}`) ?? parse(name, bot);
   parsed.set(`${name} ${bot}`, original);
   const svg = /** @type {SVGSVGElement} */ (original.cloneNode(true));
-  svg.setAttribute("class", `mascot seat-${seat}`);
+  svg.setAttribute("class", `mascot seat-${seat}${ghost ? " ghost" : ""}`);
   return svg;
 }
 

@@ -57,7 +57,7 @@ export class Seat {
     show(this.animal, `${bot} ${player.animal}`, () => [mascot(number, { ...player, bot }), icon("crown")]);
     show(this.plate, `${away} ${player.name}`, () => [
       element("bdi", "seat-name", player.name),
-      ...(away ? [icon("away")] : []),
+      ...(away ? [icon("away")] : player.ghost ? [icon("ghost")] : []),
     ]);
     this.#restingMood = winner ? "triumph" : away || out || frame?.state.paused ? "doze" : "";
     this.#drawMood();

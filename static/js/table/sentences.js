@@ -93,7 +93,7 @@ export function describeAnyGame(frame, audience) {
 export function describePlayer({ state }, seat, { players, junior }) {
   const bot = players[seat].bot || state.left.includes(seat);
   return [
-    bot ? `${gettext("Bot")}.` : "",
+    bot ? `${players[seat].ghost ? gettext("Ghost") : gettext("Bot")}.` : "",
     !bot && players[seat].away ? `${gettext("Away")}.` : "",
     !junior && state.handicaps[seat] ? `${headStart(state.handicaps[seat])}.` : "",
   ].filter(Boolean);

@@ -37,7 +37,7 @@
 /** @typedef {{down: number, up: number, top: string | null}} Piles */
 /** @typedef {{turn: number | null, seats: Piles[], pot: {size: number, top: string | null}}} OwnPiles */
 /** @typedef {{flip: number, pile: string[]} & OwnPiles} Cards */
-/** @typedef {{title: string, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
+/** @typedef {{title: string, sum?: number, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
 
 /**
  * @typedef {object} State
@@ -63,7 +63,7 @@
 
 /** @typedef {{piles: number[], pot: boolean}} Pair The seats whose piles pair, and whether the pot does. */
 /** @typedef {Pair & {cards: string[], calls: RaceCall[]}} Race */
-/** @typedef {{why: "no_pair" | "wrong_word" | "too_quick", saw: number}} Mistake */
+/** @typedef {{why: "no_pair" | "wrong_word" | "too_quick", saw: number, cards?: string[]}} Mistake */
 /** @typedef {{ending: string, winners: number[]}} Outcome */
 
 /**
@@ -99,6 +99,7 @@
  * @property {string} name
  * @property {string} animal
  * @property {string | null} bot
+ * @property {boolean} ghost
  * @property {boolean} connected
  * @property {boolean} left
  * @property {boolean} held
@@ -155,7 +156,7 @@
  * } ServerMessage
  */
 
-/** @typedef {{name: string, bot: boolean, animal?: string, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
+/** @typedef {{name: string, bot: boolean, animal?: string, ghost?: boolean, away?: boolean}} Player Who sits in a seat, with the name as it is shown. */
 
 /**
  * @typedef {object} Setting
