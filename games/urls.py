@@ -8,6 +8,7 @@ from games.views import (
     health,
     home,
     match,
+    privacy,
     profiles,
     replays,
     reports,
@@ -28,5 +29,6 @@ urlpatterns = [
     *animals.urlpatterns,
     *profiles.urlpatterns,
     *reports.urlpatterns,
+    *privacy.urlpatterns,
     *health.urlpatterns,
 ]

@@ -1,9 +1,11 @@
+import math
 import os
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from games.services import limits
+from games.models import SiteSettings
+from games.services import limits, site
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import Server, started_together
 
@@ -31,6 +33,13 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True)
 def fresh_counts():
     limits.counters_for.cache_clear()
+
+
+@pytest.fixture(autouse=True)
+def usual_site(monkeypatch):
+    """Known for good, until `site.change`: no count of queries depends on the time, and forms need no database."""
+    monkeypatch.setattr(site, "FRESH_FOR_S", math.inf)
+    monkeypatch.setattr(site, "_known", (math.inf, SiteSettings(pk=site.ROW)))
 
 
 @pytest.fixture

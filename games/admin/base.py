@@ -94,6 +94,13 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return row
         raise Http404
 
+    def get_list_tools(self, request: HttpRequest) -> list[Button]:
+        """The links above the list."""
+        return []
+
+    def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
+        return super().changelist_view(request, {"list_tools": self.get_list_tools(request), **(extra_context or {})})
+
     def get_buttons(self, request: HttpRequest, row: Any) -> dict[str, list[Button]]:
         """The lines of buttons on a row's page, by their headings."""
         return {"": self.action_buttons(request, row, self.row_actions)}

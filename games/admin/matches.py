@@ -4,7 +4,7 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.html import format_html_join
 from django.utils.http import content_disposition_header
@@ -12,11 +12,13 @@ from django.utils.http import content_disposition_header
 from games.admin.actions import Done, row_action
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, seats_table
+from games.admin.erasing import erase_period
 from games.models import Match, Player, Seat, codes
 from games.record import log
 from games.record.verify import verify as verify_log
 from games.services.matches import access, interruptions
 from games.services.moderation import sanctions
+from games.services.people import erasing
 from games.services.storage import store
 from games.templatetags.presets import preset_name
 
@@ -85,7 +87,7 @@ def export(request: HttpRequest, match: Match) -> Done:
     confirm="This cannot be undone. The match leaves its players' histories; their ratings stay as they are.",
 )
 def delete(request: HttpRequest, match: Match) -> Done:
-    match.delete()
+    erasing.erase_matches(Match.objects.filter(pk=match.pk))
     return Done("Deleted the match.")
 
 
@@ -162,6 +164,12 @@ class MatchAdmin(ReadOnlyAdmin):
         if len(found) == MAX_SEATS_FOUND:
             messages.info(request, f"That name is common, so only its latest {MAX_SEATS_FOUND} seats are listed.")
         return queryset.filter(pk__in=found), False
+
+    def get_urls(self) -> list[URLPattern]:
+        return [path("erase/", self.admin_site.admin_view(erase_period), name="erase_period"), *super().get_urls()]
+
+    def get_list_tools(self, request: HttpRequest) -> list[Button]:
+        return [Button("Erase a period", reverse("admin:erase_period"))] if self.has_erase_permission(request) else []
 
     def get_buttons(self, request: HttpRequest, row: Match) -> dict[str, list[Button]]:
         return {"": watch_buttons(request, row) + self.action_buttons(request, row, self.row_actions)}

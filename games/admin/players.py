@@ -2,22 +2,29 @@ from datetime import timedelta
 from typing import Any
 
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
+from django.contrib.admin.models import ADDITION, LogEntry
+from django.core.exceptions import PermissionDenied
+from django.db import IntegrityError
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, path, reverse
 from django.utils import timezone
 from django.utils.timezone import localtime
+from django.views.decorators.debug import sensitive_post_parameters
 
 from games.admin.actions import Done, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, link, ms, page_of, table
+from games.admin.erasing import erase_of_player
+from games.admin.pages import form_page
+from games.forms.accounts import TAKEN, SignUpForm
 from games.forms.fields import NameField
 from games.models import Player
 from games.services import links
 from games.services.moderation import sanctions
-from games.services.people import credentials, names, players
+from games.services.people import accounts, credentials, names, players
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 DELETED = "This player has been deleted."
@@ -104,6 +111,10 @@ def unban(request: HttpRequest, player: Player) -> Done:
     "Any earlier code stops working.",
 )
 def recovery_code(request: HttpRequest, player: Player) -> Done:
+    return Done("Issued a recovery code.", response=_new_recovery_code(request, player))
+
+
+def _new_recovery_code(request: HttpRequest, player: Player) -> HttpResponse:
     context = admin.site.each_context(request) | {
         "title": f"Recovery code for {player}",
         "player": player,
@@ -111,7 +122,28 @@ def recovery_code(request: HttpRequest, player: Player) -> Done:
         "code": credentials.issue_recovery_code(player),
         "address": links.shareable(request, reverse("recover")),
     }
-    return Done("Issued a recovery code.", response=TemplateResponse(request, "admin/recovery_code.html", context))
+    return TemplateResponse(request, "admin/recovery_code.html", context)
+
+
+@sensitive_post_parameters()
+def make_account(request: HttpRequest) -> HttpResponse:
+    if not request.user.has_perm("games.change_player"):
+        raise PermissionDenied
+    form = SignUpForm(request.POST if request.method == "POST" else None, guest=None)
+    if form.is_valid():
+        data = form.cleaned_data
+        try:
+            player = accounts.make_for_somebody(
+                data["username"], data["password1"], data["name"], data.get("email", "")
+            )
+        except IntegrityError:
+            form.add_error("username", TAKEN)
+        else:
+            LogEntry.objects.log_actions(staff(request).pk, [player], ADDITION, "Made the account.")
+            messages.success(request, "The account is made. Give them the username, the password and this code.")
+            return _new_recovery_code(request, player)
+    intro = "For somebody else: you stay signed in as yourself. They can change the password later."
+    return form_page(request, "Make an account", form, "Make the account", intro=intro)
 
 
 @row_action(
@@ -189,6 +221,17 @@ class PlayerAdmin(ReadOnlyAdmin):
     def has_appoint_permission(self, request: HttpRequest) -> bool:
         return staff(request).is_superuser
 
+    def get_urls(self) -> list[URLPattern]:
+        return [
+            path("new/", self.admin_site.admin_view(make_account), name="make_account"),
+            path("<int:pk>/erase-matches/", self.admin_site.admin_view(erase_of_player), name="erase_of_player"),
+            *super().get_urls(),
+        ]
+
+    def get_list_tools(self, request: HttpRequest) -> list[Button]:
+        making = Button("Make an account", reverse("admin:make_account"))
+        return [making] if self.has_moderate_permission(request) else []
+
     def get_fields(self, request: HttpRequest, obj: Any = None) -> list[Any]:
         fields = ["account", "state"]
         if obj.is_banned:
@@ -205,6 +248,8 @@ class PlayerAdmin(ReadOnlyAdmin):
         if request.user.has_perm("games.view_match"):
             url = reverse("admin:games_match_changelist", query={"seats__player": row.pk})
             buttons[""].append(Button("All their matches", url))
+        if request.user.has_perm("games.delete_match"):
+            buttons[""].append(Button("Erase their matches", reverse("admin:erase_of_player", args=[row.pk])))
         return buttons
 
     @admin.display(description="Username")

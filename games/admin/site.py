@@ -12,15 +12,17 @@ from django.urls import reverse
 from django.utils import translation
 
 from games.admin.actions import staff
+from games.admin.attention import checks
 from games.admin.concerns import FlagAdmin, ReportAdmin
 from games.admin.decks import DeckAdmin
 from games.admin.events import EventAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.overview import overview
 from games.admin.players import PlayerAdmin
+from games.admin.settings import SettingsAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
 from games.forms.accounts import LimitedLogin
-from games.models import Event, Flag, HomeMadeDeck, Match, Player, Report
+from games.models import Event, Flag, HomeMadeDeck, Match, Player, Report, SiteSettings
 from games.services.people import accounts
 
 # In the order of the menu.
@@ -33,6 +35,7 @@ MODEL_ADMINS: dict[Any, Any] = {
     Event: EventAdmin,
     LogEntry: HistoryAdmin,
     Group: GroupAdmin,
+    SiteSettings: SettingsAdmin,
 }
 
 
@@ -84,7 +87,7 @@ class ModerationSite(admin.AdminSite):
     password_change_done = password_change
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
-        return super().index(request, overview(staff(request)))
+        return super().index(request, overview(staff(request)) | {"checks": checks(request)})
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: dict[str, Any] | None = None) -> Any:
         return redirect("admin:index")

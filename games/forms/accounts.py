@@ -9,14 +9,15 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.hashers import make_password
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
 from games.models import Player
 from games.models.player import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH, validate_username
-from games.services import limits
+from games.services import limits, site
 from games.services.people import accounts, attempts, credentials, players
-from games.services.people.names import clean_name
+from games.services.people.names import MADE_UP_NAMES, clean_name, is_made_up, made_up_name
 
 MAX_PASSWORD_LENGTH = 256
 MESSAGES = {"required": _("Please fill this in."), "max_length": _("That is too long. The most is %(limit_value)s.")}
@@ -105,6 +106,8 @@ class SignUpForm(forms.Form):
             _keep_fixed_name(self, guest)
         if not settings.SNAP_SENDS_EMAIL:
             del self.fields["email"]
+        if not site.current().typed_names:
+            del self.fields["name"]
 
     def clean_username(self) -> str:
         typed: str = self.cleaned_data["username"]
@@ -124,10 +127,11 @@ class SignUpForm(forms.Form):
         data = self.cleaned_data
         player = Player(username=data.get("username", ""), email=data.get("email", ""))
         check_new_password(self, "password1", "password2", player)
-        if not self.errors and not data["name"]:
+        if not self.errors and not data.get("name"):
             guest = self._guest
-            keeps_name = guest and ("name" not in self.data or guest.has_fixed_name)
-            data["name"] = guest.name if guest and keeps_name else self._name_from_username
+            is_asked = "name" in self.data and "name" in self.fields
+            name = guest.name if guest and (not is_asked or guest.has_fixed_name) else self._name_from_username
+            data["name"] = name if "name" in self.fields or is_made_up(name) else made_up_name()
         return data
 
 
@@ -226,5 +230,8 @@ class ProfileForm(forms.Form):
     def __init__(self, player: Player, data: Any) -> None:
         super().__init__(data, initial={"name": player.name, "stay_off": not player.on_leaderboard})
         _keep_fixed_name(self, player)
-        if player.is_guest:
+        if not site.current().typed_names:
+            offered = sorted({player.name, *([] if player.has_fixed_name else map(gettext, MADE_UP_NAMES))})
+            self.fields["name"].widget = forms.Select(choices=[(name, name) for name in offered])
+        if player.is_guest or not site.current().strangers:
             del self.fields["stay_off"]

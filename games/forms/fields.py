@@ -5,16 +5,23 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models.animals import Animal
 from games.models.player import MAX_NAME_LENGTH
-from games.services.people.names import clean_name
+from games.services.people.names import clean_name, is_allowed
 
 
 class NameField(forms.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        widget = forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "nickname"})
+        # At a shared device, a browser would suggest the name of the child before.
+        widget = forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "off"})
         super().__init__(**{"label": _("Your name"), "required": False, "widget": widget, **kwargs})
 
     def to_python(self, value: Any) -> str:
-        return clean_name(super().to_python(value) or "")
+        """Where names are made up, a typed one counts as left out, so that a page from before still works."""
+        typed = super().to_python(value) or ""
+        if not typed or is_allowed(typed):
+            return clean_name(typed)
+        if self.required:
+            raise forms.ValidationError(_("Every name on this site is made up. Please pick one of those."))
+        return ""
 
 
 class AnimalField(forms.ChoiceField):

@@ -17,6 +17,7 @@ from games.play.game import ALL_PRESETS, GAMES
 from games.play.options import AnyOptions, Options, Range
 from games.rules.cards import MAX_PLAYERS
 from games.rules.one_pile.deck import Deck
+from games.services import site
 from games.services.decks import built_in, teaching
 from games.services.decks.shelf import Shelf
 from games.services.matches.lobby import PLAY_NOW_SIZE
@@ -167,6 +168,12 @@ class NewMatchForm(OpeningForm):
         own = (made.deck for made in self.shelf.own() if not made.removed)
         decks = [*built_in.DECKS.values(), *own, *filter(None, [self._named_deck])]
         return list({deck.key: deck for deck in decks}.values())
+
+    def clean_visibility(self) -> str:
+        visibility: str = self.cleaned_data["visibility"]
+        if visibility == Match.Visibility.PUBLIC and not site.current().strangers:
+            raise forms.ValidationError(site.no_strangers().message)
+        return visibility
 
     def clean_time_limit_s(self) -> int | None:
         seconds: int | None = self.cleaned_data["time_limit_s"]

@@ -213,6 +213,7 @@ class Supervisor:
     async def _repair(self) -> None:
         await self.rooms.repair()
         await self.rooms.close_the_banned()
+        await self.rooms.close_strangers()
         for host, _ in list(self._hosts.values()):
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers

@@ -6,5 +6,6 @@ from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
+from games.models.site import SiteSettings
 
-__all__ = ["DailyRun", "Event", "Flag", "HomeMadeDeck", "Match", "Player", "Process", "Report", "Seat"]
+__all__ = ["DailyRun", "Event", "Flag", "HomeMadeDeck", "Match", "Player", "Process", "Report", "Seat", "SiteSettings"]

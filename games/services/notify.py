@@ -28,6 +28,11 @@ def match_changed(match: Match) -> None:
     _send_on_commit(match_group(match.code), Changed())
 
 
+def match_changed_on_commit(match: Match) -> None:
+    """For a transaction that must not lock the match's row."""
+    transaction.on_commit(lambda: match_changed(match))
+
+
 def close_sockets_of_player(player_id: int) -> None:
     _send_on_commit(SITE_GROUP, SignedOut(player=player_id))
 

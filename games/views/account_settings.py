@@ -30,7 +30,8 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         limits.spend("account_change", str(player.pk))
         if form.cleaned_data["name"] != player.name:
             players.choose_name(player, form.cleaned_data["name"])
-        Player.objects.filter(pk=player.pk).update(on_leaderboard=not form.cleaned_data.get("stay_off"))
+        if "stay_off" in form.fields:
+            Player.objects.filter(pk=player.pk).update(on_leaderboard=not form.cleaned_data["stay_off"])
         messages.success(request, _("Saved!"))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})

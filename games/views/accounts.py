@@ -12,7 +12,8 @@ from django.utils.translation import gettext as _
 
 from games.forms.accounts import TAKEN, SignInForm, SignUpForm
 from games.models import Player
-from games.services import limits
+from games.services import limits, site
+from games.services.matches import finding
 from games.services.people import accounts
 from games.views import account_settings, recovery
 from games.views.own_pages import form_page, posted
@@ -21,6 +22,7 @@ from games.views.visitors import address_of
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
+    site.require_sign_up()
     form = SignUpForm(posted(request), guest=accounts.guest_in(request))
     has_account = request.user.is_authenticated and not accounts.guest_in(request)
     if form.is_bound:
@@ -67,10 +69,26 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     return redirect("home")
 
 
+@form_page
+def next_player(request: HttpRequest) -> HttpResponse:
+    guest = accounts.guest_in(request)
+    if request.user.is_authenticated and not guest:
+        return redirect("logout")
+    if request.method == "POST":
+        accounts.next_player(request)
+        # The tag tells static/js/site/next-player.js to do the browser's half.
+        messages.success(request, _("Ready for the next player!"), extra_tags="next-player")
+    elif guest:
+        context = {"running": finding.running_match(guest), "has_decks": guest.decks.exists()}
+        return render(request, "accounts/next_player.html", context)
+    return redirect("home")
+
+
 urlpatterns = [
     path("accounts/signup/", sign_up, name="signup"),
     path("accounts/login/", SignInView.as_view(), name="login"),
     path("accounts/logout/", sign_out, name="logout"),
+    path("accounts/next-player/", next_player, name="next_player"),
     *account_settings.urlpatterns,
     *recovery.urlpatterns,
 ]

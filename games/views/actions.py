@@ -16,7 +16,7 @@ from games.services.matches import finding, interruptions, lobby, meeting, remat
 from games.services.people import accounts, names
 from games.views.acting import cleaned, go_to, known_player, match_to_change
 from games.views.refusals import wants_json
-from games.views.visitors import address_of, player_for, shelf_of
+from games.views.visitors import address_of, among_strangers, player_for, shelf_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -90,6 +90,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def find_players(request: HttpRequest) -> HttpResponse:
     find = meeting.look if cleaned(matches.FindForm(request.POST))["meet"] else finding.find_players
     limits.spend("new_table", address_of(request))
@@ -98,6 +99,7 @@ def find_players(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
     player = known_player(request, match)
@@ -107,6 +109,7 @@ def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def play_bots(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
     level = cleaned(matches.BotForm(request.POST))["bot_level"]

@@ -10,12 +10,14 @@ from django.views.decorators.http import require_safe
 from games.models import Match
 from games.services.matches import finding
 from games.services.people import accounts
+from games.views.visitors import among_strangers
 
 PAGE_SIZE = 24
 
 
 @require_safe
 @never_cache
+@among_strangers
 def public_matches(request: HttpRequest) -> HttpResponse:
     known_as = [request.user.pk, *accounts.known_as(request)] if request.user.pk else accounts.known_as(request)
     listed = finding.public_matches(known_as).prefetch_related("seats")

@@ -17,6 +17,7 @@ from django.views.generic import RedirectView, TemplateView
 from games.forms.codes import CodeForm
 from games.models import Player
 from games.play.bots import DEFAULT_LEVEL
+from games.services import site
 from games.services.matches import access, finding
 from games.services.refusals import Refused
 from games.views.visitors import match_for
@@ -55,7 +56,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
     icons = [("icon-192.png", 192, "any"), ("icon-512.png", 512, "any"), ("icon-maskable.png", 512, "maskable")]
     description = {
         "id": reverse("home"),
-        "name": "Snap!",
+        "name": site.current().own_name or "Snap!",
         "description": _("Play Snap with family, friends or bots. The quickest eye wins, not the quickest connection."),
         "lang": get_language(),
         "start_url": reverse("home"),

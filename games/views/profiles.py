@@ -13,12 +13,14 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, Seat
 from games.models.player import PROVISIONAL_MATCHES
+from games.services import site
 from games.services.matches import finding
 from games.services.people import history, progress
 from games.services.refusals import Refused
 from games.services.storage import ratings
 from games.views import reaction_chart
 from games.views.own_pages import player_page
+from games.views.visitors import among_strangers
 
 MATCHES_A_PAGE = 20
 PLAYERS_A_PAGE = 50
@@ -37,6 +39,7 @@ def me(request: HttpRequest, player: Player) -> HttpResponse:
 
 
 @require_safe
+@among_strangers
 def profile(request: HttpRequest, pk: int) -> HttpResponse:
     player = Player.objects.shown_in_public().filter(pk=pk).first()
     if player is None:
@@ -45,6 +48,7 @@ def profile(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 @require_safe
+@among_strangers
 def leaderboard(request: HttpRequest) -> HttpResponse:
     page = Paginator(ratings.leaderboard(), PLAYERS_A_PAGE).get_page(request.GET.get("page"))
     context = {
@@ -84,7 +88,7 @@ def _row(match: Match, player: Player) -> tuple[Match, Seat | None, list[Seat]]:
 
 
 def _rank(player: Player) -> dict[str, Any]:
-    rank = ratings.rank_of(player)
+    rank = site.current().strangers and ratings.rank_of(player)
     return {"rank": rank, "rank_page": ceil(rank / PLAYERS_A_PAGE)} if rank else {}
 
 

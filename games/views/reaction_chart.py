@@ -1,6 +1,5 @@
 """Lays out the chart of reaction times. Positions are percentages, so it fits any width with its text unscaled."""
 
-from collections.abc import Sequence
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple

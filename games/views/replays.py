@@ -20,10 +20,10 @@ from games.models import Match
 from games.models.animals import bot_face, nth_animal
 from games.record.log import Log, dump
 from games.record.reel import reel
-from games.services import limits, links
+from games.services import limits, links, site
 from games.services.matches import archive
 from games.services.refusals import Refused
-from games.views.visitors import address_of, match_for
+from games.views.visitors import address_of, among_strangers, match_for
 
 PAGE_SIZE = 18
 LAST_PAGE = 1_000_000
@@ -38,7 +38,8 @@ _long_work = threading.Lock()
 @never_cache
 def replays(request: HttpRequest) -> HttpResponse:
     """Pages are not counted: with a filter, that would read every match for each page."""
-    mine, form, page = request.GET.get("show") == "mine", FilterForm(request.GET), _page_number(request)
+    mine = request.GET.get("show") == "mine" or not site.current().strangers
+    form, page = FilterForm(request.GET), _page_number(request)
     found: list[Match] = []
     if form.is_valid():
         matches = archive.own_replays(request.user) if mine else archive.public_replays(request.user)
@@ -62,6 +63,7 @@ def _page_number(request: HttpRequest) -> int:
 
 
 @require_POST
+@among_strangers
 def simulate_one(request: HttpRequest) -> HttpResponse:
     """Only where there is none of that kind and size to watch, so visitors cannot fill the list or the disk."""
     limits.spend("simulate", address_of(request))

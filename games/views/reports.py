@@ -17,7 +17,7 @@ from games.services.moderation import concerns
 from games.services.people import browsers
 from games.services.refusals import Refused
 from games.views.own_pages import posted
-from games.views.visitors import address_of, match_for, shelf_of
+from games.views.visitors import address_of, among_strangers, match_for, shelf_of
 
 REPORTS_REMEMBERED = 50
 
@@ -35,6 +35,7 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
+@among_strangers
 def report_player(request: HttpRequest, pk: int) -> HttpResponse:
     player = Player.objects.shown_in_public().filter(pk=pk).first()
     if player is None:

@@ -1,12 +1,27 @@
 """Who is asking, and for which match or deck."""
 
-from django.http import HttpRequest
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
 
 from games.models import Match, Player
-from games.services import limits
+from games.services import limits, site
 from games.services.decks.shelf import Shelf
 from games.services.matches import access
 from games.services.people import accounts, animals, names, players
+
+
+def among_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    """For a route that `strangers=off` closes."""
+
+    @wraps(view)
+    def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
+        site.require_strangers()
+        return view(request, **kwargs)
+
+    return checked
 
 
 def address_of(request: HttpRequest) -> str:
@@ -31,6 +46,9 @@ def player_for(request: HttpRequest, name: str = "", animal: str = "") -> Player
         # A name for one table would undo a moderator's rename too.
         players.require_free_to_rename(request.user)
     player = accounts.player_or_new_guest(request, name)
+    if not names.is_allowed(player.name):
+        # An administrator who was made at the command line starts with their username.
+        players.rename(player, names.made_up_name(), every_seat=False)
     if animal and animal != player.animal:
         limits.spend("animal", str(player.pk))
         animals.choose(player, animal)

@@ -16,6 +16,7 @@ from games.services import health
 from snapsite.serving import tuning
 from snapsite.serving.banner import banner
 from snapsite.serving.company import Company
+from snapsite.serving.follower import Follower
 from snapsite.serving.server import SnapServer
 
 DAY_S = 24 * 3600
@@ -46,6 +47,7 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         supervisor.every(5, lambda: asyncio.to_thread(company.stay))
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
+        supervisor.every(1, Follower(supervisor.workplace.store).follow_if_changed)
         print(welcome, flush=True)
 
     SnapServer(application, listener, on_start, supervisor.drain).run()

@@ -14,7 +14,9 @@ from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Match, Player
+from games.services import site
 from games.services.limits import network_of
+from games.services.matches import access
 
 MAX_SOCKETS_AN_ADDRESS = 300
 MAX_WATCHERS_A_ROOM = 500
@@ -95,6 +97,15 @@ class Registry:
         for connection in self.connections:
             if connection.person.pk in banned:
                 await connection.close(Close.FORBIDDEN, "forbidden")
+
+    async def close_strangers(self) -> None:
+        """Those who were watching a public match when the site was closed to strangers."""
+        public = [room for room in self.by_code.values() if room.match.visibility == Match.Visibility.PUBLIC]
+        if public and not (await self._read(site.read)).strangers:
+            for room in public:
+                for connection in list(room.connections):
+                    if access.is_stranger(room.match, connection.person):
+                        await connection.close(Close.FORBIDDEN, "forbidden")
 
     async def hear_site(self, message: BusMessage) -> None:
         """Someone signed out, was banned or became another player. Their next socket finds out which."""

@@ -8,6 +8,8 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 from django.utils import timezone
 
+from games.services import site
+
 
 class Command(BaseCommand):
     help = "Makes a consistent copy of the SQLite database. Matches may go on meanwhile."
@@ -17,11 +19,19 @@ class Command(BaseCommand):
         parser.add_argument(
             "file", nargs="?", type=Path, help="a new file, or a folder (default: backups/ in the data folder)"
         )
+        parser.add_argument("--record", action="store_true", help="copy nothing: note a backup made by other means")
 
-    def handle(self, *args: Any, file: Path | None, **_: Any) -> None:
+    def handle(self, *args: Any, file: Path | None, record: bool, **_: Any) -> None:
+        if record:
+            if file:
+                raise CommandError("--record copies nothing, so it takes no file.")
+            if problem := _record():
+                raise CommandError(problem)
+            return
         if connection.vendor != "sqlite":
             raise CommandError(
                 'This copies SQLite only. For PostgreSQL: pg_dump --format=custom --file=FILE "$DATABASE_URL"'
+                " && snapsite backup --record"
             )
         if not Path(connection.settings_dict["NAME"]).exists():
             raise CommandError(f"There is no database at {connection.settings_dict['NAME']}. Is SNAP_DATA_DIR right?")
@@ -42,3 +52,14 @@ class Command(BaseCommand):
                 draft.unlink()
             raise CommandError(f"Cannot write {file}: {error}") from error
         self.stdout.write(str(file))
+        if problem := _record():
+            self.stderr.write(f"The backup is whole. {problem}")
+
+
+def _record() -> str:
+    """It does not migrate: the backup before an upgrade must leave the database as it is."""
+    try:
+        site.record_backup()
+    except Error as error:
+        return f"It cannot be noted for the admin: {str(error).splitlines()[0]}"
+    return ""

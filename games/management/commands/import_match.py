@@ -2,10 +2,14 @@ from argparse import ArgumentParser
 from typing import Any
 
 from django.core.management import BaseCommand
+from django.db import transaction
 
 from games.management.logs import FILE_HELP, verified_log
 from games.management.migrating import migrate
+from games.models import Match
+from games.services import site
 from games.services.matches import archive
+from games.services.people import renaming
 
 
 class Command(BaseCommand):
@@ -17,5 +21,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, file: str, **given: Any) -> None:
         log = verified_log(file)
         migrate()
-        match = archive.add_imported(log)
+        with transaction.atomic():
+            match = archive.add_imported(log)
+            if not site.read().typed_names:
+                renaming.rename_seats(Match.objects.filter(pk=match.pk))
         self.stdout.write(f"Imported {len(log.events)} events of {len(log.players)} players as {match.code}")

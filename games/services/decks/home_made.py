@@ -8,9 +8,10 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import HomeMadeDeck, Player
+from games.models import HomeMadeDeck, Player, SiteSettings
 from games.models.deck import KEY
 from games.rules.one_pile.deck import Deck
+from games.services import site
 from games.services.refusals import Refused
 
 MAX_DECKS = 100
@@ -19,6 +20,8 @@ REPEAT_WITHIN = timedelta(seconds=30)
 
 def may_make(person: Player | AnonymousUser) -> bool:
     """The one rule for who may make, copy or edit a deck."""
+    if site.current().own_decks == SiteSettings.DeckMakers.STAFF and not person.is_staff:
+        return False
     return not (isinstance(person, Player) and person.is_banned)
 
 

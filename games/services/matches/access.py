@@ -9,7 +9,7 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, codes
-from games.services import limits
+from games.services import limits, site
 from games.services.durations import time_left
 from games.services.refusals import Refused
 
@@ -55,10 +55,21 @@ def attempt_at(day: date, person: Player | AnonymousUser) -> Match | None:
 
 def require_open(match: Match, person: Player | AnonymousUser) -> None:
     if match.is_open_to(person):
+        if is_withdrawn(match) and is_stranger(match, person):
+            raise site.no_strangers()
         return
     if match.hidden and match.involves(person.pk):
         raise Refused("forbidden", _("A moderator has hidden this match."), HTTPStatus.FORBIDDEN)
     raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+
+
+def is_withdrawn(match: Match) -> bool:
+    """Public, on a site that no longer has strangers. Any of them may know its code. The row keeps its choice."""
+    return match.visibility == Match.Visibility.PUBLIC and not site.current().strangers
+
+
+def is_stranger(match: Match, person: Player | AnonymousUser) -> bool:
+    return not person.is_staff and not match.involves(person.pk)
 
 
 def require_not_banned(person: Player | AnonymousUser) -> None:

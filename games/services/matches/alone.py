@@ -1,6 +1,7 @@
 """One pile alone, on a run that is fixed beforehand: today's, somebody else's, or one for practising misses."""
 
 from collections.abc import Sequence
+from http import HTTPStatus
 from random import SystemRandom
 
 from django.db import transaction
@@ -39,6 +40,9 @@ def race(source: Match, player: Player, name: str = "") -> Match:
     require_finished_one_pile(source)
     log = store.read_log(source)
     with transaction.atomic():
+        # Or it could be erased meanwhile, and leave its names behind in the ghosts.
+        if not Match.objects.select_for_update().filter(pk=source.pk).values_list("pk"):
+            raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
         people = [player.pk, *(seat.player_id or seat.ghost_of_id for seat in source.seats.all())]
         # In id order, as ratings lock them. The seats are read afterwards, with the names that they have by then.
         list(Player.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk"))
@@ -51,7 +55,7 @@ def race(source: Match, player: Player, name: str = "") -> Match:
         presses = ghosts.presses(log)
         best_first = sorted(Seat.objects.filter(match=source), key=lambda seat: (seat.place or 0, seat.number))
         day = source.day if source.day == timezone.localdate() else None
-        private = source.visibility == Match.Visibility.PRIVATE
+        private = source.visibility == Match.Visibility.PRIVATE or access.is_withdrawn(source)
         return _start(
             player,
             source.options,
@@ -61,7 +65,7 @@ def race(source: Match, player: Player, name: str = "") -> Match:
             raced=source,
             day=day,
             first_attempt=bool(day and not attempt),
-            visibility=source.visibility if private else Match.Visibility.LINK,
+            visibility=Match.Visibility.PRIVATE if private else Match.Visibility.LINK,
         )
 
 

@@ -15,6 +15,7 @@ from games.play.bots import DEFAULT_LEVEL, LEVELS
 from games.play.options import AnyOptions, Entrant, Ghost
 from games.play.simulation import BOT_NAMES, simulate
 from games.record.log import Log
+from games.services import site
 from games.services.matches import lobby, spelling
 from games.services.refusals import Refused
 from games.services.storage import store
@@ -33,6 +34,8 @@ def finished_log(match: Match) -> Log:
 
 def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
     """Newest first. A match that had to be stopped is nothing to show to strangers."""
+    if not site.current().strangers:
+        return Match.objects.none()
     ended = Match.objects.listed().filter(status=Match.Status.ENDED)
     listed = ended.filter(~Q(end_reason="stopped") | Q(stop_reason="gave_up"))
     return _newest_first(listed.exclude(removed=viewer.pk) if viewer.pk else listed)

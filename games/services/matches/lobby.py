@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from games.models import Match, Player, Seat
 from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
-from games.services import notify
+from games.services import notify, site
 from games.services.decks import built_in, home_made
 from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
@@ -60,6 +60,8 @@ def open_room(
     once: str = "",
 ) -> Match:
     """A repeat with the same `once` gets the match that the first request opened."""
+    if visibility == Match.Visibility.PUBLIC:
+        site.require_strangers()
     creator = locked_player(creator)
     recent = creator.owned_matches.filter(owner_left=False, created_at__gte=timezone.now() - REPEAT_WITHIN)
     if once and (opened := recent.filter(opened_with=once, ended_at=None).first()):

@@ -12,6 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.rules.cards import MAX_PLAYERS
+from games.services import site
 from games.services.matches import lobby
 from games.services.matches.capacity import require_capacity
 from games.services.matches.changing import changing, locked_player
@@ -24,6 +25,8 @@ ON_THE_WAY_FOR = timedelta(seconds=10)
 
 def next_match(match: Match, player: Player, name: str = "", known_as: Collection[int] = ()) -> Match:
     """The rematch, opened if need be, with this player in it if it has not started without them."""
+    if match.visibility == Match.Visibility.PUBLIC:
+        site.require_strangers()
     with changing(match) as match:
         if match.status != Match.Status.ENDED or match.origin != Match.Origin.PLAYED:
             raise Refused("not_ended", _("A rematch comes after a match that was played to its end here."), match=match)

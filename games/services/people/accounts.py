@@ -20,8 +20,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Player
-from games.services import notify
-from games.services.matches import access, locking
+from games.services import notify, site
+from games.services.matches import access, interruptions, locking
 from games.services.people import animals, browsers, credentials, players
 from games.services.people.names import is_made_up, made_up_name
 from games.services.refusals import Refused
@@ -72,6 +72,7 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
 
     Raises IntegrityError if the username has just been taken.
     """
+    site.require_sign_up()
     guest = guest_in(request)
     access.require_not_banned(request.user)
     if guest is None:
@@ -91,6 +92,13 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
             player = request.user = Player.objects.get(pk=guest.pk)
             stay_signed_in(request, player)
         return credentials.issue_recovery_code(player, seed)
+
+
+def make_for_somebody(username: str, password: str, name: str, email: str = "") -> Player:
+    """Staff's way to make an account. Raises IntegrityError if the username has just been taken."""
+    hashed = make_password(password)
+    with transaction.atomic():
+        return Player.objects.create(username=username, password=hashed, name=name, email=email)
 
 
 def repeat_sign_up(request: HttpRequest, username: str, password: str) -> str:
@@ -142,6 +150,19 @@ def sign_out(request: HttpRequest) -> None:
         # The next person at this device is no repeat of this one.
         Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
     _start_afresh(request, request.user.pk)
+
+
+def next_player(request: HttpRequest) -> None:
+    """End a guest's use of this device. Their matches stay on the site, and their ban and removals with the browser."""
+    if guest := guest_in(request):
+        for match in locking.unfinished_matches(guest):
+            # A moderator may just have closed it.
+            with suppress(Refused):
+                interruptions.give_up(match, guest)
+        sign_out(request)
+    for cookie in (animals.ANIMAL_COOKIE, browsers.RESTING_COOKIE):
+        if cookie in request.COOKIES:
+            request.META[cookie] = ""
 
 
 def stay_signed_in(request: HttpRequest, player: Player) -> None:

@@ -4,12 +4,16 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Collection
+from functools import cache
 
+from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.models.player import MAX_NAME_LENGTH
+from games.services import site
 from games.services.people.rudeness import is_rude
 
 # Nothing this long tidies down to a name, and normalising a long run of marks takes quadratic time.
@@ -101,11 +105,25 @@ def made_up_name(taken: Collection[str] = ()) -> str:
 
 
 def is_made_up(name: str) -> bool:
-    return name in map(_, MADE_UP_NAMES)
+    return name in all_made_up_names()
+
+
+def is_allowed(name: str) -> bool:
+    return is_made_up(name) or site.current().typed_names
+
+
+@cache
+def all_made_up_names() -> frozenset[str]:
+    """In every language, since a name stays as it was given."""
+    found: set[str] = set()
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            found.update(map(_, MADE_UP_NAMES))
+    return frozenset(found)
 
 
 def _tidy_word(word: str) -> str:
-    drawn = "".join(piece for piece in FLAG_OR_CHARACTER.findall(word) if len(piece) > 1 or _is_allowed(piece))
+    drawn = "".join(piece for piece in FLAG_OR_CHARACTER.findall(word) if len(piece) > 1 or _is_drawn(piece))
     kept, marks = "", 0
     for character in unicodedata.normalize("NFC", drawn):
         if character in JOINERS:
@@ -121,7 +139,7 @@ def _tidy_word(word: str) -> str:
     return unicodedata.normalize("NFC", kept)
 
 
-def _is_allowed(character: str) -> bool:
+def _is_drawn(character: str) -> bool:
     """Unassigned characters pass: a phone knows emoji that this Python has not heard of."""
     is_control = unicodedata.category(character) in ("Cc", "Cf", "Cs", "Co")
     return character in JOINERS or not (is_control or BLANK.match(character))

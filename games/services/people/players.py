@@ -20,6 +20,8 @@ from games.services.refusals import Refused
 
 NAME_FIXED_FOR = timedelta(days=7)
 DELETED_NAME = "Player"
+# For a seat: "Player 2".
+NAMELESS = Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField()))
 
 
 def references() -> Iterator[tuple[Any, "ForeignKey[Any, Any]"]]:
@@ -36,7 +38,7 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     player.name = name
     player.save(update_fields=["name"])
     (player.seats.all() if every_seat else history.own_seats(player)).update(name=name)
-    _change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
+    change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
     for match in locking.unfinished_matches(player):
         notify.match_changed(match)
 
@@ -105,14 +107,13 @@ def delete(player: Player) -> None:
             interruptions.leave(match, player)
         notify.match_changed(match)
     dossier.keep_without_name(fresh)
-    nameless = Concat(Value(f"{DELETED_NAME} "), Cast(F("number") + 1, CharField()))
-    player.seats.update(name=nameless, animal="")
-    _change_ghosts(player.ghosts.all(), name=nameless, animal="")
+    player.seats.update(name=NAMELESS, animal="")
+    change_ghosts(player.ghosts.all(), name=NAMELESS, animal="")
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
 
 
-def _change_ghosts(ghosts: QuerySet[Seat], **fields: object) -> None:
+def change_ghosts(ghosts: QuerySet[Seat], **fields: object) -> None:
     ghosts.update(**fields)
     for match in Match.objects.filter(pk__in=ghosts.values("match"), ended_at=None).order_by("pk"):
         notify.match_changed(match)

@@ -1,6 +1,7 @@
 """Clearing out what nobody will come back for, a small batch to a transaction, so that play never waits for long."""
 
 import time
+from collections.abc import Callable, Mapping
 from datetime import timedelta
 from typing import Any
 
@@ -10,7 +11,9 @@ from django.db.models import Exists, OuterRef, QuerySet
 from django.utils import timezone
 
 from games.models import Match, Player, Report
-from games.services.people import players
+from games.services import site
+from games.services.people import erasing, players, renaming
+from games.services.people.erasing import Lot
 
 ROOM_STALE_AFTER = timedelta(days=7)
 GUEST_IDLE_AFTER = timedelta(days=30)
@@ -44,16 +47,46 @@ def expired_sessions() -> QuerySet[Session]:
     return Session.objects.filter(expire_date__lt=timezone.now())
 
 
+def losses(settings: Mapping[str, Any]) -> dict[str, dict[str, int]]:
+    """How much would go for good if these settings were saved, under a heading for each that costs anything."""
+    lots = {}
+    if settings.get("typed_names") is False:
+        lots["typed_names=off replaces the names of"] = renaming.typed()
+    if days := settings.get("keep_days"):
+        lots[f"keep_days={days} erases now"] = erasing.expired(days)
+    return {heading: {lot.label: lot.rows.count() for lot in each} for heading, each in lots.items()}
+
+
+def replace_typed_names() -> None:
+    if not site.read().typed_names:
+        for lot in renaming.typed():
+            erase(lot, stop=lambda: site.current().typed_names)
+
+
+def follow_settings() -> dict[str, int]:
+    """Replace and erase what the settings no longer allow. It stops if they change, so a slip can be taken back."""
+    replace_typed_names()
+    chosen = site.read()
+    lots = erasing.expired(chosen.keep_days)
+    return {lot.label: erase(lot, stop=lambda: site.current().changed_at != chosen.changed_at) for lot in lots}
+
+
 def delete_in_batches(rows: QuerySet[Any], size: int | None = None) -> int:
-    size = size or BATCH
+    return erase(Lot("", rows, batch=size))
+
+
+def erase(lot: Lot, stop: Callable[[], bool] = lambda: False) -> int:
+    rows, size = lot.rows, lot.batch or BATCH
     keys = list(rows.values_list("pk", flat=True))
     deleted = 0
     for start in range(0, len(keys), size):
+        if stop():
+            break
         with transaction.atomic():
             # Asked again under the lock: somebody may have come back since.
             still = rows.filter(pk__in=keys[start : start + size]).select_for_update(skip_locked=True)
             doomed = list(still.values_list("pk", flat=True))
-            rows.model._base_manager.filter(pk__in=doomed).delete()
+            lot.erase(rows.model._base_manager.filter(pk__in=doomed))
         deleted += len(doomed)
         time.sleep(BREATH_S)
     return deleted

@@ -47,6 +47,13 @@ def checkpoint() -> None:
             _checkpointer_of(connection.settings_dict["NAME"]).run()
 
 
+def size_in_bytes() -> int:
+    sqlite = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    with connection.cursor() as cursor:
+        cursor.execute(sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())")
+        return int(cursor.fetchone()[0])
+
+
 def drop_idle_connections() -> None:
     """When one of PostgreSQL's connections has died, the others have too, and each would fail a page in turn."""
     if pool := getattr(connection, "pool", None):

@@ -36,7 +36,7 @@ export class Address {
     comeBackTo(here);
     if (this.#resting || seq === this.#written) return;
     this.#written = seq;
-    history.replaceState(null, "", here);
+    history.replaceState(history.state, "", here);
     this.#resting = true;
     setTimeout(() => {
       this.#resting = false;

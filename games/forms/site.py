@@ -1,0 +1,86 @@
+"""The site's settings, for the admin and the `site` command alike. Both are in English."""
+
+from typing import Any
+
+from django import forms
+
+from games.models import SiteSettings
+from games.models.site import USUAL_NAME
+
+MAX_KEEP_DAYS = 3650
+
+
+class TextField(forms.CharField):
+    def __init__(self, name: str, **kwargs: Any) -> None:
+        longest = getattr(SiteSettings, name).field.max_length
+        super().__init__(max_length=longest, required=False, **{"widget": forms.TextInput({"size": 60}), **kwargs})
+
+    def to_python(self, value: Any) -> str:
+        text = " ".join(str(value or "").split())
+        if any(character < " " or "\ud800" <= character <= "\udfff" for character in text):
+            raise forms.ValidationError("This holds a control character, or is not UTF-8.")
+        return text
+
+
+class SwitchField(forms.ChoiceField):
+    def __init__(self, label: str, help_text: str = "", **choices: str) -> None:
+        errors = dict.fromkeys(["required", "invalid_choice"], f"This must be {' or '.join(choices)}.")
+        super().__init__(
+            label=label, help_text=help_text, choices=choices, widget=forms.RadioSelect, error_messages=errors
+        )
+
+
+class SiteForm(forms.Form):
+    """Its data are the settings as the command takes them: `on` and `off`, not booleans."""
+
+    name = TextField("name", help_text="In the header of every page, such as “Oak Tree School”.")
+    contact = TextField("contact", help_text="Whom to ask about the site and its data. On every page.")
+    notice = TextField(
+        "notice", widget=forms.Textarea({"rows": 3, "cols": 60}), help_text="Plain text, at the foot of every page."
+    )
+    sign_up = SwitchField(
+        "Accounts",
+        "Nobody needs an account to play. Those that exist keep working.",
+        on="Anybody can sign up",
+        off="Only staff make accounts",
+    )
+    strangers = SwitchField(
+        "Strangers",
+        "Closed means no Find players, public tables, public replays, profiles or leaderboard. "
+        "Matches that were public open only for those who were in them, until you switch this back.",
+        on="Open: anybody can meet, watch and look up others",
+        off="Closed: people meet only by a code or a link",
+    )
+    typed_names = SwitchField(
+        "Names",
+        "Switching typed names off replaces those that exist. You will be asked first.",
+        on="Players can type a name",
+        off="Every name is made up, such as Brave Panda",
+    )
+    own_decks = SwitchField(
+        "Decks", "Decks that exist can still be played.", on="Anybody can make a deck", staff="Only staff make decks"
+    )
+    keep_days = forms.IntegerField(
+        label="Days to keep",
+        min_value=0,
+        max_value=MAX_KEEP_DAYS,
+        help_text="Finished matches, and guests who have nothing else, are erased after so many days. "
+        "0 keeps them for ever. You will be asked first.",
+    )
+
+    def clean_name(self) -> str:
+        return self.cleaned_data["name"] or USUAL_NAME
+
+    def values(self, names: list[str]) -> dict[str, Any]:
+        """These settings, as the model holds them."""
+        cleaned = {name: self.cleaned_data[name] for name in names}
+        return {name: value == "on" if _is_switch(name) else value for name, value in cleaned.items()}
+
+
+def as_text(settings: SiteSettings) -> dict[str, str]:
+    values = {name: getattr(settings, name) for name in SiteForm.base_fields}
+    return {name: ("on" if value else "off") if _is_switch(name) else str(value) for name, value in values.items()}
+
+
+def _is_switch(name: str) -> bool:
+    return isinstance(getattr(SiteSettings(), name), bool)

@@ -1,0 +1,35 @@
+from django.db import models
+
+USUAL_NAME = "Snap"
+
+
+class SiteSettings(models.Model):
+    """What the host has chosen. There is one row at most, and without it the defaults hold."""
+
+    class DeckMakers(models.TextChoices):
+        ANYBODY = "on"
+        STAFF = "staff"
+
+    name = models.CharField(max_length=60, default=USUAL_NAME)
+    contact = models.CharField(max_length=200, blank=True)
+    notice = models.CharField(max_length=500, blank=True)
+    sign_up = models.BooleanField(default=True)
+    strangers = models.BooleanField(default=True)
+    typed_names = models.BooleanField(default=True)
+    own_decks = models.CharField(max_length=5, choices=DeckMakers, default=DeckMakers.ANYBODY.value)
+    keep_days = models.PositiveSmallIntegerField(default=0)
+
+    changed_at = models.DateTimeField(null=True, blank=True)
+    backed_up_at = models.DateTimeField(null=True, blank=True)
+
+    class Meta:
+        verbose_name = verbose_name_plural = "site settings"
+        default_permissions = ["change"]
+
+    def __str__(self) -> str:
+        return "Site settings"
+
+    @property
+    def own_name(self) -> str:
+        """Empty until the host names the site."""
+        return "" if self.name == USUAL_NAME else self.name

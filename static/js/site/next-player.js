@@ -1,0 +1,35 @@
+// "Next player" starts a new turn at this device. No tab, and no step Back, may show a page of an earlier turn.
+
+import { recall, remember } from "../remembered.js";
+
+// The sound is often off for the room's sake, and not for one child's.
+const KEPT = ["snap.muted", "snap.turn"];
+
+/** @param {() => Storage} open A browser may refuse even to name its storage. */
+function empty(open) {
+  try {
+    for (const key of Object.keys(open())) if (key.startsWith("snap.") && !KEPT.includes(key)) open().removeItem(key);
+  } catch {}
+}
+
+if (document.querySelector("[data-tags~=next-player]")) {
+  empty(() => localStorage);
+  empty(() => sessionStorage);
+  remember("turn", Math.random().toString(36).slice(2));
+  history.replaceState(null, "");
+}
+
+const turn = history.state?.turn ?? recall("turn") ?? "";
+history.replaceState({ turn }, "");
+
+function leaveIfOver() {
+  if (turn === (recall("turn") ?? turn)) return;
+  document.body.hidden = true;
+  empty(() => sessionStorage);
+  // On the home page, going there is a reload, which would keep the state.
+  history.replaceState(null, "");
+  location.replace("/");
+}
+
+leaveIfOver();
+for (const event of ["pageshow", "storage", "visibilitychange"]) addEventListener(event, leaveIfOver);
