@@ -27,6 +27,7 @@ PAGES = """
                                                            visitor guest player outsider banned moderator
 GET  /                                                         200   200    200      200    200       200
 GET  /how-to-play/                                             200   200    200      200    200       200
+GET  /privacy/                                                 200   200    200      200    200       200
 GET  /manifest.webmanifest                                     200   200    200      200    200       200
 GET  /favicon.ico                                               on    on     on       on     on        on
 GET  /robots.txt                                               200   200    200      200    200       200
@@ -105,6 +106,7 @@ POST /players/{guest}/report/?reason=name                      404   404    404 
 GET  /accounts/signup/                                         200   200     on       on     on        on
 GET  /accounts/login/                                          200   200    200      200    200       200
 POST /accounts/logout/                                          on    on     on       on     on        on
+GET  /accounts/next-player/                                     on   200     on       on     on        on
 GET  /accounts/                                                 in   200    200      200    200       200
 POST /accounts/?name=Robin                                      in    on     on       on    403        on
 POST /accounts/password_change/                                 in    up    200      200    200       200
@@ -126,6 +128,10 @@ GET  /admin/                                                    in    in     in 
 GET  /admin/games/player/                                       in    in     in       in     in       200
 GET  /admin/games/player/{player}/ban/                          in    in     in       in     in       200
 POST /admin/games/player/{outsider}/appoint/                    in    in     in       in     in       403
+GET  /admin/games/player/new/                                   in    in     in       in     in       200
+GET  /admin/games/player/{player}/erase-matches/                in    in     in       in     in       403
+POST /admin/games/match/erase/                                  in    in     in       in     in       403
+POST /admin/games/sitesettings/                                 in    in     in       in     in       403
 GET  /admin/auth/group/                                         in    in     in       in     in       403
 """
 # `seat` and `watch` are what the hello says; a number is the code that the socket closes with.

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Seat
 from games.record.awards import awards
+from games.services.matches import access
 from games.services.refusals import Refused
 from games.views.own_result import own_result_context
 from games.views.visitors import match_for
@@ -90,6 +91,7 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     return {
         "match": match,
         "junior": match.options.junior,
+        "withdrawn": access.is_withdrawn(match),
         "alone": len(seats) == 1,
         "mine": mine,
         "standings": standings,

@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Flag, Match, Player, Process
+from games.models import Flag, Match, Player, Process, SiteSettings
 from games.services.moderation import concerns, sanctions
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import guest, running_match
@@ -31,6 +31,8 @@ def one_of_everything(staff):
 def sections():
     """Each section's list, its newest row and its tools."""
     for model, owner in admin.site._registry.items():
+        if model is SiteSettings:
+            continue
         yield f"/admin/{model._meta.app_label}/{model._meta.model_name}/", model.objects.latest("pk"), owner.row_actions
 
 

@@ -16,11 +16,12 @@ if (document.querySelector("[data-tags~=next-player]")) {
   empty(() => localStorage);
   empty(() => sessionStorage);
   remember("turn", Math.random().toString(36).slice(2));
-  history.replaceState(null, "");
 }
 
 const turn = history.state?.turn ?? recall("turn") ?? "";
-history.replaceState({ turn }, "");
+const mark = () => history.replaceState({ turn }, "");
+mark();
+addEventListener("hashchange", mark);
 
 function leaveIfOver() {
   if (turn === (recall("turn") ?? turn)) return;
