@@ -20,8 +20,8 @@ print(match.code)
 def test_on_postgresql_one_command_closes_every_process_and_erases_within_seconds(tmp_path, postgres, redis):
     with started_together(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as servers:
         code = servers[0].shell(OLD_MATCH)
-        one, other = (Person(server.url) for server in servers)
-        room = one.open_table(name="Quentin")
+        one, other = (Person(server.url, "Quentin") for server in servers)
+        room = one.open_table()
         said = servers[0].run("site", "--set", "strangers=off", "--set", "typed_names=off", "--set", "keep_days=7")
         assert "Finished matches: 1\n  Guests with nothing else: 1" in said.stdout
         until(lambda: {person.get("/tables/").status_code for person in (one, other)} == {403}, "both to close")

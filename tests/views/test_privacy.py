@@ -7,7 +7,7 @@ import re
 
 import pytest
 from django.apps import apps
-from django.test import Client
+from django.utils import translation
 
 from games.services import site
 from tests.support.matches import guest, waiting_match
@@ -97,8 +97,8 @@ def test_the_page_follows_the_settings_in_each_language(client, settings):
     settings.SNAP_SENDS_EMAIL = True
     page = client.get("/privacy/").text
     assert [words for words in before + after if words in page] == after
-    assert "30 dagen" in Client(headers={"Accept-Language": "nl"}).get("/privacy/").text
-    assert "Privacy" in client.get("/privacy/").text
+    with translation.override("en"):
+        assert "30 dagen na afloop" in client.get("/privacy/", headers={"Accept-Language": "nl"}).text
 
 
 def test_it_is_linked_from_the_footer_the_tables_menu_and_sign_up(client):

@@ -47,6 +47,7 @@ def expired(days: int) -> list[Lot]:
         Lot("Closed flags", Flag.objects.filter(old).exclude(status="open")),
         Lot("Names in open reports", named, _unname),
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
+        Lot("Bans that have ended", Player.objects.filter(banned_until__lt=before), _forget_bans),
         matches(ended),
         Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 5),
     ]
@@ -86,6 +87,10 @@ def _finished() -> QuerySet[Match]:
 
 def _unname(reports: QuerySet[Report]) -> None:
     reports.exclude(name="").update(name=ERASED_NAME)
+
+
+def _forget_bans(people: QuerySet[Player]) -> None:
+    people.update(banned_until=None, ban_reason="")
 
 
 def _unname_ghosts(seats: QuerySet[Seat]) -> None:

@@ -47,6 +47,7 @@ def test_keep_days_erases_what_it_counted_and_leaves_no_trace_of_a_guests_name()
     old = ended_match(zoe, maker, banned, bots=1, options=SHORT)
     maker.decks.create(title="Mine", groups=[])
     ban(banned)
+    ban(mona, days=-10)
     still_open = concerns.report(old, old.seats.first(), "name")
     concerns.close(concerns.report(old, old.seats.first(), "cheating"), "handled", mona)
     Flag.objects.create(player=zoe, match=old, kind="quick", calls=[{"seq": 1}])
@@ -65,6 +66,7 @@ def test_keep_days_erases_what_it_counted_and_leaves_no_trace_of_a_guests_name()
     assert prune().splitlines()[3:] == [f"{label} erased: {count}" for label, count in counted.items()]
 
     assert "Quill" not in everything_stored()
+    assert list(Player.objects.exclude(ban_reason="")) == [banned]
     assert set(Match.objects.all()) == {under_way, race}
     assert set(Player.objects.filter(is_active=True)) == {mona, racer, maker, banned, playing, newcomer}
     assert (Report.objects.get(), Flag.objects.get().calls) == (still_open, [])
