@@ -24,6 +24,8 @@ def one_of_everything(staff):
     player = guest("<i>Bo</i>")
     match = running_match(player, bots=1, events=3)
     concerns.report(match, match.seats.first(), "name")
+    made = player.decks.create(title="<i>Bo</i>", groups=[["<i>Bo</i>", "Bo"]])
+    concerns.report_deck(made.deck, match, "cards")
     Flag.objects.create(player=player, match=match, kind="quick")
     LogEntry.objects.log_actions(staff.pk, [player], 2, "Looked.")
 
@@ -103,7 +105,7 @@ def test_the_overview_counts_live_matches_people_days_and_reports(moderator):
     for token, silent_s in (("a", 0), ("b", 0), ("dead", 600)):
         Process.objects.create(token=token, seen_at=timezone.now() - timedelta(seconds=silent_s), capacity=9, people=4)
     context = moderator.get("/admin/").context
-    assert (context["live_count"], context["people"], context["open_reports"]) == (2, 8, 2)
+    assert (context["live_count"], context["people"], context["open_reports"]) == (2, 8, 4)
     assert [day.matches for day in context["days"]][:5] == [1, 0, 0, 1, 0]
 
 
