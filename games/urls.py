@@ -10,6 +10,7 @@ from games.views import (
     health,
     home,
     match,
+    privacy,
     profiles,
     replays,
     reports,
@@ -32,5 +33,6 @@ urlpatterns = [
     *animals.urlpatterns,
     *profiles.urlpatterns,
     *reports.urlpatterns,
+    *privacy.urlpatterns,
     *health.urlpatterns,
 ]

@@ -7,6 +7,7 @@ from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
+from games.models.site import SiteSettings
 
 __all__ = [
     "Classroom",
@@ -20,4 +21,5 @@ __all__ = [
     "Process",
     "Report",
     "Seat",
+    "SiteSettings",
 ]

@@ -9,7 +9,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0007_home_made_decks'),
+        ('games', '0008_site_settings'),
     ]
 
     operations = [
