@@ -145,7 +145,7 @@ class MatchAdmin(ReadOnlyAdmin):
     sortable_by = ["created_at"]
     fieldsets = [
         (None, {"fields": ["state", "seats_taken", "reports_and_flags"]}),
-        ("Room", {"fields": ["visibility", "origin", "rated", "creator", "watchers"]}),
+        ("Room", {"fields": ["visibility", "origin", "rated", "creator", "classroom", "watchers"]}),
         ("Play", {"fields": ["created_at", "ended_at", "end_reason", "last_seq"]}),
         ("Options", {"fields": ["rules", "options"]}),
     ]

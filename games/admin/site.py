@@ -13,6 +13,7 @@ from django.utils import translation
 
 from games.admin.actions import staff
 from games.admin.attention import checks
+from games.admin.classes import ClassAdmin
 from games.admin.concerns import FlagAdmin, ReportAdmin
 from games.admin.decks import DeckAdmin
 from games.admin.events import EventAdmin
@@ -22,7 +23,7 @@ from games.admin.players import PlayerAdmin
 from games.admin.settings import SettingsAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
 from games.forms.accounts import LimitedLogin
-from games.models import Event, Flag, HomeMadeDeck, Match, Player, Report, SiteSettings
+from games.models import Classroom, Event, Flag, HomeMadeDeck, Match, Player, Report, SiteSettings
 from games.services.people import accounts
 
 # In the order of the menu.
@@ -31,6 +32,7 @@ MODEL_ADMINS: dict[Any, Any] = {
     Flag: FlagAdmin,
     Player: PlayerAdmin,
     Match: MatchAdmin,
+    Classroom: ClassAdmin,
     HomeMadeDeck: DeckAdmin,
     Event: EventAdmin,
     LogEntry: HistoryAdmin,

@@ -65,6 +65,7 @@ class Migration(migrations.Migration):
                 ('shared', models.BooleanField(default=False, help_text="Somebody else, on the player's device.")),
                 ('made_guest', models.BooleanField(default=False, help_text='Joining made this guest, who goes with the class.')),
                 ('removed', models.BooleanField(default=False)),
+                ('left', models.BooleanField(default=False, help_text='Handed their device to the next player.')),
                 ('seen_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('classroom', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='members', to='games.classroom')),
                 ('player', models.ForeignKey(blank=True, db_constraint=False, null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='memberships', to=settings.AUTH_USER_MODEL)),

@@ -62,6 +62,11 @@ class Classroom(DeckCopy):
         return person.pk == self.owner_id
 
 
+class Members(models.QuerySet["Member"]):
+    def playing(self) -> "Members":
+        return self.filter(removed=False, left=False, player__isnull=False)
+
+
 class Member(models.Model):
     """A player in a class. Two who share a device are one Player, and two of these."""
 
@@ -74,7 +79,10 @@ class Member(models.Model):
     shared = models.BooleanField(default=False, help_text="Somebody else, on the player's device.")
     made_guest = models.BooleanField(default=False, help_text="Joining made this guest, who goes with the class.")
     removed = models.BooleanField(default=False)
+    left = models.BooleanField(default=False, help_text="Handed their device to the next player.")
     seen_at = models.DateTimeField(default=timezone.now)
+
+    objects = Members.as_manager()
 
     class Meta:
         ordering = ["pk"]

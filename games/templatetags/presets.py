@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
 from games.forms.matches import PRESET_NAMES
+from games.models import Classroom
 from games.play.game import ALL_PRESETS
 from games.play.options import JUNIOR_DECKS, PRESETS, AnyOptions, Options
 from games.rules.one_pile.deck import Deck, Face
@@ -24,6 +25,11 @@ def faces_by_group(deck: Deck) -> list[list[Face]]:
 @register.filter
 def usual_preset(deck: Deck) -> str:
     return "junior_pile" if deck.key in JUNIOR_DECKS else "one_pile"
+
+
+@register.filter
+def class_title(classroom: Classroom) -> str:
+    return built_in.title_of(classroom.deck) if classroom.deck else str(PRESET_NAMES[classroom.preset])
 
 
 @register.simple_tag

@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 from games.forms.accounts import TAKEN, SignInForm, SignUpForm
 from games.models import Player
 from games.services import limits, site
+from games.services.classes import roll
 from games.services.matches import finding
 from games.services.people import accounts
 from games.views import account_settings, recovery
@@ -75,11 +76,22 @@ def next_player(request: HttpRequest) -> HttpResponse:
     if request.user.is_authenticated and not guest:
         return redirect("logout")
     if request.method == "POST":
+        # The next child is most likely in the same class.
+        classroom = guest and roll.running_class(guest)
+        if guest:
+            roll.leave_all(guest)
         accounts.next_player(request)
         # The tag tells static/js/site/next-player.js to do the browser's half.
         messages.success(request, _("Ready for the next player!"), extra_tags="next-player")
+        if guest and classroom and not classroom.is_owned_by(guest):
+            return redirect(classroom)
     elif guest:
-        context = {"running": finding.running_match(guest), "has_decks": guest.decks.exists()}
+        context = {
+            "running": finding.running_match(guest),
+            "classroom": roll.running_class(guest),
+            "has_decks": guest.decks.exists(),
+            "has_classes": guest.classes.exists(),
+        }
         return render(request, "accounts/next_player.html", context)
     return redirect("home")
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Classroom
 from games.services import limits, spreadsheets
-from games.services.classes import access, report
+from games.services.classes import access, report, rounds
 from games.services.classes.report import Report, Tally
 from games.views.classes import class_for
 
@@ -29,7 +29,13 @@ TALLY = [
 @never_cache
 def report_page(request: HttpRequest, code: str) -> HttpResponse:
     classroom, found = _report(request, code)
-    context = {"classroom": classroom, "report": found, "hardest": report.hardest(classroom, found)}
+    context = {
+        "classroom": classroom,
+        "report": found,
+        "hardest": report.hardest(classroom, found),
+        "rows": [(pupil, report.hardest_for(pupil, found)) for pupil in found.pupils],
+        "may_dwell": classroom.status != Classroom.Status.PLAYING and classroom.round < rounds.MAX_ROUNDS,
+    }
     return render(request, "classes/report.html", context)
 
 

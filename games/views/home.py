@@ -18,6 +18,7 @@ from games.forms.codes import CodeForm
 from games.models import Classroom, Player
 from games.play.bots import DEFAULT_LEVEL
 from games.services import site
+from games.services.classes import roll
 from games.services.matches import access, finding
 from games.services.refusals import Refused
 from games.views.classes import class_for
@@ -33,7 +34,9 @@ THEME_COLOUR = "#08433f"
 def home(request: HttpRequest) -> HttpResponse:
     running = finding.running_match(request.user) if isinstance(request.user, Player) else None
     attempt = access.attempt_at(timezone.localdate(), request.user)
-    return render(request, "site/home.html", {"running": running, "attempt": attempt, "default_level": DEFAULT_LEVEL})
+    classroom = roll.running_class(request.user) if isinstance(request.user, Player) else None
+    context = {"running": running, "classroom": classroom, "attempt": attempt, "default_level": DEFAULT_LEVEL}
+    return render(request, "site/home.html", context)
 
 
 @require_safe

@@ -31,10 +31,13 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         return redirect("race", match.code)
     access.require_unsealed(match, request.user)
     mine = match.seats_of(request.user)
+    is_pupil = not screen and access.is_pupil(match, request.user)
     link = links.shareable(request, match.get_absolute_url())
     context = {
         "match": match,
         "screen": screen,
+        "pupil": is_pupil,
+        "teaches": match.classroom and match.classroom.is_owned_by(request.user),
         "under_way": match.status in (Match.Status.PLAYING, Match.Status.PAUSED),
         "invited": not (mine or screen or match.has_controls(request.user)),
         "link": link,
@@ -46,6 +49,7 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "page": {
             "path": match.get_absolute_url(),
             "screen": screen,
+            "pupil": is_pupil,
             "seats": [seat.number for seat in mine],
             "room": _first_room(request, match),
         },

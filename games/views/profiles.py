@@ -23,6 +23,7 @@ from games.views.own_pages import player_page
 from games.views.visitors import among_strangers
 
 MATCHES_A_PAGE = 20
+CLASSES_A_PAGE = 5
 PLAYERS_A_PAGE = 50
 PODIUM_SIZE = 3
 
@@ -33,6 +34,7 @@ def me(request: HttpRequest, player: Player) -> HttpResponse:
     context = _profile(request, player, own=True) | {
         "running": finding.running_match(player),
         "decks": [(deck, reaction_chart.bars(deck.times_ms, deck.best_ms)) for deck in progress.by_deck(player)],
+        "classes": Paginator(player.classes.order_by("-pk"), CLASSES_A_PAGE).get_page(request.GET.get("classes")),
         "challenges": progress.races_against(player),
     }
     return render(request, "accounts/profile.html", context)

@@ -34,6 +34,13 @@ TOLD = {
         "Event": "match seq type json",
     },
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},
+    "classes": {
+        "Classroom": "code owner opened_with preset deck_key deck_copy pace_ms pairs rounds names status round "
+        "deadline paused_at locked revision created_at changed_at",
+        "Member": "classroom player name animal shared made_guest removed left seen_at",
+        "Match": "classroom round",
+        "Seat": "member slips",
+    },
     "decks": {"HomeMadeDeck": "key maker title groups removed created_at changed_at", "Match": "deck_key deck_copy"},
     "moderation": {
         "Report": f"{CONCERN} reason code name deck_key deck_seen",

@@ -4,7 +4,8 @@ from django.core.management import BaseCommand
 from django.db import connection
 
 from games.management.migrating import migrate
-from games.models import SiteSettings
+from games.models import Classroom
+from games.services.classes import roll
 from games.services.people import erasing, pruning
 
 
@@ -15,8 +16,12 @@ class Command(BaseCommand):
         if not (tables := connection.introspection.table_names()):
             self.stdout.write("The database is empty, so there is nothing to remove.")
             return
-        if SiteSettings._meta.db_table not in tables:
+        if Classroom._meta.db_table not in tables:
             migrate()
+        for classroom in (unused := list(roll.never_started())):
+            roll.erase(classroom)
+        if unused:
+            self.stdout.write(f"Unused classes removed: {len(unused)}")
         # Rooms go first, since a seat in one keeps its guest.
         for what, rows in [
             ("Stale waiting rooms", pruning.stale_rooms()),

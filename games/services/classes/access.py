@@ -35,7 +35,7 @@ def require_owner(classroom: Classroom, person: Player | AnonymousUser) -> None:
 
 
 def require_member(classroom: Classroom, person: Player | AnonymousUser) -> None:
-    if person.pk is None or not classroom.members.filter(player=person.pk, removed=False).exists():
+    if person.pk is None or not classroom.members.playing().filter(player=person.pk).exists():
         raise Refused("not_member", _("Join the class first."), HTTPStatus.FORBIDDEN)
 
 

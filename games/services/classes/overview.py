@@ -33,7 +33,7 @@ _decoder = msgspec.json.Decoder(_Move)
 
 def for_players(classroom: Classroom, player_ids: Collection[int | None]) -> dict[int | None, dict[str, Any]]:
     """What each of these people is told, whether or not they have joined. Nothing in it is about anybody else."""
-    members = list(classroom.members.filter(removed=False))
+    members, stars = list(classroom.members.playing()), _stars(classroom, player_ids)
     tables = Seat.objects.filter(match__classroom=classroom, match__round=classroom.round, left=False)
     rows = tables.values_list("player", "match__code", "match__status")
     table_of: dict[int | None, tuple[str | None, str | None]] = {row[0]: row[1:] for row in rows}
@@ -46,13 +46,13 @@ def for_players(classroom: Classroom, player_ids: Collection[int | None]) -> dic
             "name": own[0].name if own else None,
             "match": code,
             "at_table": status not in (None, Match.Status.ENDED) and classroom.status == Classroom.Status.PLAYING,
-            "you": [_face(member) for member in own],
+            "you": [_face(member) | {"stars": stars[member.pk]} for member in own],
         }
     return told
 
 
 def for_owner(classroom: Classroom) -> dict[str, Any]:
-    everybody = list(classroom.members.all())
+    everybody = list(classroom.members.filter(left=False).exclude(player=None))
     tables, stars = _tables(classroom), _stars(classroom)
     away_since = timezone.now() - AWAY_AFTER
     return _common(classroom, [member for member in everybody if not member.removed]) | {
@@ -61,7 +61,6 @@ def for_owner(classroom: Classroom) -> dict[str, Any]:
         "members": [
             _face(member) | {"removed": member.removed, "away": member.seen_at < away_since, "stars": stars[member.pk]}
             for member in everybody
-            if member.player_id
         ],
         "tables": tables,
     }
@@ -69,7 +68,7 @@ def for_owner(classroom: Classroom) -> dict[str, Any]:
 
 def for_projector(classroom: Classroom) -> dict[str, Any]:
     """Anybody with the code may ask. So it has no table's code, and nobody's own score but the podium's."""
-    members = list(classroom.members.filter(removed=False).exclude(player=None))
+    members = list(classroom.members.playing())
     tables, stars = _tables(classroom), _stars(classroom)
     running = sum(seat["stars"] for table in tables if table["status"] != Match.Status.ENDED for seat in table["seats"])
     return _common(classroom, members) | {
@@ -94,7 +93,7 @@ def _common(classroom: Classroom, members: list[Member]) -> dict[str, Any]:
         "status": classroom.status,
         "round": classroom.round,
         "rounds": classroom.rounds,
-        "players": sum(member.player_id is not None for member in members),
+        "players": len(members),
         "paused": classroom.paused_at is not None,
         "locked": classroom.locked,
     }
@@ -104,10 +103,13 @@ def _face(member: Member) -> dict[str, Any]:
     return {"id": member.pk, "name": member.name, "animal": member.animal}
 
 
-def _stars(classroom: Classroom) -> Counter[int]:
+def _stars(classroom: Classroom, player_ids: Collection[int | None] | None = None) -> Counter[int]:
     """By member, from the tables that have ended."""
     stars: Counter[int] = Counter()
-    for seat in report.finished_seats(classroom).filter(member__removed=False).defer("answers", "slips"):
+    seats = report.finished_seats(classroom).filter(member__removed=False)
+    if player_ids is not None:
+        seats = seats.filter(player__in=[pk for pk in player_ids if pk])
+    for seat in seats.only("member", "left", "stars", "pairs_found", "races_won", "mistakes"):
         stars[seat.member_id or 0] += report.stars_of(seat, classroom)
     return stars
 
@@ -142,6 +144,7 @@ def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any
     since = races[-QUIET_AFTER_PAIRS - 1] if len(races) > QUIET_AFTER_PAIRS else 0
     pressing = {move.seat for move in moves[since:] if move.type == "called"}
     has_ended = match.status == Match.Status.ENDED
+    is_telling = not has_ended and len(races) >= QUIET_AFTER_PAIRS
     played_ms = moves[-1].at_ms if moves else 0
     share = len(races) / match.pairs if match.pairs else played_ms / 1000 / match.time_limit_s
     return {
@@ -151,9 +154,11 @@ def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any
         "seats": [
             {
                 "member": seat.member_id,
+                "name": seat.name,
+                "animal": seat.animal,
                 "stars": stars[seat.number],
                 "left": seat.left,
-                "quiet": not has_ended and len(races) >= QUIET_AFTER_PAIRS and seat.number not in pressing,
+                "quiet": is_telling and not seat.left and seat.number not in pressing,
             }
             for seat in seats
         ],

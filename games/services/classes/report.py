@@ -10,10 +10,12 @@ from django.db.models import QuerySet
 from games.models import Classroom, Match, Member, Seat
 from games.record.one_pile.results import MISTAKE_MS
 from games.record.piles import sightings
-from games.rules.one_pile.deck import Deck
+from games.rules.one_pile.deck import Deck, Face
 from games.services.storage import store
 
-HARDEST = 5
+HARDEST, HARDEST_A_PUPIL = 5, 3
+# The faces whose text is only a name for what they show.
+DRAWINGS = ("card:", "picture:", "dots:", "clock:", "shape:", "letter:")
 
 
 @dataclass
@@ -55,9 +57,14 @@ class Pupil:
 
 class Fact(NamedTuple):
     group: int
-    cards: list[str]
+    # Two of its cards.
+    faces: list[Face]
     text: str
     tally: Tally
+
+    @property
+    def is_drawn(self) -> bool:
+        return any((face.draw or "").startswith(DRAWINGS) for face in self.faces)
 
 
 class Report(NamedTuple):
@@ -65,6 +72,12 @@ class Report(NamedTuple):
     pupils: list[Pupil]
     # Hardest first. Those that never came up are left out.
     facts: list[Fact]
+
+    @property
+    def together(self) -> Tally:
+        tallies = [pupil.tally for pupil in self.pupils]
+        times_ms = [ms for tally in tallies for ms in tally.times_ms]
+        return Tally(sum(tally.seen for tally in tallies), sum(tally.mistakes for tally in tallies), times_ms)
 
 
 def report(classroom: Classroom) -> Report:
@@ -87,8 +100,7 @@ def report(classroom: Classroom) -> Report:
         for card in seat.slips or ():
             for tally in (pupil.by_group[group := deck.cards[card].group], by_group[group]):
                 tally.mistakes += 1
-    groups = deck.groups if deck else {}
-    facts = [Fact(group, groups[group], fact_text(deck, groups[group]), by_group[group]) for group in by_group if deck]
+    facts = [_fact(deck, group, tally) for group, tally in by_group.items() if deck]
     return Report(
         sorted(pupils.values(), key=lambda pupil: pupil.member.name.casefold()),
         sorted(facts, key=lambda fact: (-_trouble(fact.tally), -(fact.tally.median_ms or 0), fact.group)),
@@ -102,15 +114,23 @@ def stars_of(seat: Seat, classroom: Classroom) -> int:
     return max(0, seat.pairs_found + seat.races_won - seat.mistakes) if seat.left else seat.stars
 
 
-def fact_text(deck: Deck, cards: list[str]) -> str:
-    texts = [deck.cards[card].text for card in cards]
-    return " = ".join(dict.fromkeys(texts)) if deck.sum is None else f"{' + '.join(texts[:2])} = {deck.sum}"
+def _fact(deck: Deck, group: int, tally: Tally) -> Fact:
+    faces = [face for face in deck.cards.values() if face.group == group]
+    texts = [face.text for face in faces]
+    text = " = ".join(dict.fromkeys(texts)) if deck.sum is None else f"{' + '.join(texts[:2])} = {deck.sum}"
+    return Fact(group, faces[:2], text, tally)
 
 
 def hardest(classroom: Classroom, found: Report) -> list[Fact]:
     """Never more than half of the deck, or a round would dwell on nothing."""
     most = min(HARDEST, len(classroom.deck.groups) // 2) if classroom.deck else 0
     return [fact for fact in found.facts[:most] if _trouble(fact.tally)]
+
+
+def hardest_for(pupil: Pupil, found: Report) -> list[Fact]:
+    troubles = {group: _trouble(tally) for group, tally in pupil.by_group.items()}
+    hard = [fact for fact in found.facts if troubles.get(fact.group)]
+    return sorted(hard, key=lambda fact: -troubles[fact.group])[:HARDEST_A_PUPIL]
 
 
 def usual_times_ms(classroom: Classroom) -> dict[int, float]:

@@ -4,21 +4,21 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Classroom, Match, Member, Player, Seat, codes
 from games.models.animals import nth_animal
 from games.play.options import AnyOptions
-from games.services import notify
+from games.services import notify, site
 from games.services.classes import access
 from games.services.classes.access import changing
 from games.services.matches import interruptions
 from games.services.matches.changing import changing as changing_match
 from games.services.matches.changing import locked_player
 from games.services.matches.lobby import REPEAT_WITHIN
-from games.services.people import names, players
+from games.services.people import erasing, names, players
 from games.services.refusals import Refused
 
 MAX_MEMBERS = 100
@@ -26,6 +26,7 @@ MAX_MEMBERS_A_DEVICE = 2
 # The removed ones stay on the roll, so that they stay out.
 MAX_EVER = 300
 FORGOTTEN_AFTER = timedelta(days=7)
+WORTH_RETURNING_WITHIN = timedelta(hours=12)
 
 
 @transaction.atomic
@@ -47,7 +48,7 @@ def open_class(owner: Player, preset: str, options: AnyOptions, rounds: int, nam
 
 
 def takes_typed_names(classroom: Classroom) -> bool:
-    return classroom.names == Classroom.Names.TYPED
+    return classroom.names == Classroom.Names.TYPED and site.current().typed_names
 
 
 def require_room(classroom: Classroom) -> None:
@@ -55,7 +56,7 @@ def require_room(classroom: Classroom) -> None:
         raise Refused("ended", _("This class has finished."))
     if classroom.locked:
         raise Refused("locked", _("This class is locked. Please ask your teacher."))
-    if classroom.members.filter(removed=False).count() >= MAX_MEMBERS or classroom.members.count() >= MAX_EVER:
+    if classroom.members.playing().count() >= MAX_MEMBERS or classroom.members.count() >= MAX_EVER:
         raise Refused("class_full", _("This class is full."))
 
 
@@ -74,6 +75,10 @@ def join(
         if classroom.is_owned_by(player):
             raise Refused("owner", _("You run this class. To play along, join from another device."))
         access.require_not_removed(classroom, [player.pk, *known_as])
+        if (returning := classroom.members.filter(player=player, left=True)).exists():
+            require_room(classroom)
+            returning.update(left=False)
+            return
         own = classroom.members.filter(player=player).count()
         if own and (not shared or own >= MAX_MEMBERS_A_DEVICE):
             return
@@ -91,17 +96,34 @@ def join(
             Player.objects.filter(pk=player.pk).update(name=name)
 
 
+def leave_all(player: Player) -> None:
+    """They are seated no more, and stay in the report."""
+    for classroom in Classroom.objects.filter(pk__in=player.memberships.playing().values("classroom")).order_by("pk"):
+        # Not through `changing`, which would put off the day when a finished class is erased.
+        with transaction.atomic():
+            Classroom.objects.filter(pk=classroom.pk).update(revision=F("revision") + 1)
+            classroom.members.filter(player=player).update(left=True)
+
+
+def running_class(player: Player) -> Classroom | None:
+    """The unfinished class that they run or play in, if it was in use today."""
+    theirs = Classroom.objects.filter(Q(owner=player) | Q(pk__in=player.memberships.playing().values("classroom")))
+    lately = theirs.filter(changed_at__gte=timezone.now() - WORTH_RETURNING_WITHIN).defer("deck_copy")
+    return lately.exclude(status=Classroom.Status.ENDED).order_by("-changed_at").first()
+
+
 def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None:
     with changing(classroom, owner) as classroom:
         classroom.locked = bool(locked)
 
 
 def rename(classroom: Classroom, owner: Player, member_id: int, name: str) -> None:
-    """Without a name, they get a new made-up one."""
+    """Without a name, or on a site that takes none, they get a new made-up one."""
     with changing(classroom, owner) as classroom:
         member = _member(classroom, member_id)
         taken = _names_in(classroom)
-        name = names.unlike(name, taken - {member.name}) if name else names.made_up_name(taken)
+        is_given = name and names.is_allowed(name)
+        name = names.unlike(name, taken - {member.name}) if is_given else names.made_up_name(taken)
         for match in _unfinished(member).select_for_update(of=["self"]):
             notify.match_changed(match)
         member.seats.update(name=name)
@@ -129,7 +151,7 @@ def let_back(classroom: Classroom, owner: Player, member_id: int) -> None:
     """They play from the next round."""
     with changing(classroom, owner) as classroom:
         member = _member(classroom, member_id)
-        if member.removed and classroom.members.filter(removed=False).count() >= MAX_MEMBERS:
+        if member.removed and classroom.members.playing().count() >= MAX_MEMBERS:
             raise Refused("class_full", _("This class is full."))
         Member.objects.filter(pk=member.pk).update(removed=False)
         Match.removed.through.objects.filter(match__classroom=classroom, player=member.player_id or 0).delete()
@@ -142,8 +164,7 @@ def erase(classroom: Classroom) -> None:
     for match in classroom.matches.all():
         with transaction.atomic():
             # Locked first, or its host could store an event between the two halves of the deletion.
-            if locked := Match.objects.select_for_update().filter(pk=match.pk).first():
-                locked.delete()
+            erasing.erase_matches(Match.objects.select_for_update().filter(pk=match.pk))
     made = classroom.members.filter(made_guest=True).values("player")
     for guest in Player.objects.filter(pk__in=made, is_guest=True):
         elsewhere = guest.memberships.exclude(classroom=classroom)

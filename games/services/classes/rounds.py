@@ -64,7 +64,7 @@ def practise(classroom: Classroom, player: Player) -> Match:
     """A match of one's own with the class's cards, for somebody who has no table. The next round ends it."""
     with changing(classroom) as classroom:
         access.require_member(classroom, player)
-        members = list(classroom.members.filter(player=player, removed=False)[: roll.MAX_MEMBERS_A_DEVICE])
+        members = list(classroom.members.playing().filter(player=player)[: roll.MAX_MEMBERS_A_DEVICE])
         own = classroom.matches.filter(seats__player=player, seats__left=False, status__in=UNDER_WAY)
         if under_way := own.order_by("-pk").first():
             return under_way
@@ -158,7 +158,7 @@ def _given_up_on(classroom: Classroom) -> list[Match]:
 
 def _devices(classroom: Classroom) -> list[list[Member]]:
     """Quickest first, by their results so far. Those who have none go in the middle."""
-    members = classroom.members.filter(removed=False).exclude(player=None).exclude(player=classroom.owner_id)
+    members = classroom.members.playing().exclude(player=classroom.owner_id)
     # Locked in id order, as ratings do, so that nobody is deleted or banned on the way to their seat.
     people = Player.objects.select_for_update(no_key=True).filter(pk__in=members.values("player")).order_by("pk")
     welcome = {person.pk for person in people if not person.is_banned}

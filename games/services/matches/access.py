@@ -54,6 +54,11 @@ def attempt_at(day: date, person: Player | AnonymousUser) -> Match | None:
     return Match.objects.filter(day=day, first_attempt=True, seats__player=person.pk).order_by("pk").first()
 
 
+def is_pupil(match: Match, person: Player | AnonymousUser) -> bool:
+    """Whether they were seated at this table by a class, even if they have left it since."""
+    return bool(match.classroom_id and person.pk) and any(seat.player_id == person.pk for seat in match.seats.all())
+
+
 def require_no_class(match: Match) -> None:
     if match.classroom_id:
         message = _("This table belongs to a class. Its teacher runs all the tables together.")

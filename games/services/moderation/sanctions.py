@@ -16,7 +16,7 @@ MODERATORS = "Moderators"
 MODERATOR_RIGHTS = [
     *("view_player", "change_player", "view_match", "change_match", "view_event"),
     *("view_report", "change_report", "view_flag", "change_flag", "view_logentry"),
-    *("view_homemadedeck", "change_homemadedeck"),
+    *("view_homemadedeck", "change_homemadedeck", "view_classroom", "change_classroom"),
 ]
 
 

@@ -13,7 +13,7 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games.models import Flag, Match, Player, Report, Seat
+from games.models import Classroom, Flag, Match, Member, Player, Report, Seat
 from games.play.simulation import BOT_NAMES
 from games.services import notify
 from games.services.matches import locking
@@ -49,6 +49,8 @@ def expired(days: int) -> list[Lot]:
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
         Lot("Bans that have ended", Player.objects.filter(banned_until__lt=before), _forget_bans),
         matches(ended),
+        # Their matches have just gone, a few at a time, and their guests go next unless they have something else.
+        Lot("Finished classes", _classes_ended(before), batch=1),
         Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 5),
     ]
 
@@ -85,6 +87,10 @@ def _finished() -> QuerySet[Match]:
     return Match.objects.filter(status=Match.Status.ENDED)
 
 
+def _classes_ended(before: datetime) -> QuerySet[Classroom]:
+    return Classroom.objects.filter(status=Classroom.Status.ENDED, changed_at__lt=before)
+
+
 def _unname(reports: QuerySet[Report]) -> None:
     reports.exclude(name="").update(name=ERASED_NAME)
 
@@ -114,6 +120,8 @@ def _guests_with_nothing_since(before: datetime) -> QuerySet[Player]:
             rows = rows.exclude(ended_at__lt=before)
         elif model in (Seat, Match.removed.through):
             rows = rows.exclude(match__ended_at__lt=before)
+        elif model in (Classroom, Member):
+            rows = rows.exclude(**{"classroom__in" if model is Member else "pk__in": _classes_ended(before)})
         if field.name == "ghost_of":
             rows = rows.exclude(match__raced__ended_at__lt=before)
         guests = guests.filter(~Exists(rows))

@@ -5,7 +5,7 @@ import secrets
 import unicodedata
 from collections.abc import Collection
 from functools import cache
-from itertools import chain, count
+from itertools import count
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
@@ -83,6 +83,8 @@ MADE_UP_NAMES = (
     gettext_noop("Bold Beaver"),
     gettext_noop("Daring Dino"),
 )
+# Enough for all who can ever have been in one class.
+MADE_UP_NUMBERS = range(1, 8)
 
 
 def clean_name(typed: str) -> str:
@@ -101,15 +103,18 @@ def tidy_name(typed: str) -> str:
 
 
 def made_up_name(taken: Collection[str] = ()) -> str:
-    names = list(map(_, MADE_UP_NAMES))
-    return unlike(secrets.choice([name for name in names if name not in taken] or names), taken)
+    """With a number once they have all been taken, as in a large class."""
+    tiers = ([_numbered(_(name), number) for name in MADE_UP_NAMES] for number in count(1))
+    folded = {each.casefold() for each in taken}
+    return secrets.choice(
+        next(filter(None, ([name for name in tier if name.casefold() not in folded] for tier in tiers)))
+    )
 
 
 def unlike(name: str, taken: Collection[str]) -> str:
     """The name or, if somebody has it, the name with a number: a teacher must be able to tell two Sams apart."""
     folded = {each.casefold() for each in taken}
-    numbered = (f"{name[: MAX_NAME_LENGTH - len(str(number)) - 1]} {number}" for number in count(2))
-    return next(each for each in chain([name], numbered) if each.casefold() not in folded)
+    return next(each for number in count(1) if (each := _numbered(name, number)).casefold() not in folded)
 
 
 def is_made_up(name: str) -> bool:
@@ -126,8 +131,12 @@ def all_made_up_names() -> frozenset[str]:
     found: set[str] = set()
     for language, _name in settings.LANGUAGES:
         with translation.override(language):
-            found.update(map(_, MADE_UP_NAMES))
+            found.update(_numbered(_(name), number) for name in MADE_UP_NAMES for number in MADE_UP_NUMBERS)
     return frozenset(found)
+
+
+def _numbered(name: str, number: int) -> str:
+    return name if number == 1 else f"{name[: MAX_NAME_LENGTH - len(str(number)) - 1].rstrip()} {number}"
 
 
 def _tidy_word(word: str) -> str:

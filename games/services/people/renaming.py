@@ -1,8 +1,8 @@
 """Replacing the names that were typed before the site went over to made-up ones. It cannot be undone."""
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
-from games.models import Match, Player, Seat
+from games.models import Classroom, Match, Member, Player, Seat
 from games.play.simulation import BOT_NAMES
 from games.rules.cards import MAX_PLAYERS
 from games.services import notify
@@ -14,8 +14,10 @@ def typed() -> list[Lot]:
     """Players come first, since their own seats take their new names."""
     people = Player.objects.exclude(name__in=_harmless()).exclude(is_guest=True, is_active=False)
     matches = Match.objects.filter(Exists(_typed_seats().filter(match=OuterRef("pk")))).order_by("-pk")
+    classes = Classroom.objects.filter(Exists(_typed_members().filter(classroom=OuterRef("pk")))).order_by("-pk")
     return [
         Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players),
+        Lot("Classes with a typed name", classes, _rename_members, 1),
         Lot("Matches with a typed name", matches, rename_seats, 10),
     ]
 
@@ -29,6 +31,25 @@ def rename_seats(matches: QuerySet[Match]) -> None:
             taken.add(name := person.name if person and is_free else names.made_up_name(taken))
             Seat.objects.filter(pk=seat.pk).update(name=name)
         notify.match_changed(match)
+
+
+def _rename_members(classes: QuerySet[Classroom]) -> None:
+    """One name for a child at all their tables, and no two alike."""
+    for classroom in classes:
+        taken = set(classroom.members.values_list("name", flat=True))
+        for match in classroom.matches.filter(ended_at=None).order_by("pk"):
+            notify.match_changed(match)
+        for member in _typed_members().filter(classroom=classroom).select_related("player"):
+            person = None if member.shared else member.player
+            is_free = person and names.is_made_up(person.name) and person.name not in taken
+            taken.add(name := person.name if person and is_free else names.made_up_name(taken))
+            Member.objects.filter(pk=member.pk).update(name=name)
+            member.seats.update(name=name)
+    classes.update(revision=F("revision") + 1)
+
+
+def _typed_members() -> QuerySet[Member]:
+    return Member.objects.exclude(name__in=_harmless())
 
 
 def _rename_players(people: QuerySet[Player]) -> None:

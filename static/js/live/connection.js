@@ -3,7 +3,7 @@
 /** @import { ServerMessage } from "../table/types.js" */
 /** @typedef {"opening" | "open" | "lost" | "blocked" | "refused" | "closed"} Link */
 
-// The server pings every 2 s.
+// A match's socket is pinged every 2 s.
 const SILENCE_MS = 4200;
 const LONGEST_OPENING_MS = 12_000;
 const RETRY_MS = [100, 250, 500, 1000, 1500];
@@ -23,12 +23,14 @@ export class Connection {
   #everOpened = false;
   #url;
   #listener;
+  #silenceMs;
 
   /**
    * @param {string} path
    * @param {{message: (message: ServerMessage) => void, link: (link: Link) => void}} listener
    */
-  constructor(path, listener) {
+  constructor(path, listener, silenceMs = SILENCE_MS) {
+    this.#silenceMs = silenceMs;
     this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
     this.#listener = listener;
     addEventListener("online", () => this.#socket || this.open());
@@ -61,8 +63,8 @@ export class Connection {
   /** @param {ServerMessage} message */
   #receive(message) {
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
-    this.#expectWithin(SILENCE_MS);
-    if (message.type === "hello") {
+    this.#expectWithin(this.#silenceMs);
+    if (message.type === "hello" || message.type === "class") {
       this.#everOpened = true;
       this.#failures = this.#timeouts = 0;
       this.#listener.link("open");

@@ -69,7 +69,9 @@ export function showPing({ rtt_ms, too_far }, racing) {
 
 /** @type {(bars: number, label: string, time: string) => void} */
 function showMeter(bars, label, time) {
-  const meter = find("#meter");
+  const meter = document.getElementById("meter");
+  // A class's own page has the banner only.
+  if (!meter) return;
   meter.dataset.bars = String(bars);
   meter.title = label;
   meter.setAttribute("aria-label", label);

@@ -1,5 +1,6 @@
 // A match's page: listens to the socket, and shows the waiting room, the table or the result.
 
+import { Escort } from "../classes/escort.js";
 import { gameOf } from "../games.js";
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
@@ -26,7 +27,7 @@ import { Settings } from "./settings.js";
 const NEW_COOKIE_MS = 1000;
 const STAGES = { waiting: 0, playing: 1, paused: 1, ended: 2 };
 
-/** @type {{path: string, screen: boolean, room: Room, seats: number[]}} */
+/** @type {{path: string, screen: boolean, pupil: boolean, room: Room, seats: number[]}} */
 const page = JSON.parse(find("#page-data").textContent ?? "");
 const { path, screen } = page;
 let { room, seats: mine } = page;
@@ -44,6 +45,7 @@ let dealtIn = false;
 const finding = !screen && (room.you.finding || new URLSearchParams(location.search).has("finding"));
 const waitingRoom = room.status === "waiting" ? new WaitingRoom(path, room, { screen, finding }) : null;
 const leaving = new Leaving();
+const escort = page.pupil && room.class ? new Escort(room.class, room.code) : null;
 const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
@@ -82,8 +84,9 @@ function changeLink(link) {
   connected = link === "open";
   showLink(link);
   play?.link(connected);
-  if (link === "refused") setTimeout(() => location.reload(), NEW_COOKIE_MS);
+  if (link === "refused") setTimeout(() => (escort ? escort.toClass() : location.reload()), NEW_COOKIE_MS);
   if (link !== "closed") return;
+  if (escort) return escort.toClass();
   movingOn = true;
   closeMenu();
   document.body.classList.remove("at-table");
@@ -107,6 +110,7 @@ function showFrame(frame) {
 
 function end() {
   result = "coming";
+  escort?.listen();
   bringResult(path, room.deck, () => {
     result = "shown";
     closeMenu();
@@ -147,7 +151,9 @@ function draw() {
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
   showStalled(room.stalled);
-  stayAwake(result !== "shown" || screen);
+  stayAwake(result !== "shown" || screen || Boolean(escort));
+  if (!room.round || !mine.length || room.status === "ended") escort?.listen();
+  if (result === "shown") escort?.returnSoon(Boolean(play));
 
   if (room.status === "waiting") waitingRoom?.draw(room, mine);
   else if (atTable) drawTable(hands);
@@ -195,7 +201,7 @@ new Settings(
 takeOverForms({
   follow,
   move: (url) => url === path || location.replace(url),
-  leave: () => (leaving.staysHere ? closeMenu() : location.assign("/")),
+  leave: () => (leaving.staysHere ? closeMenu() : escort ? escort.toClass() : location.assign("/")),
   close: () => closeMenu(),
 });
 // A finder who slept through the start of their match has no seat in it, and looks on.

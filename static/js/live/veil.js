@@ -22,7 +22,7 @@ export class Veil {
   #reason;
 
   /** @param {Room} room Its waits are counted from now. */
-  setWaits({ countdown_ms, pause, you }) {
+  setWaits({ countdown_ms, pause, you, class: classCode }) {
     const now = performance.now();
     this.#countdownEnds = countdown_ms === null ? 0 : now + countdown_ms;
     this.#resumeFrom = pause && !you.paused ? now + pause.resume_in_ms : 0;
@@ -35,7 +35,8 @@ export class Veil {
     const sentences = you.paused
       ? [gettext("You paused the match."), typeof you.pauses_left === "number" && left]
       : [who, pause?.held && gettext("It goes on when they are ready.")];
-    setText(find("#paused-by"), sentences.filter(Boolean).join(" "));
+    const inClass = classCode && by && gettext("The whole class is paused.");
+    setText(find("#paused-by"), inClass || sentences.filter(Boolean).join(" "));
   }
 
   /** @param {HTMLElement | null} lesson Shown and said in the countdown. */

@@ -138,6 +138,8 @@
  * @property {Options} options
  * @property {RoomSeat[]} seats
  * @property {string | null} creator
+ * @property {string | null} [class]
+ * @property {number | null} [round]
  * @property {number} watchers
  * @property {number | null} countdown_ms
  * @property {boolean} stalled
@@ -146,11 +148,26 @@
  * @property {You} you
  */
 
+/** @typedef {{id: number, name: string, animal: string}} Member */
+
+/**
+ * @typedef {object} ClassState
+ * @property {"waiting" | "playing" | "between" | "ended"} status
+ * @property {number} round
+ * @property {number} rounds
+ * @property {number} players
+ * @property {boolean} paused
+ * @property {boolean} locked
+ */
+
+/** @typedef {ClassState & {match: string | null, at_table: boolean, you: (Member & {stars: number})[]}} Standing */
+
 /** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */
 
 /**
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
+ *   | ({type: "class"} & Standing)
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage

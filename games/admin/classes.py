@@ -1,0 +1,95 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+
+from games.admin.actions import Done, row_action
+from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.display import link, table
+from games.admin.matches import state
+from games.models import Classroom, Member, codes
+from games.services.classes import roll, rounds
+from games.templatetags.presets import class_title
+
+MATCHES_SHOWN = 100
+
+
+@row_action(
+    "End the class",
+    obstacle=lambda _, row: "This class has ended already." if row.status == Classroom.Status.ENDED else "",
+    confirm="Every table stops, and nobody else can join. Its owner keeps the report.",
+)
+def end(request: HttpRequest, classroom: Classroom) -> Done:
+    rounds.end(classroom, classroom.owner)
+    return Done("Ended the class.")
+
+
+@row_action(
+    "Delete",
+    permission="erase",
+    obstacle=lambda _, row: "" if row.status == Classroom.Status.ENDED else "End the class before you delete it.",
+    confirm="This cannot be undone. Its matches, its report and the guests that it made go with it.",
+)
+def delete(request: HttpRequest, classroom: Classroom) -> Done:
+    roll.erase(classroom)
+    return Done("Deleted the class.")
+
+
+class ClassAdmin(ReadOnlyAdmin):
+    row_actions = [end, delete]
+    actions = [end]
+    list_display = ["code", "status", "progress", "players", "plays", "opened_by", "created_at"]
+    list_filter = ["status"]
+    list_select_related = ["owner"]
+    search_fields = ["code"]
+    search_help_text = "Code, or a name in the class"
+    fields = ["status", "progress", "opened_by", "plays", "names", "locked", "created_at", "its_members", "its_matches"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
+        members = Member.objects.filter(classroom=OuterRef("pk"), removed=False).order_by().values("classroom")
+        return super().get_queryset(request).annotate(size=Subquery(members.annotate(size=Count("*")).values("size")))
+
+    def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
+        if not (term := search_term.strip()):
+            return queryset, False
+        if (by_code := queryset.filter(code=codes.tidy(term))).exists():
+            return by_code, False
+        return queryset.filter(pk__in=Member.objects.filter(name__icontains=term).values("classroom")), False
+
+    def get_buttons(self, request: HttpRequest, row: Classroom) -> dict[str, list[Button]]:
+        projector = Button("Projector", reverse("class_screen", args=[row.code]))
+        return {"": [projector, *self.action_buttons(request, row, self.row_actions)]}
+
+    @admin.display(description="Round")
+    def progress(self, classroom: Classroom) -> str:
+        return f"{classroom.round} of {classroom.rounds}"
+
+    def players(self, classroom: Any) -> int:
+        return classroom.size or 0
+
+    def plays(self, classroom: Classroom) -> str:
+        return format_html("<bdi>{}</bdi>", class_title(classroom))
+
+    def opened_by(self, classroom: Classroom) -> str:
+        return link(classroom.owner)
+
+    @admin.display(description="Members")
+    def its_members(self, classroom: Classroom) -> str:
+        def cells(member: Member) -> list[str]:
+            gone = "Removed" if member.removed else "Left" if member.left else "-"
+            return [member.name, link(member.player) if member.player else "Deleted", gone]
+
+        members = classroom.members.select_related("player")
+        return table("Members", ["Name in the class", "Player", "Gone"], map(cells, members))
+
+    @admin.display(description="Latest matches")
+    def its_matches(self, classroom: Classroom) -> str:
+        matches = classroom.matches.defer("deck_copy", "run").prefetch_related("seats").order_by("-pk")[:MATCHES_SHOWN]
+        rows = (
+            [link(match), match.round or "Practice", state(match), ", ".join(seat.name for seat in match.seats.all())]
+            for match in matches
+        )
+        return table("Matches", ["Match", "Round", "Status", "Players"], rows)

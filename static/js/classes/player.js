@@ -1,0 +1,47 @@
+// A child's page: joining, and waiting to be taken to a table.
+
+import { takeOverForms } from "../live/actions.js";
+import { stayAwake } from "../live/device.js";
+import { showLink } from "../live/notices.js";
+import { find, findAll, showWhen } from "../live/parts.js";
+import { setText } from "../table/dom.js";
+import { drawRounds, factsOf, firstState } from "./drawing.js";
+import { Escort } from "./escort.js";
+
+/** @import { Standing } from "../table/types.js" */
+
+/** @type {Standing} */
+const first = firstState();
+
+/** @param {Standing} standing */
+function draw(standing) {
+  const { status, match, at_table, you } = standing;
+  if (you.length !== first.you.length) return location.reload();
+  const played = Boolean(match) || you.some(({ stars }) => stars > 0);
+  const late = ["playing", "between"].includes(status) && !match;
+  const done = status !== "waiting" && !late && !at_table;
+  // Practice is for one who has a whole round to wait. The others would only miss what the teacher says.
+  showWhen(document, {
+    ...factsOf(standing),
+    played,
+    late,
+    done,
+    seated: at_table,
+    practice: late && status === "playing",
+  });
+  drawRounds(standing);
+  you.forEach(({ name, stars }, index) => {
+    setText(findAll("[data-name]")[index], name);
+    setText(findAll("[data-stars]")[index], String(stars));
+  });
+  for (const face of document.querySelectorAll(".pupil-faces .mascot"))
+    face.setAttribute("data-mood", done ? "cheer" : "");
+  stayAwake(status !== "ended");
+}
+
+takeOverForms({ reload: () => location.reload(), go: (url) => location.replace(url) });
+if (first.you.length) {
+  const escort = new Escort(find("#room").dataset.code ?? "", null, { standing: draw, link: showLink });
+  escort.follow(first);
+  escort.listen();
+} else addEventListener("pageshow", (event) => event.persisted && location.reload());
