@@ -17,7 +17,7 @@ from django.utils.http import urlsafe_base64_encode
 from games import routing
 from games.services.people import credentials
 from tests.support import world
-from tests.support.clients import Person
+from tests.support.clients import Person, Socket
 from tests.support.matches import guest
 
 ROLES = ["visitor", "guest", "player", "outsider", "banned", "moderator"]
@@ -72,6 +72,28 @@ GET  /m/{ended}/result/                                        200   200    200 
 GET  /m/{ended_private}/result/                                403   200    200      403    200       200
 GET  /m/{running}/report/                                      200   200    200      200    200       200
 POST /m/{running_private}/report/?reason=other                 403    on     on      403     on        on
+
+GET  /c/new/                                                   200   200    200      200    200       200
+POST /c/new/                                                    on    on     on       on    403        on
+GET  /c/{class}/                                               200   200    200      200    403       200
+GET  /c/{class}/screen/                                        200   200    200      200    403       200
+POST /c/{class}/join/                                           on    on    409       on    403        on
+POST /c/{class}/practise/                                      403    on    403      403    403       403
+POST /c/{class}/start/                                         403   403     on      403    403       403
+POST /c/{class}/pause/                                         403   403     on      403    403       403
+POST /c/{class}/resume/                                        403   403     on      403    403       403
+POST /c/{class}/end-round/                                     403   403     on      403    403       403
+POST /c/{class}/end/                                           403   403     on      403    403       403
+POST /c/{class}/lock/                                          403   403     on      403    403       403
+POST /c/{class}/rename/?member=999                             403   403    409      403    403       403
+POST /c/{class}/remove/?member=999                             403   403    409      403    403       403
+POST /c/{class}/let-back/?member=999                           403   403    409      403    403       403
+POST /c/{class}/delete/                                        403   403     on      403    403       403
+GET  /c/{class}/report/                                        403   403    200      403    403       403
+GET  /c/{class}/report.csv                                     403   403    200      403    403       403
+GET  /c/{class}/facts.csv                                      403   403    200      403    403       403
+GET  /m/{class_table}/                                         403   200    200      403    403       200
+POST /m/{class_table}/pause/                                   403   403    403      403    403       403
 
 GET  /decks/                                                   200   200    200      200    200       200
 GET  /decks/times/                                             200   200    200      200    200       200
@@ -134,13 +156,15 @@ POST /admin/games/match/erase/                                  in    in     in 
 POST /admin/games/sitesettings/                                 in    in     in       in     in       403
 GET  /admin/auth/group/                                         in    in     in       in     in       403
 """
-# `seat` and `watch` are what the hello says; a number is the code that the socket closes with.
+# `seat` and `watch` are what the hello says, and `told` is a class's state; a number is the code that the socket closes with.
 SOCKETS = """
                                                            visitor guest player outsider banned moderator
 OPEN /ws/m/{room}/                                           watch  seat   seat    watch   4403     watch
 OPEN /ws/m/{running}/                                        watch  seat   seat    watch   4403     watch
 OPEN /ws/m/{running_private}/                                 4403  seat   seat     4403   4403     watch
 OPEN /ws/m/{hidden}/                                          4403  4403   4403     4403   4403     watch
+OPEN /ws/m/{class_table}/                                     4403  seat  watch     4403   4403     watch
+OPEN /ws/c/{class}/                                           4403  told   4403     4403   4403      4403
 """
 REDIRECTS = {"/accounts/login/": "in", "/admin/login/": "in", "/accounts/signup/": "up"}
 
@@ -179,8 +203,8 @@ def answer(client, session, method, path):
 def test_no_route_is_missing_from_the_table():
     tried = {resolve(re.sub(r"{\w+}", "1", path.partition("?")[0])).route for _, path, _ in rows(PAGES)}
     assert [route for route in routes() if route not in tried and not route.startswith("admin/")] == []
-    # The second is the refusal of every other path.
-    assert [str(route.pattern) for route in routing._routes] == ["ws/m/<code>/", ""]
+    # The last is the refusal of every other path.
+    assert [str(route.pattern) for route in routing._routes] == ["ws/m/<code>/", "ws/c/<code>/", ""]
 
 
 @pytest.mark.django_db
@@ -236,10 +260,13 @@ async def test_every_socket_gets_the_answer_in_the_table(server):
         for role in ROLES:
             person = Person(server.url)
             person.http.cookies["sessionid"] = sessions[role]
-            async with person.socket(path.format(**codes).split("/")[3]) as socket:
+            kind, code = path.format(**codes).split("/")[2:4]
+            async with Socket(person.connect(code, kind=kind)) as socket:
                 if expected[role].isdigit():
                     got[role] = str(await socket.closed(within_s=20))
-                    assert socket.of_type("frame") == socket.of_type("room") == []
+                    assert socket.of_type("frame") == socket.of_type("room") == socket.of_type("class") == []
+                elif kind == "c":
+                    got[role] = (await socket.expect("class"))["you"] and "told"
                 else:
                     got[role] = "seat" if (await socket.expect("hello"))["seats"] else "watch"
         assert got == expected, path

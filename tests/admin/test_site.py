@@ -12,8 +12,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Flag, Match, Player, Process, SiteSettings
+from games.services.classes import roll, rounds
 from games.services.moderation import concerns, sanctions
 from tests.admin.conftest import history, signed_in
+from tests.support.classes import class_of
 from tests.support.matches import guest, running_match
 from tests.support.moderators import page_of, use
 
@@ -26,6 +28,8 @@ def one_of_everything(staff):
     concerns.report(match, match.seats.first(), "name")
     made = player.decks.create(title="<i>Bo</i>", groups=[["<i>Bo</i>", "Bo"]])
     concerns.report_deck(made.deck, match, "cards")
+    roll.join(classroom := class_of(2), player)
+    rounds.start(classroom, classroom.owner)
     Flag.objects.create(player=player, match=match, kind="quick")
     LogEntry.objects.log_actions(staff.pk, [player], 2, "Looked.")
 

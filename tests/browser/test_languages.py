@@ -58,6 +58,8 @@ def tour_of_the_site(page, ended):
     paths = [
         "/",
         "/m/new/",
+        "/c/new/",
+        post(page, "/c/new/"),
         "/decks/",
         "/how-to-play/",
         "/tables/",

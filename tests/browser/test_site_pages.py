@@ -46,7 +46,7 @@ def test_every_page_passes_axe_and_fits_the_screen(new_page, public_table, schem
         assert axe_violations(page) == [], page.url
         assert not overflows_sideways(page), page.url
 
-    for path in ("/tables/", "/", "/how-to-play/", "/go/?code=K7", "/nowhere/"):
+    for path in ("/tables/", "/", "/how-to-play/", "/c/new/", "/go/?code=K7", "/nowhere/"):
         page.goto(path)
         check()
     page.goto("/m/new/")

@@ -33,7 +33,9 @@ export class Escort {
    * @param {{standing?: (standing: Standing) => void, link?: (link: Link) => void}} watcher
    */
   constructor(code, here, watcher = {}) {
-    [this.#path, this.#here, this.#watcher] = [`/c/${code}/`, here, watcher];
+    this.#path = `/c/${code}/`;
+    this.#here = here;
+    this.#watcher = watcher;
   }
 
   listen() {

@@ -71,16 +71,18 @@ function drawLanes() {
 function drawPodium() {
   const places = [...new Set(state.podium.map(({ place }) => place))];
   const steps = places.map((id) => ({ id, winners: state.podium.filter(({ place }) => place === id) }));
+  // Many can share a place.
+  const rows = Math.ceil(Math.sqrt(state.podium.length / 7));
+  const across = steps.map(({ winners }) => Math.ceil(winners.length / rows));
+  find("#podium").style.setProperty("--rows", String(rows));
+  find("#podium").style.setProperty("--columns", String(across.reduce((sum, each) => sum + each, 0)));
   drawEach(
     find("#podium"),
     steps,
     () => copyOf("#step"),
     (step, { winners }, index) => {
       step.className = `step-${index + 1}`;
-      step.style.setProperty(
-        "--across",
-        String(winners.length < 4 ? winners.length : Math.ceil(Math.sqrt(2 * winners.length))),
-      );
+      step.style.setProperty("--across", String(across[index]));
       setText(find("b", step), String(winners[0].stars));
       drawEach(
         find(".step-winners", step),

@@ -127,6 +127,7 @@ export class Play {
   }
 
   #togglePause() {
+    if (this.#room.class) return;
     const button = find(this.#standstill === "pause" ? "#resume" : "#pause button");
     if (button.offsetParent) button.click();
   }

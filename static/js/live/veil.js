@@ -12,7 +12,8 @@ import { say } from "./voice.js";
 export class Veil {
   #element = find("#veil");
   #number = find("#countdown");
-  #resume = /** @type {HTMLButtonElement} */ (find("#resume"));
+  // A class's table has none.
+  #resume = /** @type {HTMLButtonElement | null} */ (document.querySelector("#resume"));
   #countdownEnds = 0;
   #resumeFrom = 0;
   #timer = 0;
@@ -63,8 +64,10 @@ export class Veil {
   #tick() {
     const secondsUntil = (/** @type {number} */ time) => Math.max(0, Math.ceil((time - performance.now()) / 1000));
     const wait = secondsUntil(this.#resumeFrom);
-    this.#resume.disabled = wait > 0;
-    setText(find("#resume-wait"), wait ? `(${wait})` : "");
+    if (this.#resume) {
+      this.#resume.disabled = wait > 0;
+      setText(find("#resume-wait"), wait ? `(${wait})` : "");
+    }
     const count = this.#countdownEnds ? String(Math.max(1, secondsUntil(this.#countdownEnds))) : "";
     if (count === this.#number.textContent) return;
     this.#number.textContent = count;

@@ -1,0 +1,75 @@
+"""A teacher, her projector and two children. benchmarks/lesson.py has a whole class, and kills the server."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.test_languages import ALL_TEXT, MISFITS
+from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+from tests.support.languages import READ_ALOUD, foreign_words
+
+TABLE = re.compile(r"/m/\w{8}/$")
+
+
+def check(*pages):
+    for page in pages:
+        assert axe_violations(page) == [], page.url
+        assert not overflows_sideways(page), page.url
+
+
+def test_two_children_are_carried_through_two_rounds(new_page):
+    teacher, wall = new_page(DESKTOP, reduced_motion="reduce"), new_page(DESKTOP, reduced_motion="reduce")
+    ada, bo = new_page(reduced_motion="reduce"), new_page(locale="fy", reduced_motion="reduce")
+    teacher.goto("/")
+    teacher.get_by_role("link", name="For a class").click()
+    teacher.get_by_label("Make 10").check()
+    teacher.get_by_text("More options").click()
+    for label, value in [("Rounds", "1"), ("Pairs", "5"), ("Time between cards (ms)", "100")]:
+        teacher.get_by_label(label, exact=True).fill(value)
+    teacher.get_by_role("button", name="Open the class").click()
+    expect(teacher.get_by_text("Nobody has joined yet")).to_be_visible()
+    home = teacher.url
+    wall.goto(f"{home}screen/")
+    for child in (ada, bo):
+        child.goto(home)
+        child.locator("#join").click()
+        expect(child.locator("#rounds i")).to_have_count(1)
+    name = bo.locator("[data-name]").inner_text()
+    assert [*bo.evaluate(MISFITS), *foreign_words(bo.evaluate(ALL_TEXT, list(READ_ALOUD)), "fy")] == []
+
+    teacher.get_by_role("button", name="Start").dblclick()
+    for child in (ada, bo):
+        child.wait_for_url(TABLE)
+    first = ada.url
+    expect(wall.get_by_role("progressbar")).to_be_visible()
+    teacher.locator("#members").get_by_role("button", name=name).click()
+    check(teacher, wall)
+    teacher.get_by_label("New name").fill("<b>Bo")
+    teacher.get_by_role("button", name="Rename").click()
+    expect(ada.locator("#to-class")).to_be_visible()
+    bo.locator("#to-class").click()
+    expect(bo.locator("[data-name]")).to_have_text("<b>Bo")
+
+    # One is still at her result and the other is back at the class, which has ended.
+    teacher.get_by_role("link", name="Report").click()
+    expect(teacher.get_by_role("rowheader", name="<b>Bo")).to_be_visible()
+    teacher.get_by_role("button", name="Play a round on these").click()
+    for child in (ada, bo):
+        child.wait_for_url(lambda url: TABLE.search(url) and url != first)
+    teacher.locator("summary", has_text="End the round").click()
+    teacher.get_by_role("button", name="Yes, end it").click()
+    expect(wall.get_by_text("Well played!")).to_be_visible()
+    teacher.locator("#members").get_by_role("button", name="<b>Bo").click()
+    teacher.get_by_role("button", name="Remove").click()
+    expect(bo.get_by_text("Do kinst net meidwaan")).to_be_visible()
+    teacher.goto(f"{home}report/")
+    check(teacher)
+    ada.wait_for_url(home)
+    expect(ada.get_by_text("Well played!")).to_be_visible()
+    check(ada)
+
+    teacher.goto(home)
+    teacher.locator("summary", has_text="Delete the class").click()
+    teacher.get_by_role("button", name="Yes, delete it").click()
+    for page in (ada, wall):
+        expect(page.get_by_text("There is no class with that code.")).to_be_visible()
