@@ -65,7 +65,7 @@ class Lesson:
         """The screens ask every two seconds."""
         await asyncio.sleep(after_s)
         state, self._stages = await self.teacher.state(), self._stages + 1
-        away = sum(member["away"] for member in state["members"])
+        away = sum(member["away"] for member in state["members"] if state["status"] != "ended")
         print(
             f"{time.monotonic() - self._began_s:4.0f} s  {name:24} {state['players']} players, {away} away", flush=True
         )

@@ -53,6 +53,9 @@ def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number
         options, now, run = classroom.options, timezone.now(), None
         if isinstance(options, OnePileOptions):
             run = draw_run(options.deck, options.pairs, SystemRandom(), hardest)
+        if classroom.status == Classroom.Status.ENDED:
+            # Nobody has been counted as present since, so they would all show as away.
+            classroom.members.update(seen_at=now)
         classroom.round, classroom.status = classroom.round + 1, Classroom.Status.PLAYING
         classroom.rounds = max(classroom.rounds, classroom.round)
         classroom.deadline = now + _longest(options, len(run or ())) + SPARE_TIME
