@@ -83,3 +83,11 @@ def test_keep_days_counts_and_erases_a_finished_class_with_its_guests():
     site.change(keep_days=30)
     assert pruning.follow_settings() == counted
     assert (list(Classroom.objects.all()), Player.objects.count()) == ([waiting], 2)
+
+
+def test_one_stray_slap_does_not_outrank_a_fact_that_a_third_of_the_class_missed():
+    classroom = play_round(class_of(6))
+    Seat.objects.update(answers=[["c0", "c1", 500]], slips=[])
+    Seat.objects.filter(name__in=["Child 0", "Child 1"]).update(answers=[["c0", "c1", None]])
+    Seat.objects.filter(name="Child 2").update(slips=["c4"])
+    assert [(fact.tally.missed, fact.tally.mistakes) for fact in report.report(classroom).facts] == [(2, 0), (0, 1)]

@@ -100,10 +100,11 @@ def report(classroom: Classroom) -> Report:
         for card in seat.slips or ():
             for tally in (pupil.by_group[group := deck.cards[card].group], by_group[group]):
                 tally.mistakes += 1
+    players = sum(pupil.rounds > 0 for pupil in pupils.values())
     facts = [_fact(deck, group, tally) for group, tally in by_group.items() if deck]
     return Report(
         sorted(pupils.values(), key=lambda pupil: pupil.member.name.casefold()),
-        sorted(facts, key=lambda fact: (-_trouble(fact.tally), -(fact.tally.median_ms or 0), fact.group)),
+        sorted(facts, key=lambda fact: (-_trouble(fact.tally, players), -(fact.tally.median_ms or 0), fact.group)),
     )
 
 
@@ -157,6 +158,6 @@ def _races(classroom: Classroom) -> dict[int, list[list[int | None]]]:
     return {match.pk: sightings.by_seat(store.read_log(match)) for match in _finished(classroom)}
 
 
-def _trouble(tally: Tally) -> float:
-    """The share of its chances that went wrong. One chance is added, so that a single miss does not top the list."""
-    return (tally.missed + tally.mistakes) / (tally.seen + tally.mistakes + 1)
+def _trouble(tally: Tally, players: int = 1) -> float:
+    """The share of its chances that went wrong. One is added for each player, so that a stray slap tops no list."""
+    return (tally.missed + tally.mistakes) / (tally.seen + tally.mistakes + players)
