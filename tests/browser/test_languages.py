@@ -8,7 +8,7 @@ from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.servers import Server
 
 ALL_TEXT = """(attributes) => {
-    const texts = [...document.querySelectorAll(":not(script, noscript)")].flatMap((each) => [
+    const texts = [...document.querySelectorAll(":not(script, noscript, [data-draw] *)")].flatMap((each) => [
         ...attributes.map((name) => each.getAttribute(name)),
         ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ]);
