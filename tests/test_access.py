@@ -67,6 +67,12 @@ POST /m/{running}/end/                                         403   403     on 
 POST /m/{running}/pause/                                       403    on     on      403    403       403
 POST /m/{running}/resume/                                      403    on     on      403    403       403
 POST /m/{ended}/rematch/                                       403    on     on      403    403       403
+GET  /daily/                                                   200   200    200      200    200       200
+POST /daily/                                                    on    on     on       on    403        on
+GET  /m/{one_pile}/race/                                       200   200    200      200    200       200
+POST /m/{one_pile}/race/                                        on    on     on       on    403        on
+POST /m/{ended_private}/race/                                  403   409    409      403    403       409
+POST /m/{one_pile}/drill/                                      403    on     on      409    403       409
 GET  /m/{ended}/result/                                        200   200    200      200    200       200
 GET  /m/{ended_private}/result/                                403   200    200      403    200       200
 GET  /m/{running}/report/                                      200   200    200      200    200       200

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from games.rules.one_pile.deck import make_deck
+from games.services.decks.built_in import DECKS
 from tests.browser.tables import COUNT_SOUNDS, TABLET, TOUCH, ScriptedPile
 from tests.browser.test_table_layout import assert_all_fit, boxes, resize
 from tests.support.browsers import DESKTOP, PHONE, axe_violations
@@ -144,3 +145,26 @@ def test_a_card_without_a_known_drawing_shows_its_text_whole_and_as_text(page):
         assert [box for box in found if min(box) < 0 or box[2] > 100 or box[3] > 140] == []
         assert max(right - left for left, _, right, _ in found) > 70
     expect(lines).to_have_count(1)
+
+
+def test_a_miss_or_a_wrong_slap_shows_me_the_truth_beside_the_cards(page):
+    table = ScriptedPile(page, ["3", "7", "2", "6", "4", "1", "9"], seats=2, deck=DECKS["bonds10"]).deal().flip(2)
+    truth = page.locator("#truth")
+    table.call(1, 400)
+    table.advance()
+    expect(truth).to_have_text("3 + 7 = 10")
+    table.flip(2)
+    shown, cards, button = (
+        each.bounding_box() for each in map(page.locator, ("#truth", "#table", "[data-action=snap]"))
+    )
+    assert cards["y"] + cards["height"] <= shown["y"] + 1 < shown["y"] + shown["height"] <= button["y"] + 1
+    table.call(0, 1100)
+    expect(truth).to_have_text("2 + 6 = 8")
+    assert "=" not in page.locator("#spoken").text_content()
+
+    expect(truth).to_be_hidden()
+    table.flip()
+    table.call(0, 400)
+    table.advance()
+    table.flip().call(1, 1100)
+    expect(truth).to_be_hidden()

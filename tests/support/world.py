@@ -6,6 +6,7 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Match, Player
+from games.play.options import OnePileOptions
 from games.services.moderation import sanctions
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
@@ -23,6 +24,7 @@ def build():
         "running_private": running_match(*seated, visibility="private"),
         "ended": ended_match(*seated),
         "ended_private": ended_match(*seated, visibility="private"),
+        "one_pile": ended_match(*seated, options=OnePileOptions(pairs=5, pace_ms=300)),
         "hidden": ended_match(*seated, visibility="public"),
     }
     Match.objects.filter(pk=matches["hidden"].pk).update(hidden=True)
