@@ -17,8 +17,8 @@ from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
 WALK = """([key, count]) => Array.from({length: count}, () => {
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
   const shown = [".table-seats", ".table-middle", "#moment"].map((part) => document.querySelector(part).innerHTML);
-  // A cheer or a wince is motion, which only a step onward has.
-  return shown.join("").replace(/ data-mood="(cheer|wince)"| triumph/g, "");
+  // A step onward may set off a passing mood.
+  return shown.join("").replace(/ data-mood="[a-z]+"| triumph/g, "");
 })"""
 
 

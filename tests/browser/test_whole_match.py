@@ -63,7 +63,6 @@ def test_two_on_a_tablet_and_one_on_a_phone_play_a_junior_match_and_a_rematch(ne
     hands = tablet.locator("[data-action=snap]")
 
     def play():
-        tablet.locator("#start").tap()
         expect(tablet.locator(".pad-name")).to_have_text(["Mum", "Pip"])
 
         def slap():
@@ -74,13 +73,14 @@ def test_two_on_a_tablet_and_one_on_a_phone_play_a_junior_match_and_a_rematch(ne
         events = tablet.request.get(f"{tablet.url}log.json").json()["events"]
         return [event for event in events if event["type"] == "called"]
 
+    tablet.locator("#start").tap()
     calls = play()
-    for page in tablet, phone:
-        page.locator("#again").tap()
-        expect(page).not_to_have_url(path)
-        expect(page.locator("#players bdi")).to_have_text(["Mum", "Pip", "Grandma"])
-    assert tablet.url == phone.url
-    expect(phone.locator("#players")).to_contain_text("1 win")
+    tablet.locator("#again").tap()
+    expect(tablet.locator("#players bdi")).to_have_text(["Mum", "Pip", "Grandma"])
+    expect(tablet.locator("#players")).to_contain_text("1 win")
+    # With the last one back it is dealt, and nobody has to find Start.
+    phone.locator("#again").tap()
+    expect(phone).to_have_url(tablet.url)
     calls += play()
 
     mum, pip, grandma = ([(c["flip"], c["claimed_ms"]) for c in calls if c["seat"] == seat] for seat in range(3))
