@@ -6,6 +6,7 @@ from http import HTTPStatus
 
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http.request import MediaType
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.deprecation import MiddlewareMixin
@@ -22,14 +23,22 @@ RETRY_S = 3
 
 
 def wants_json(request: HttpRequest) -> bool:
+    _ignore_malformed_accept(request)
+    return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
+
+
+def _ignore_malformed_accept(request: HttpRequest) -> None:
+    """Django's parser gives up on some, and its own views ask too."""
     try:
-        return request.get_preferred_type(["text/html", "application/json"]) == "application/json"
-    except (ValueError, TypeError):
-        # Django's parser gives up on some malformed headers.
-        return False
+        request.accepts("text/html")
+    except (ValueError, TypeError, LookupError):
+        request.accepted_types = [MediaType("text/html")]
 
 
 class RefusalMiddleware(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> None:
+        _ignore_malformed_accept(request)
+
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OUTAGES):
             logger.warning("a page had to wait for the database: %s", str(exception).partition("\n")[0])

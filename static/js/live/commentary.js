@@ -7,7 +7,7 @@ import { element } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { outcomeOf } from "../table/outcome.js";
 import { milliseconds } from "../table/sentences.js";
-import { lesson } from "./lesson.js";
+import { lesson, lessonInWords } from "./lesson.js";
 import { find } from "./parts.js";
 import { say, saySnap } from "./voice.js";
 
@@ -126,7 +126,7 @@ export class Commentary {
    */
   #teach(audience, playing, myTurn) {
     if (!playing && !audience.junior) return this.#line.replaceChildren();
-    this.say(gettext("Two the same? Snap!"), lesson(this.#game, audience));
+    this.say(lessonInWords(this.#game, audience), lesson(this.#game, audience));
     if (myTurn) this.#add(gettext("Your turn. Press Flip!"));
   }
 

@@ -38,7 +38,7 @@ export class Leaving {
       const isOut = going.every((seat) => out.includes(seat.number));
       const ends = !isOut && others.length < 2 && !others[0]?.bot;
       this.#wouldStay = ends || going.length < own.length;
-      let sentence = gettext("A bot will play your cards, and you cannot take them back.");
+      let sentence = gettext("A bot will play on for you, and you cannot come back.");
       if (isOut) sentence = gettext("You are out, so you keep your place.");
       if (ends) sentence = gettext("You give up, and the match ends now.");
       setText(find("#leaving-means"), sentence);

@@ -8,7 +8,7 @@ import { play, playFor } from "../table/sounds.js";
 import { Clock } from "./clock.js";
 import { Commentary, speak } from "./commentary.js";
 import { Controls } from "./controls.js";
-import { lesson } from "./lesson.js";
+import { lesson, lessonInWords } from "./lesson.js";
 import { find, playerIn } from "./parts.js";
 import { pressedAt, Stopwatch } from "./reaction.js";
 import { showTruth } from "./truth.js";
@@ -83,7 +83,7 @@ export class Play {
     const look = { players, junior, matchDeck, deck: chosenDeck(game.usualDeck(options)) };
     this.#audience = { ...look, you: mine.length === 1 ? mine[0] : null };
     this.table.set({ ...look, mine });
-    this.#veil.teach(junior ? lesson(game, look) : null);
+    this.#veil.teach(junior ? lesson(game, look) : null, lessonInWords(game, look));
     this.controls.seat(mine);
     for (const pad of this.controls.pads) pad.label(players[pad.seat], game.buttons(options));
     this.#drawState();

@@ -17,6 +17,7 @@ export class Veil {
   #resumeFrom = 0;
   #timer = 0;
   #lesson = find("#lesson");
+  #words = "";
   #taught = false;
   /** @type {string | null | undefined} */
   #reason;
@@ -38,8 +39,9 @@ export class Veil {
     setText(find("#paused-by"), sentences.filter(Boolean).join(" "));
   }
 
-  /** @param {HTMLElement | null} lesson Shown and said in the countdown. */
-  teach(lesson) {
+  /** @type {(lesson: HTMLElement | null, words: string) => void} Shown and said in the countdown. */
+  teach(lesson, words) {
+    this.#words = words;
     this.#lesson.replaceChildren(lesson ?? "");
     this.#element.classList.toggle("teaching", Boolean(lesson));
   }
@@ -71,6 +73,6 @@ export class Veil {
     play("tick");
     speak(count);
     // A browser may still be finding its voices at the first count.
-    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(gettext("Two the same? Snap!"));
+    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(this.#words);
   }
 }
