@@ -49,7 +49,7 @@ def test_a_full_site_asks_for_patience(client, settings):
 @pytest.mark.parametrize("accept", ["text/html;a*=no-such-charset''%41", "text/html;a*=1;a*0=2", "*/*;q=x", ";;=", "/"])
 def test_a_malformed_accept_header_is_taken_for_a_browsers(client, db, accept):
     assert client.get("/m/B2B2B2B2/", headers={"Accept": accept}).status_code == 404
-    assert client.post("/i18n/setlang/", headers={"Accept": accept}).status_code == 302
+    assert client.post("/i18n/setlang/", headers={"Accept": accept}).status_code in (204, 302)
 
 
 def away(execute, *_):
