@@ -7,8 +7,9 @@ from tests.browser.tables import NAMES, TOUCH, ScriptedTable, open_table, painte
 from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.servers import Server
 
+# A sample card of a deck of words is in that deck's language.
 ALL_TEXT = """(attributes) => {
-    const texts = [...document.querySelectorAll(":not(script, noscript)")].flatMap((each) => [
+    const texts = [...document.querySelectorAll(":not(script, noscript, .picture, .picture *)")].flatMap((each) => [
         ...attributes.map((name) => each.getAttribute(name)),
         ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ]);

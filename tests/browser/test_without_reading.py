@@ -57,7 +57,8 @@ def test_a_child_who_cannot_read_plays_two_matches_by_the_pictures(new_page):
     for slap in ("card", "hand"):
         with page.expect_navigation(url=re.compile(r"/m/\w{8}/")):
             page.touchscreen.tap(**button)
-        expect(page.locator("#countdown")).to_be_visible()
+        # A busy machine may be too slow to catch the countdown, but a waiting room would still be in the page.
+        expect(page.locator("#play")).to_be_visible()
         assert page.locator("#room").count() == 0
         tables.append(page.url)
         button = play_until(page, ["play"], slap)

@@ -106,6 +106,7 @@ function visit(seq) {
 
 revealing.addEventListener("change", () => {
   find("#piles").hidden = !revealing.checked;
+  stage.classList.toggle("revealing", revealing.checked);
   draw();
 });
 find("#deck-choice").hidden = !game.deckIsChosen;
