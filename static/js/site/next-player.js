@@ -18,8 +18,11 @@ if (document.querySelector("[data-tags~=next-player]")) {
   remember("turn", Math.random().toString(36).slice(2));
 }
 
-const turn = history.state?.turn ?? recall("turn") ?? "";
-const mark = () => history.replaceState({ turn }, "");
+// The pages of the first turn, which on most devices is the only one, carry no mark.
+const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+const isRevisit = ["back_forward", "reload"].includes(arrival?.type ?? "");
+const turn = history.state?.turn ?? (isRevisit ? null : recall("turn")) ?? "";
+const mark = () => turn && history.replaceState({ turn }, "");
 mark();
 addEventListener("hashchange", mark);
 
@@ -27,8 +30,8 @@ function leaveIfOver() {
   if (turn === (recall("turn") ?? turn)) return;
   document.body.hidden = true;
   empty(() => sessionStorage);
-  // On the home page, going there is a reload, which would keep the state.
-  history.replaceState(null, "");
+  // On the home page, going there counts as a reload, which keeps the mark.
+  history.replaceState({ turn: recall("turn") }, "");
   location.replace("/");
 }
 
