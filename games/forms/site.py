@@ -23,11 +23,10 @@ class TextField(forms.CharField):
 
 
 class SwitchField(forms.ChoiceField):
-    def __init__(self, label: str, help_text: str = "", **choices: str) -> None:
+    def __init__(self, label: str, help_text: str, **choices: str) -> None:
         errors = dict.fromkeys(["required", "invalid_choice"], f"This must be {' or '.join(choices)}.")
-        super().__init__(
-            label=label, help_text=help_text, choices=choices, widget=forms.RadioSelect, error_messages=errors
-        )
+        widget = forms.RadioSelect({"class": "switch"})
+        super().__init__(label=label, help_text=help_text, choices=choices, widget=widget, error_messages=errors)
 
 
 class SiteForm(forms.Form):

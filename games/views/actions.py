@@ -11,7 +11,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.forms import matches
 from games.models import Match
-from games.services import limits
+from games.services import limits, site
 from games.services.matches import finding, interruptions, lobby, meeting, rematches
 from games.services.people import accounts, names
 from games.views.acting import cleaned, go_to, known_player, match_to_change
@@ -66,10 +66,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
     data = cleaned(form)
-    spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
+    taken = [seat.name for seat in match.seats.all()]
+    spare_name = names.made_up_name(taken)
     for_another = data["shared"] and match.seats_of(request.user)
     player = player_for(request, data["name"] or spare_name, "" if for_another else data["animal"])
-    name = data["name"] or (spare_name if match.seats_of(player) else "")
+    # Among made-up names, a class is bound to have two of one.
+    has_namesake = player.name in taken and not site.current().typed_names
+    name = data["name"] or (spare_name if match.seats_of(player) or has_namesake else "")
     lobby.join(
         match,
         player,

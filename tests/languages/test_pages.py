@@ -105,6 +105,7 @@ def test_every_page_is_all_frisian_and_has_the_switch(settings):
     pages = list(pages_in_frisian())
     typed = [text for row in Player.objects.values_list("name", "username", "ban_reason") for text in row]
     typed += [*Seat.objects.filter(player__isnull=False).values_list("name", flat=True), "odd", "testserver"]
+    typed += re.findall(r"<code>(\w+)</code>", dict(pages)["/privacy/"])
     assert len(pages) > 60
     assert {path: words for path, html in pages if (words := foreign_words(Reader(html).text, "fy", typed))} == {}
     whole_pages = [(path, html) for path, html in pages if not path.endswith("/result/")]

@@ -119,7 +119,8 @@ def test_without_typed_names_no_way_in_takes_one(tmp_path, monkeypatch):
     monkeypatch.setattr("games.management.commands.import_match.migrate", lambda: None)
     call_command("import_match", str(file), stdout=StringIO())
 
-    assert room.seats.count() == 3
+    browser(guest(names_at(room)[0])).post(f"/m/{room}/join/")
+    assert len(set(names_at(room))) == 4
     shown = {*Player.objects.values_list("name", flat=True), *(seat.name for seat in Seat.objects.filter(bot_level=""))}
     assert shown <= names.all_made_up_names()
     for path in ("/m/new/", f"/m/{room}/", f"/m/{ended}/race/", "/accounts/signup/"):

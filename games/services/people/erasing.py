@@ -49,7 +49,7 @@ def expired(days: int) -> list[Lot]:
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
         Lot("Bans that have ended", Player.objects.filter(banned_until__lt=before), _forget_bans),
         matches(ended),
-        Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 5),
+        Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 1),
     ]
 
 

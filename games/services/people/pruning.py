@@ -8,6 +8,7 @@ from typing import Any
 from django.contrib.sessions.models import Session
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
 from games.models import Match, Player, Report
@@ -51,9 +52,9 @@ def losses(settings: Mapping[str, Any]) -> dict[str, dict[str, int]]:
     """How much would go for good if these settings were saved, under a heading for each that costs anything."""
     lots = {}
     if settings.get("typed_names") is False:
-        lots["typed_names=off replaces the names of"] = renaming.typed()
+        lots["Made-up names replace the typed ones of"] = renaming.typed()
     if days := settings.get("keep_days"):
-        lots[f"keep_days={days} erases now"] = erasing.expired(days)
+        lots[f"Erased now, as older than {days} day{pluralize(days)}"] = erasing.expired(days)
     return {heading: {lot.label: lot.rows.count() for lot in each} for heading, each in lots.items()}
 
 

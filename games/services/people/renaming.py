@@ -15,8 +15,8 @@ def typed() -> list[Lot]:
     people = Player.objects.exclude(name__in=_harmless()).exclude(is_guest=True, is_active=False)
     matches = Match.objects.filter(Exists(_typed_seats().filter(match=OuterRef("pk")))).order_by("-pk")
     return [
-        Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players),
-        Lot("Matches with a typed name", matches, rename_seats, 10),
+        Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players, 25),
+        Lot("Matches with a typed name", matches, rename_seats, 4),
     ]
 
 

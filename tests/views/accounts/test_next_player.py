@@ -3,7 +3,7 @@ import pytest
 from games.models import Match, Player
 from games.services import notify
 from games.services.matches import lobby
-from tests.support.matches import guest, running_match, waiting_match
+from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import account, ban, browser, tap_twice, who
 
 pytestmark = pytest.mark.django_db
@@ -19,7 +19,8 @@ def test_after_a_warning_the_device_holds_nothing_of_the_guest(monkeypatch):
     running = running_match(guest(), guest(), zoe)
     warning = client.get(NEXT).text
     assert all(words in warning for words in ("You will leave the table", "/accounts/signup/", "/accounts/move/"))
-    assert NEXT in client.get("/me/").text
+    ended = ended_match(zoe, bots=1)
+    assert all(NEXT in client.get(path).text for path in ("/me/", "/accounts/", f"/m/{ended}/result/"))
 
     assert tap_twice(client, NEXT).url == "/"
     home = client.get("/").text
