@@ -82,6 +82,7 @@ async def test_a_backup_made_in_mid_match_restores_to_a_site_where_the_match_goe
     async with games_in_play(own_server, count=1, pace_ms=1000, time_limit_s=60) as [game]:
         await eventually(lambda: own_server.run("backup", backup))
     own_server.stop()
+    assert own_server.shell("print(SiteSettings.objects.exclude(backed_up_at=None).count())") == "1"
     assert "never overwrites" in own_server.run("backup", backup, check=False).stderr
 
     for file in own_server.folder.glob("snap.sqlite3*"):
