@@ -52,6 +52,9 @@ def test_keep_days_erases_what_it_counted_and_leaves_no_trace_of_a_guests_name()
     concerns.close(concerns.report(old, old.seats.first(), "cheating"), "handled", mona)
     Flag.objects.create(player=zoe, match=old, kind="quick", calls=[{"seq": 1}])
     LogEntry.objects.log_actions(mona.pk, [zoe], 2, "Renamed from “Zoë-Quill Smith” to “Zoë-Quill”.")
+    # An account stays, so nothing else would take out the name that it once used.
+    of_account = Report.objects.create(match=old, player=mona, name="Quill the Rude", reason="name")
+    LogEntry.objects.log_actions(mona.pk, [mona], 2, "Renamed from “Quill the Rude” to “Mona”.")
     under_way = running_match(playing, bots=1)
     age_everything(10)
     race = finish(alone.race(old, racer))
@@ -69,7 +72,7 @@ def test_keep_days_erases_what_it_counted_and_leaves_no_trace_of_a_guests_name()
     assert list(Player.objects.exclude(ban_reason="")) == [banned]
     assert set(Match.objects.all()) == {under_way, race}
     assert set(Player.objects.filter(is_active=True)) == {mona, racer, maker, banned, playing, newcomer}
-    assert (Report.objects.get(), Flag.objects.get().calls) == (still_open, [])
+    assert (set(Report.objects.all()), Flag.objects.get().calls) == ({still_open, of_account}, [])
     verify(store.read_log(Match.objects.get(pk=race.pk)))
     assert browser(racer).get(f"/m/{race}/").status_code == 200
 
