@@ -11,12 +11,12 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.forms import matches
 from games.models import Match
-from games.services import limits
+from games.services import limits, site
 from games.services.matches import finding, interruptions, lobby, meeting, rematches
 from games.services.people import accounts, names
 from games.views.acting import cleaned, go_to, known_player, match_to_change
 from games.views.refusals import wants_json
-from games.views.visitors import address_of, player_for, shelf_of
+from games.views.visitors import address_of, among_strangers, player_for, shelf_of
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -66,10 +66,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if not form.is_valid() and not wants_json(request):
         return render(request, "site/join_again.html", {"form": form, "match": match}, status=HTTPStatus.BAD_REQUEST)
     data = cleaned(form)
-    spare_name = names.made_up_name([seat.name for seat in match.seats.all()])
+    taken = [seat.name for seat in match.seats.all()]
+    spare_name = names.made_up_name(taken)
     for_another = data["shared"] and match.seats_of(request.user)
     player = player_for(request, data["name"] or spare_name, "" if for_another else data["animal"])
-    name = data["name"] or (spare_name if match.seats_of(player) else "")
+    # Among made-up names, a class is bound to have two of one.
+    has_namesake = player.name in taken and not site.current().typed_names
+    name = data["name"] or (spare_name if match.seats_of(player) or has_namesake else "")
     lobby.join(
         match,
         player,
@@ -90,6 +93,7 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def find_players(request: HttpRequest) -> HttpResponse:
     find = meeting.look if cleaned(matches.FindForm(request.POST))["meet"] else finding.find_players
     limits.spend("new_table", address_of(request))
@@ -98,6 +102,7 @@ def find_players(request: HttpRequest) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
     player = known_player(request, match)
@@ -107,6 +112,7 @@ def keep_looking(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+@among_strangers
 def play_bots(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
     level = cleaned(matches.BotForm(request.POST))["bot_level"]
