@@ -17,7 +17,8 @@ expect.set_options(timeout=30_000)
 
 @contextmanager
 def chromium():
-    path = program("chromium", "chromium-browser", "google-chrome")
+    # The shell does the same work with two thirds of the CPU.
+    path = program("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield browser
