@@ -1,72 +1,57 @@
-"""Makes docs/table.png: one race of a real match, on a laptop and on a phone. Run as `python -m scripts.screenshot`."""
+"""Makes docs/table.png: the real page and referee, on three screens. Run as `python -m scripts.screenshot`."""
 
 import base64
 import tempfile
+from typing import Any
 
 from playwright.sync_api import Browser, Page
 
-from tests.browser.tables import PAIR_SHOWS, TOUCH, join, open_table, painted
-from tests.support.browsers import chromium
+from games.services.decks.built_in import DECKS
+from tests.browser.tables import TOUCH, ScriptedPile, ScriptedTable, painted
+from tests.support.browsers import PHONE, chromium
 from tests.support.servers import ROOT, Server
 
-SEATS = 5
 PICTURE = ROOT / "docs/table.png"
-
-# Once asked to, the page holds still at the next race: no more messages, timers or motion.
-HOLD_STILL = """window.WebSocket = class extends WebSocket {
-    constructor(url) {
-        super(url);
-        this.addEventListener("message", (message) => {
-            if (window.held) return message.stopImmediatePropagation();
-            if (!window.holdAtRace || !JSON.parse(message.data).race) return;
-            window.held = true;
-            setTimeout(() => {
-                for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
-                for (const animation of document.getAnimations()) {
-                    animation.pause();
-                    animation.currentTime = 400;
-                }
-            });
-        });
+HOLD_STILL = """{
+    for (let timer = setTimeout(() => {}); timer; timer--) clearTimeout(timer);
+    for (const animation of document.getAnimations()) {
+        animation.pause();
+        animation.currentTime = 300;
     }
-};"""
-
-FRAMES = """<body style="margin: 0; display: flex; align-items: center; gap: 24px; width: max-content; height: 720px">
-<img src="data:image/png;base64,{}" style="height: 700px; border: 10px solid #22203a; border-radius: 26px">
-<img src="data:image/png;base64,{}" style="height: 640px; border: 10px solid #22203a; border-radius: 34px">"""
+}"""
+ROW = '<body style="margin: 0; display: flex; align-items: center; gap: 20px; width: max-content">'
+FRAME = '<img src="data:image/png;base64,{}" style="border: 10px solid #22203a; border-radius: 30px">'
 
 
-def play_until_a_race(laptop: Page, phone: Page) -> None:
-    laptop.get_by_role("button", name="Start").click()
-    full = f"document.querySelectorAll('.seat .pile-up .card').length === {SEATS}"
-    laptop.wait_for_function(f"() => {full} && ({PAIR_SHOWS})()", timeout=170_000)
-    for page in laptop, phone:
-        page.evaluate("window.holdAtRace = true")
-    laptop.wait_for_timeout(330)
-    laptop.keyboard.press("Space")
-    laptop.wait_for_timeout(25)
-    phone.keyboard.press("Space")
-    for page in laptop, phone:
-        page.wait_for_function("() => window.held")
-        page.wait_for_function("() => document.getAnimations().every((each) => each.playState === 'paused')")
-        page.evaluate("document.querySelector('.pressed')?.classList.remove('pressed')")
-        painted(page)
-    phone.evaluate("document.querySelector('#play').classList.remove('has-keyboard')")
+def still(page: Page) -> str:
+    page.evaluate(HOLD_STILL)
+    painted(page)
+    return FRAME.format(base64.b64encode(page.screenshot()).decode())
+
+
+def race(table: Any, *times_ms: int) -> None:
+    for seat, ms in enumerate(times_ms):
+        table.call(seat, ms)
+    table.advance()
 
 
 def photograph(browser: Browser, url: str) -> None:
-    laptop = browser.new_page(base_url=url, viewport={"width": 1080, "height": 700})
-    phone = browser.new_page(base_url=url, viewport={"width": 360, "height": 640}, **TOUCH)
-    for page in laptop, phone:
-        page.add_init_script(HOLD_STILL)
-    path = open_table(laptop, preset="quick", seats=SEATS, bots=SEATS - 2, bot_level="gentle", flip_timeout_ms=300)
-    join(phone, path, "Grandma")
-    phone.get_by_role("radio", name="Pictures").check()
-    play_until_a_race(laptop, phone)
+    laptop = browser.new_page(base_url=url, viewport={"width": 900, "height": 640})
+    race(ScriptedTable(laptop, "7H 2C 3C", "KS 4D 5D", "3H 6S 8S", "7S 9C 9D").flip(4), 380, 414)
+    frames = [still(laptop)]
 
-    both = browser.new_page(viewport={"width": 1600, "height": 800})
-    both.set_content(FRAMES.format(*(base64.b64encode(page.screenshot()).decode() for page in (laptop, phone))))
-    both.locator("body").screenshot(path=PICTURE, omit_background=True)
+    junior, sums = (browser.new_page(base_url=url, viewport=PHONE, **TOUCH) for _ in range(2))
+    race(ScriptedPile(junior, ["Car", "Fish", "Fish"], seats=2, preset="junior_pile").deal().flip(3), 900, 1100)
+    frames.append(still(junior))
+    table = ScriptedPile(sums, ["3", "7", "6", "4"], seats=4, deck=DECKS["bonds10"]).deal().flip(2)
+    race(table, 700, 640, 900)
+    table.flip(2)
+    sums.wait_for_function("() => !document.querySelector('.seat-note:not(:empty)')")
+    frames.append(still(sums))
+
+    page = browser.new_page(viewport={"width": 1800, "height": 700})
+    page.set_content(ROW + "".join(frames))
+    page.locator("body").screenshot(path=PICTURE, omit_background=True)
 
 
 if __name__ == "__main__":

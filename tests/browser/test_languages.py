@@ -9,7 +9,8 @@ from tests.support.servers import Server
 
 # A sample card of a deck of words is in that deck's language.
 ALL_TEXT = """(attributes) => {
-    const texts = [...document.querySelectorAll(":not(script, noscript, [data-draw] *, .picture, .picture *)")].flatMap((each) => [
+    const written = ":not(script, noscript, [data-draw] *, .picture, .picture *)";
+    const texts = [...document.querySelectorAll(written)].flatMap((each) => [
         ...attributes.map((name) => each.getAttribute(name)),
         ...[...each.childNodes].filter((node) => node instanceof Text).map((node) => node.data),
     ]);
