@@ -64,6 +64,7 @@ def test_two_on_a_tablet_and_one_on_a_phone_play_a_junior_match_and_a_rematch(ne
 
     def play():
         expect(tablet.locator(".pad-name")).to_have_text(["Mum", "Pip"])
+        expect(phone.locator("[data-action=snap]")).to_be_visible()
 
         def slap():
             touch_together(tablet, hands.first, hands.last)
