@@ -12,7 +12,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.models import Flag, Match, Player, Process, SiteSettings
-from games.services.classes import roll, rounds
+from games.services.classes import roll
 from games.services.moderation import concerns, sanctions
 from tests.admin.conftest import history, signed_in
 from tests.support.classes import class_of
@@ -28,8 +28,7 @@ def one_of_everything(staff):
     concerns.report(match, match.seats.first(), "name")
     made = player.decks.create(title="<i>Bo</i>", groups=[["<i>Bo</i>", "Bo"]])
     concerns.report_deck(made.deck, match, "cards")
-    roll.join(classroom := class_of(2), player)
-    rounds.start(classroom, classroom.owner)
+    roll.join(class_of(0), player)
     Flag.objects.create(player=player, match=match, kind="quick")
     LogEntry.objects.log_actions(staff.pk, [player], 2, "Looked.")
 

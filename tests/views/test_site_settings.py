@@ -119,7 +119,8 @@ def test_without_typed_names_no_way_in_takes_one(tmp_path, monkeypatch):
     monkeypatch.setattr("games.management.commands.import_match.migrate", lambda: None)
     call_command("import_match", str(file), stdout=StringIO())
 
-    assert room.seats.count() == 3
+    browser(guest(names_at(room)[0])).post(f"/m/{room}/join/")
+    assert len(set(names_at(room))) == 4
     shown = {*Player.objects.values_list("name", flat=True), *(seat.name for seat in Seat.objects.filter(bot_level=""))}
     assert shown <= names.all_made_up_names()
     for path in ("/m/new/", f"/m/{room}/", f"/m/{ended}/race/", "/accounts/signup/"):
@@ -136,7 +137,7 @@ def test_names_from_before_are_replaced_but_not_those_of_bots_or_in_another_lang
     players.delete(gone)
     revision = Match.objects.get(pk=room.pk).revision
     [counts] = pruning.losses({"typed_names": False}).values()
-    assert list(counts.values()) == [1, 3]
+    assert list(counts.values()) == [1, 0, 3]
 
     site.change(typed_names=False)
     pruning.follow_settings()

@@ -51,7 +51,7 @@ def expired(days: int) -> list[Lot]:
         matches(ended),
         # Their matches have just gone, a few at a time, and their guests go next unless they have something else.
         Lot("Finished classes", _classes_ended(before), batch=1),
-        Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 5),
+        Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 1),
     ]
 
 

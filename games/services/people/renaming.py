@@ -16,9 +16,9 @@ def typed() -> list[Lot]:
     matches = Match.objects.filter(Exists(_typed_seats().filter(match=OuterRef("pk")))).order_by("-pk")
     classes = Classroom.objects.filter(Exists(_typed_members().filter(classroom=OuterRef("pk")))).order_by("-pk")
     return [
-        Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players),
+        Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players, 25),
         Lot("Classes with a typed name", classes, _rename_members, 1),
-        Lot("Matches with a typed name", matches, rename_seats, 10),
+        Lot("Matches with a typed name", matches, rename_seats, 4),
     ]
 
 

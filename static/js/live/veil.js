@@ -18,6 +18,7 @@ export class Veil {
   #resumeFrom = 0;
   #timer = 0;
   #lesson = find("#lesson");
+  #words = "";
   #taught = false;
   /** @type {string | null | undefined} */
   #reason;
@@ -40,8 +41,9 @@ export class Veil {
     setText(find("#paused-by"), inClass || sentences.filter(Boolean).join(" "));
   }
 
-  /** @param {HTMLElement | null} lesson Shown and said in the countdown. */
-  teach(lesson) {
+  /** @type {(lesson: HTMLElement | null, words: string) => void} Shown and said in the countdown. */
+  teach(lesson, words) {
+    this.#words = words;
     this.#lesson.replaceChildren(lesson ?? "");
     this.#element.classList.toggle("teaching", Boolean(lesson));
   }
@@ -75,6 +77,6 @@ export class Veil {
     play("tick");
     speak(count);
     // A browser may still be finding its voices at the first count.
-    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(gettext("Two the same? Snap!"));
+    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(this.#words);
   }
 }
