@@ -10,13 +10,14 @@ import resource
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from statistics import quantiles
 
 from benchmarks.load import cpu_s
 from benchmarks.pupils import Pupil, Teacher
 from tests.support.servers import Server
+from tests.support.waiting import eventually
 
 LARGEST, USUAL = 100, 30
 IDLE_S = 8
@@ -29,12 +30,6 @@ def say(name: str, value: float) -> None:
     print(f"  {name:58} {value:8.2f}", flush=True)
 
 
-async def until(holds: Callable[[], bool]) -> None:
-    async with asyncio.timeout(120):
-        while not holds():
-            await asyncio.sleep(0.05)
-
-
 async def gather(url: str, teacher: Teacher, size: int) -> tuple[list[Pupil], list[asyncio.Task[None]]]:
     """All at the same instant. Returns when each has heard from the class's socket."""
     pupils = [Pupil(url, teacher.code, seed) for seed in range(size)]
@@ -44,7 +39,7 @@ async def gather(url: str, teacher: Teacher, size: int) -> tuple[list[Pupil], li
         return asyncio.create_task(pupil.attend())
 
     tasks = await asyncio.gather(*map(come, pupils))
-    await until(lambda: all(pupil.is_waiting for pupil in pupils))
+    await eventually(lambda: all(pupil.is_waiting for pupil in pupils), timeout=120)
     return pupils, tasks
 
 
@@ -84,7 +79,7 @@ async def largest_class(server: Server) -> None:
     say(f"{LARGEST} players join, s", time.monotonic() - began_s)
     say("the server's CPU for that, s", cpu_s([server.process]) - before_s)
     await teacher.do("start")
-    await until(lambda: have_cards(pupils))
+    await eventually(lambda: have_cards(pupils), timeout=120)
     first = [min(events.items()) for pupil in pupils for events in pupil.seen.values()]
     dealt_s = [arrived_s for _, (kind, _, arrived_s) in first if kind == "dealt"]
     say("players who saw their deal", len(dealt_s))
@@ -107,7 +102,7 @@ async def a_school(server: Server, classes: int, seconds: float) -> None:
         for screen in ("", "screen/"):
             tasks.append(asyncio.create_task(watch(teacher, screen)))
             await asyncio.sleep(START_EVERY_S / 2)
-    await until(lambda: have_cards(pupils))
+    await eventually(lambda: have_cards(pupils), timeout=120)
     # Or this process's own collector would show up as the server's delay.
     gc.freeze()
     since_s = time.monotonic()

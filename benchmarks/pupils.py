@@ -1,4 +1,4 @@
-"""A teacher and her pupils over real sockets. They ask for the pages that a browser would, and come back as it would."""
+"""A teacher and her pupils over real sockets. They fetch the pages that a browser would, and reconnect."""
 
 import asyncio
 import json
@@ -40,7 +40,7 @@ class Teacher:
 
     async def until(self, status: str, within_s: float = 180) -> None:
         async with asyncio.timeout(within_s):
-            while (await self.state())["status"] != status:
+            while (await self.state())["status"] != status:  # noqa: ASYNC110 - the server has no event to wait for
                 await asyncio.sleep(0.5)
 
 

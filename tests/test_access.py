@@ -162,7 +162,7 @@ POST /admin/games/match/erase/                                  in    in     in 
 POST /admin/games/sitesettings/                                 in    in     in       in     in       403
 GET  /admin/auth/group/                                         in    in     in       in     in       403
 """
-# `seat` and `watch` are what the hello says, and `told` is a class's state; a number is the code that the socket closes with.
+# `seat` and `watch` are what the hello says, and `told` is a class's state. A number is a close code.
 SOCKETS = """
                                                            visitor guest player outsider banned moderator
 OPEN /ws/m/{room}/                                           watch  seat   seat    watch   4403     watch

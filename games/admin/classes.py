@@ -50,7 +50,8 @@ class ClassAdmin(ReadOnlyAdmin):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
         members = Member.objects.filter(classroom=OuterRef("pk"), removed=False).order_by().values("classroom")
-        return super().get_queryset(request).annotate(size=Subquery(members.annotate(size=Count("*")).values("size")))
+        classes: QuerySet[Classroom] = super().get_queryset(request)
+        return classes.annotate(size=Subquery(members.annotate(size=Count("*")).values("size")))
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.strip()):

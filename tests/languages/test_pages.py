@@ -109,7 +109,8 @@ def test_every_page_is_all_frisian_and_has_the_switch(settings):
     assert len(pages) > 60
     assert {path: words for path, html in pages if (words := foreign_words(Reader(html).text, "fy", typed))} == {}
     whole_pages = [(path, html) for path, html in pages if not path.endswith("/result/")]
-    assert [path for path, html in whole_pages if 'name="language"' not in html] == []
+    # A projector has no controls.
+    assert [path for path, html in whole_pages if 'name="language"' not in html] == ["/c/{class}/screen/"]
 
 
 def test_the_search_for_english_finds_it():

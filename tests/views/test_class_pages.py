@@ -32,7 +32,9 @@ def test_a_table_offers_nothing_that_a_class_refuses_and_everybody_has_a_way_bac
     teacher, child = as_person(classroom.owner), as_person(classroom.members.first().player)
     for client in (teacher, child):
         page = client.get(table).text
-        assert [action for action in ("pause", "resume", "rematch", "race", "drill") if f"{table}{action}/" in page] == []
+        assert [
+            action for action in ("pause", "resume", "rematch", "race", "drill") if f"{table}{action}/" in page
+        ] == []
         assert f'href="{path}"' in page
         assert f'href="{path}"' in client.get("/").text
     assert "These got away" in page
