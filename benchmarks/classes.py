@@ -1,6 +1,6 @@
 """Classes on one process, with the rate limits on and everybody behind one address.
 
-python -m benchmarks.classes [--classes 10] [--seconds 20]
+python -m benchmarks.classes [--classes 10] [--seconds 15]
 """
 
 import argparse
@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import nan
 from statistics import quantiles
 
 from benchmarks.load import cpu_s
@@ -20,8 +21,10 @@ from tests.support.servers import Server
 from tests.support.waiting import eventually
 
 LARGEST, USUAL = 100, 30
-IDLE_S = 8
+IDLE_S = 6
 POLL_EVERY_S = 2
+# For a table that stood still until its players came.
+SETTLE_S = 3
 # A teacher does not press Start in the same second as nine others.
 START_EVERY_S = 0.7
 
@@ -31,11 +34,11 @@ def say(name: str, value: float) -> None:
 
 
 async def gather(url: str, teacher: Teacher, size: int) -> tuple[list[Pupil], list[asyncio.Task[None]]]:
-    """All at the same instant. Returns when each has heard from the class's socket."""
+    """All at the same instant. Returns when each has heard from the class's socket. Only the largest is timed."""
     pupils = [Pupil(url, teacher.code, seed) for seed in range(size)]
 
     async def come(pupil: Pupil) -> asyncio.Task[None]:
-        await pupil.join()
+        await pupil.join(with_pages=size == LARGEST)
         return asyncio.create_task(pupil.attend())
 
     tasks = await asyncio.gather(*map(come, pupils))
@@ -66,8 +69,10 @@ def delays_ms(pupils: Sequence[Pupil], since_s: float) -> list[float]:
     for pupil in pupils:
         for table, events in pupil.seen.items():
             for kind, at_ms, arrived_s in events.values():
+                if arrived_s < since_s:
+                    continue
                 zero_s[table] = min(zero_s.get(table, arrived_s), arrived_s - at_ms / 1000)
-                if kind == "flipped" and arrived_s > since_s:
+                if kind == "flipped":
                     last_s[table, at_ms] = max(last_s[table, at_ms], arrived_s)
     return [(arrived_s - zero_s[table]) * 1000 - at_ms for (table, at_ms), arrived_s in last_s.items()]
 
@@ -83,7 +88,7 @@ async def largest_class(server: Server) -> None:
     first = [min(events.items()) for pupil in pupils for events in pupil.seen.values()]
     dealt_s = [arrived_s for _, (kind, _, arrived_s) in first if kind == "dealt"]
     say("players who saw their deal", len(dealt_s))
-    say("from the first screen's deal to the last, s", max(dealt_s) - min(dealt_s))
+    say("from the first screen's deal to the last, s", max(dealt_s, default=nan) - min(dealt_s, default=nan))
     for task in tasks:
         task.cancel()
     await teacher.do("end")
@@ -105,6 +110,7 @@ async def a_school(server: Server, classes: int, seconds: float) -> None:
     await eventually(lambda: have_cards(pupils), timeout=120)
     # Or this process's own collector would show up as the server's delay.
     gc.freeze()
+    await asyncio.sleep(SETTLE_S)
     since_s = time.monotonic()
     say(f"CPU with {classes} classes playing, % of a core", await cpu_percent(server, seconds))
     delays = delays_ms(pupils, since_s)
@@ -126,7 +132,7 @@ async def measure(server: Server, classes: int, seconds: float) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--classes", type=int, default=10)
-    parser.add_argument("--seconds", type=float, default=20)
+    parser.add_argument("--seconds", type=float, default=15)
     given = parser.parse_args()
     hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 65536), hard_limit))

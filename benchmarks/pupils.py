@@ -54,12 +54,17 @@ class Pupil:
         self._usual_ms = self._random.uniform(500, 1000)
         self._calls: set[asyncio.Task[None]] = set()
 
-    async def join(self) -> None:
+    async def join(self, *, with_pages: bool = True) -> None:
         """The page, the tap, and the page again."""
-        await self._open(f"/c/{self.code}/")
+        if with_pages:
+            await self._open(f"/c/{self.code}/")
+        else:
+            # Any token will do if cookie and header agree.
+            self.person.http.cookies.set("csrftoken", "a" * 32, domain="127.0.0.1")
         answer = await asyncio.to_thread(self.person.post, f"/c/{self.code}/join/")
         assert answer.status_code == 302, answer.status_code
-        await self._open(f"/c/{self.code}/")
+        if with_pages:
+            await self._open(f"/c/{self.code}/")
 
     async def attend(self) -> None:
         """Until it is cancelled."""

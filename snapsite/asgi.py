@@ -11,6 +11,8 @@ from channels.routing import ProtocolTypeRouter  # noqa: E402
 from games.live.supervisor import Supervised  # noqa: E402
 from games.routing import sockets  # noqa: E402
 from snapsite.forwarding import behind_proxies  # noqa: E402
+from snapsite.queueing import Queueing  # noqa: E402
 from snapsite.static_files import with_static_files  # noqa: E402
 
-application = Supervised(behind_proxies(ProtocolTypeRouter({"http": with_static_files(pages), "websocket": sockets})))
+http = with_static_files(Queueing(pages))
+application = Supervised(behind_proxies(ProtocolTypeRouter({"http": http, "websocket": sockets})))

@@ -106,6 +106,8 @@ def _face(member: Member) -> dict[str, Any]:
 def _stars(classroom: Classroom, player_ids: Collection[int | None] | None = None) -> Counter[int]:
     """By member, from the tables that have ended."""
     stars: Counter[int] = Counter()
+    if not classroom.round:
+        return stars
     seats = report.finished_seats(classroom).filter(member__removed=False)
     if player_ids is not None:
         seats = seats.filter(player__in=[pk for pk in player_ids if pk])
