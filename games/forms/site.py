@@ -54,7 +54,7 @@ class SiteForm(forms.Form):
         "Names",
         "Switching typed names off replaces those that exist. You will be asked first.",
         on="Players can type a name",
-        off="Every name is made up, such as Brave Panda",
+        off="Every name is made up, such as Brave Comet",
     )
     own_decks = SwitchField(
         "Decks", "Decks that exist can still be played.", on="Anybody can make a deck", staff="Only staff make decks"

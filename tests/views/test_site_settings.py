@@ -115,7 +115,7 @@ def test_without_typed_names_no_way_in_takes_one(tmp_path, monkeypatch):
     assert browser(Player.objects.create_superuser("zoe")).post("/m/play/").status_code == 302
     assert sign_up(browser(), "Zoe1").status_code == sign_up(browser(guest()), "Zoe2", name="Zoe").status_code == 302
     assert "Every name on this site is made up" in (client := browser(owner)).post("/accounts/", {"name": "Zoe"}).text
-    assert client.post("/accounts/", {"name": "Busy Bee"}).status_code == 302
+    assert client.post("/accounts/", {"name": "Busy Tractor"}).status_code == 302
     monkeypatch.setattr("games.management.commands.import_match.migrate", lambda: None)
     call_command("import_match", str(file), stdout=StringIO())
 

@@ -20,17 +20,17 @@ def test_a_username_and_a_password_are_all_that_it_takes():
 
 
 def test_a_guest_keeps_their_row_their_name_and_their_matches():
-    ada = guest("Sunny Koala")
+    ada = guest("Sunny Daisy")
     match, client = ended_match(ada, bots=1), browser(ada)
     sign_up(client, "ada7")
-    assert (who(client).pk, who(client).name, who(client).is_guest) == (ada.pk, "Sunny Koala", False)
+    assert (who(client).pk, who(client).name, who(client).is_guest) == (ada.pk, "Sunny Daisy", False)
     elsewhere = browser()
     sign_in(elsewhere, "ada7")
     assert f'href="/m/{match.code}/"' in elsewhere.get("/me/").text
 
 
 def test_a_guest_who_picks_a_new_name_has_it_in_their_old_matches():
-    ada = guest("Sunny Koala")
+    ada = guest("Sunny Daisy")
     match = ended_match(ada, bots=1)
     sign_up(browser(ada), "ada7", name="Ada")
     assert names_at(match) == ["Ada", "Otter"]
