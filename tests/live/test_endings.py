@@ -6,8 +6,8 @@ from django.test import Client
 
 from games.live.hosting import host
 from games.models import Match, Player
+from games.play.base_state import RESUME_LIMIT
 from games.play.options import FLIP_LIMIT
-from games.play.state import RESUME_LIMIT
 from games.record import log as logs
 from games.record.verify import accept
 from games.rules.cards import MAX_PLAYERS

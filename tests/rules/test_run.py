@@ -20,7 +20,7 @@ def test_a_quarter_of_the_cards_pair_and_no_group_is_favoured(deck):
     assert 0.23 < len(found) / sum(map(len, found)) < 0.28
     assert (min(map(len, found)), max(map(len, found))) == (2, 12)
     assert all(pile[-1] != pile[-2] for pile in found)
-    looks = [[deck.cards[card].draw or deck.cards[card].text for card in pile[:-1]] for pile in found]
+    looks = [[(deck.cards[card].draw, deck.cards[card].text) for card in pile[:-1]] for pile in found]
     assert not any(one == other for pile in looks for one, other in pairwise(pile))
     shown = Counter(deck.cards[card].group for pile in found for card in pile)
     assert len(shown) == len(deck.groups)

@@ -3,6 +3,8 @@
 import secrets
 from random import Random
 
+from django.db import transaction
+
 from games.models import Match, Player
 from games.play.bots import LEVELS
 from games.play.options import Options
@@ -23,6 +25,8 @@ def waiting_match(creator, *others, bots=0, options=None, **fields):
     return Match.objects.get(pk=match.pk)
 
 
+# Or a server on the same database would take the match up half-way.
+@transaction.atomic
 def running_match(creator, *others, events=12, seed=1, levels=("steady",), **fields):
     """A match with its first `events` stored, as a host would; None plays it out. Bots play the people's parts."""
     match = waiting_match(creator, *others, **fields)

@@ -15,6 +15,7 @@ def finish(match, ms=500, miss=()):
     seats = match.seats.all()
     state = new_state(match.options, [seat.entrant for seat in seats])
     sitting = Sitting(state, {seat.number: seat.plays_as for seat in seats if seat.is_bot}, Random(match.pk))
+    sitting.connect({0: 0})
     events = sitting.start(0)
     while (deadline := sitting.deadline) is not None:
         wanted = state.pairs and state.races_settled not in miss and not state.has_called(0, state.flip)
