@@ -5,7 +5,9 @@ scroll, and tap with a finger. To save time, the test rewrites the posted form t
 """
 
 import re
+from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeoutError
 from playwright.sync_api import expect
 
 from tests.browser.tables import TOUCH
@@ -49,19 +51,30 @@ def play_until(page, pictures, slap="card"):
     return seen["button"]
 
 
+def tap_through(page, pictures):
+    """A child whose tap misses a button that is still sliding in taps again."""
+    here = page.url
+    for _ in range(3):
+        page.touchscreen.tap(**play_until(page, pictures))
+        with suppress(PlaywrightTimeoutError):
+            page.wait_for_url(lambda url: url != here, wait_until="commit")
+            break
+    assert page.url != here
+    expect(page).to_have_url(re.compile(r"/m/\w{8}/"))
+
+
 def test_a_child_who_cannot_read_plays_two_matches_by_the_pictures(new_page):
     page = new_page(**TOUCH)
     page.route("**/m/play/", lambda route: route.continue_(post_data=f"{route.request.post_data}&pairs=5&pace_ms=250"))
     page.goto("/")
-    button, tables = play_until(page, ["animal", "card", "play"]), []
-    for slap in ("card", "hand"):
-        with page.expect_navigation(url=re.compile(r"/m/\w{8}/")):
-            page.touchscreen.tap(**button)
+    tables = []
+    for pictures, slap in ((["animal", "card", "play"], "card"), (["play"], "hand")):
+        tap_through(page, pictures)
         # A busy machine may be too slow to catch the countdown, but a waiting room would still be in the page.
         expect(page.locator("#play")).to_be_visible()
         assert page.locator("#room").count() == 0
         tables.append(page.url)
-        button = play_until(page, ["play"], slap)
+        play_until(page, ["play"], slap)
         assert not re.search(r"\bms\b", page.inner_text("main"))
 
     assert axe_violations(page) == []

@@ -26,6 +26,8 @@ async def test_when_a_process_goes_its_matches_go_on_in_the_other(own_servers, e
 
 async def test_a_process_frozen_past_its_lease_writes_and_shows_nothing_stale(own_servers):
     async with games_in_play(*own_servers, count=3) as games:
+        # On a busy machine, the first to begin may be nearly over by now.
+        games.sort(key=lambda game: len(game.seen))
         host, other = host_and_other(own_servers, games[0])
         host.process.send_signal(signal.SIGSTOP)
         await eventually(lambda: games[0].saw("resumed"), "the take-over")
