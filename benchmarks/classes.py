@@ -12,6 +12,7 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 from math import nan
 from statistics import quantiles
 
@@ -63,18 +64,23 @@ def have_cards(pupils: Sequence[Pupil]) -> bool:
 
 
 def delays_ms(pupils: Sequence[Pupil], since_s: float) -> list[float]:
-    """From each card's time on its match's clock to its last screen. A table's quickest frame sets the two clocks."""
-    zero_s: dict[str, float] = {}
-    last_s: dict[tuple[str, int], float] = defaultdict(float)
+    """From the host's decision to turn a card to its last screen.
+
+    A match's clock stands still while a card is stored, and runs on as it leaves. So each card is timed from the first
+    screen of the card before it, less the time between the two on that clock.
+    """
+    arrivals_s: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for pupil in pupils:
         for table, events in pupil.seen.items():
             for kind, at_ms, arrived_s in events.values():
-                if arrived_s < since_s:
-                    continue
-                zero_s[table] = min(zero_s.get(table, arrived_s), arrived_s - at_ms / 1000)
                 if kind == "flipped":
-                    last_s[table, at_ms] = max(last_s[table, at_ms], arrived_s)
-    return [(arrived_s - zero_s[table]) * 1000 - at_ms for (table, at_ms), arrived_s in last_s.items()]
+                    arrivals_s[table][at_ms].append(arrived_s)
+    return [
+        (max(screens) - min(screens_before)) * 1000 - (at_ms - before_ms)
+        for cards in arrivals_s.values()
+        for (before_ms, screens_before), (at_ms, screens) in pairwise(sorted(cards.items()))
+        if min(screens) > since_s
+    ]
 
 
 async def largest_class(server: Server) -> None:

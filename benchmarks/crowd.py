@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
+from ssl import SSLContext
 from typing import Any
 
 from websockets.exceptions import ConnectionClosed
@@ -15,7 +16,7 @@ from games.play import bots
 from games.play.lag import MAX_MARGIN_MS
 from games.play.options import Options
 from games.rules.moves import Pair
-from tests.support.clients import Person, word_for
+from tests.support.clients import TLS, Person, word_for
 
 SEATS = 4
 PLAYER = bots.Level(500, miss=0.05, blunder=0.005)
@@ -33,9 +34,9 @@ class Tally:
 class Table:
     """A flip is asked for just after it is allowed, so that the time to the last screen is all the server's."""
 
-    def __init__(self, url: str, seed: int) -> None:
+    def __init__(self, url: str, seed: int, tls: SSLContext = TLS) -> None:
         self.tally = Tally()
-        self.people = [Person(url) for _ in range(SEATS)]
+        self.people = [Person(url, tls=tls) for _ in range(SEATS)]
         self.code = ""
         self.ended = False
         self._random = Random(seed)
@@ -52,7 +53,7 @@ class Table:
     def sit_down(self) -> None:
         # Any token will do if cookie and header agree, and this spares a thousand visits to the home page.
         for person in self.people:
-            person.http.cookies.set("csrftoken", "a" * 32, domain="127.0.0.1")
+            person.http.cookies.set("csrftoken", "a" * 32)
         self.code = self.people[0].open_table(seats=SEATS)
         for person in self.people[1:]:
             person.join(self.code)

@@ -1,8 +1,9 @@
 """What an event costs, how soon it is on every screen, and what a socket weighs, beside bare Daphne.
 
-    python -m benchmarks.load [--matches 25 100 250] [--processes 2] [--seconds 40]
+    python -m benchmarks.load [--matches 25 100 250] [--processes 2 [--nginx]] [--seconds 40]
 
-With two processes, they run on PostgreSQL and Redis, and every table has players on both.
+With two processes, they run on PostgreSQL and Redis, and every table has players on both, unless they are behind the
+nginx example.
 """
 
 import argparse
@@ -15,6 +16,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from contextlib import ExitStack
+from pathlib import Path
 from random import Random
 from statistics import quantiles
 from typing import Any
@@ -24,6 +26,8 @@ from websockets.asyncio.client import connect
 
 from benchmarks.crowd import SEATS, Table, Tally
 from snapsite.serving import tuning
+from tests.support.clients import TLS
+from tests.support.nginx import Nginx
 from tests.support.programs import Postgres, Redis, accepts, free_port
 from tests.support.servers import ROOT, started_together
 from tests.support.waiting import eventually, until
@@ -41,9 +45,11 @@ def memory_kb(programs: Sequence[Any]) -> float:
     return sum(psutil.Process(program.pid).memory_info().rss for program in programs) / 1000
 
 
-async def play(servers: Sequence[Any], services: Sequence[Any], matches: int, seconds: float) -> dict[str, float]:
-    processes, urls = [server.process for server in servers], [server.url for server in servers]
-    tables = [Table(urls[number % len(urls)], number) for number in range(matches)]
+async def play(
+    servers: Sequence[Any], services: Sequence[Any], nginx: Any, matches: int, seconds: float
+) -> dict[str, float]:
+    processes, urls = [server.process for server in servers], [nginx.url] if nginx else [each.url for each in servers]
+    tables = [Table(urls[number % len(urls)], number, nginx.tls if nginx else TLS) for number in range(matches)]
     for table in tables:
         table.sit_down()
     memory_before_kb = memory_kb(processes)
@@ -124,7 +130,7 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
         await daphne.wait()
 
 
-def measure(processes: int, matches: int, seconds: float, rounds: int) -> dict[str, float]:
+def measure(processes: int, behind_nginx: bool, matches: int, seconds: float, rounds: int) -> dict[str, float]:
     with ExitStack() as stack:
         services, variables = [], {}
         if processes > 1:
@@ -132,10 +138,14 @@ def measure(processes: int, matches: int, seconds: float, rounds: int) -> dict[s
             services = [postgres.process, redis.process]
             variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         folder = stack.enter_context(tempfile.TemporaryDirectory())
-        servers = stack.enter_context(started_together(folder, processes, **variables))
-        figures = asyncio.run(play(servers, services, matches, seconds))
+        if nginx := behind_nginx and Nginx(Path(folder)):
+            variables |= {"SNAP_PUBLIC_URL": nginx.url, "SNAP_TRUSTED_PROXIES": "127.0.0.1"}
+        servers = stack.enter_context(started_together(folder, processes, SNAP_CAPACITY="1000", **variables))
+        if nginx:
+            stack.enter_context(nginx.in_front_of(*servers))
+        figures = asyncio.run(play(servers, services, nginx, matches, seconds))
         for number in range(2, rounds + 1):
-            again = asyncio.run(play(servers, services, matches, seconds))
+            again = asyncio.run(play(servers, services, nginx, matches, seconds))
             figures[f"memory after round {number}, MB"] = again["memory after, MB"]
     bare = asyncio.run(baseline(matches, figures["events a second"], figures["frame bytes"], seconds))
     return figures | {"bare Daphne µs an event": bare, "times bare Daphne": figures["CPU µs an event"] / bare}
@@ -145,6 +155,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", type=int, nargs="+", default=[25, 100, 250])
     parser.add_argument("--processes", type=int, default=1)
+    parser.add_argument("--nginx", action="store_true", help="with --processes 2")
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument(
         "--rounds", type=int, default=1, help="play again in the same processes, to see memory level off"
@@ -154,7 +165,7 @@ def main() -> None:
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 65536), hard_limit))
     for matches in given.matches:
         print(f"{matches} matches on {given.processes} process(es), {time.strftime('%X')}", flush=True)
-        for name, value in measure(given.processes, matches, given.seconds, given.rounds).items():
+        for name, value in measure(given.processes, given.nginx, matches, given.seconds, given.rounds).items():
             print(f"  {name:36} {value:9.2f}", flush=True)
 
 

@@ -80,6 +80,8 @@ SERVESTATIC_USE_BROTLI = SERVESTATIC_USE_ZSTD = False
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASES = {"default": environment.database(SNAP_DATA_DIR)}
 if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A new connection reads the whole schema, which takes longer than a page's queries do.
+    DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         # Without IMMEDIATE, a transaction that reads and then writes fails as locked, whatever the timeout.
         "transaction_mode": "IMMEDIATE",

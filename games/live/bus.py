@@ -33,7 +33,7 @@ class Bus:
     def __init__(self, layer: Any) -> None:
         self.origin = secrets.token_hex(8)
         self._layer = layer
-        self._has_other_processes = not isinstance(layer, InMemoryChannelLayer)
+        self.has_other_processes = not isinstance(layer, InMemoryChannelLayer)
         self._listeners: dict[str, tuple[Listener, ...]] = {}
         self._link: Link | None = None
         self._echo = asyncio.Event()
@@ -48,25 +48,28 @@ class Bus:
         elif self._listeners.pop(group, None):
             self._linked().request(partial(self._layer.group_discard, group))
 
-    async def publish(self, group: str, message: BusMessage) -> None:
+    def is_heard_here(self, group: str) -> bool:
+        return group in self._listeners
+
+    async def publish(self, group: str, message: BusMessage, *, far: bool = True) -> None:
         """To every listener. The far ones go first, so that nobody here sees what could not be sent there."""
-        if self._has_other_processes:
+        if far and self.has_other_processes:
             await self._ask(self._sending(group, message))
         await self._deliver(group, message)
 
     async def post(self, group: str, message: BusMessage, *, far: bool = True) -> None:
         """The same for whoever must not wait for Redis. If it is lost, the next `check` fails."""
-        if far and self._has_other_processes:
+        if far and self.has_other_processes:
             self._linked().request(self._sending(group, message))
         await self._deliver(group, message)
 
     async def send(self, group: str, message: BusMessage) -> None:
         """Post to a group that has one listener at most. If it is in this process, no other needs to hear."""
-        await self.post(group, message, far=group not in self._listeners)
+        await self.post(group, message, far=not self.is_heard_here(group))
 
     async def check(self) -> None:
         """Raise unless a message comes all the way back. Restarted, Redis takes sends before it delivers again."""
-        if not self._has_other_processes:
+        if not self.has_other_processes:
             return
         self._echo.clear()
         try:

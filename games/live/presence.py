@@ -21,6 +21,10 @@ class Presence:
     def anybody(self) -> bool:
         return bool(self.allowances or self.watchers)
 
+    def reaches_beyond(self, origin: str) -> bool:
+        """Whether another process has a room for this match."""
+        return any(other != origin for other in self.reports)
+
     def hear(self, report: Report) -> bool:
         """Take in a report, and say whether it changed anything."""
         self._heard_at_s[report.origin] = self._clock()

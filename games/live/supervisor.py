@@ -1,7 +1,7 @@
 """Keeps one process's share of the site running: claims matches, renews their leases, and rides out outages.
 
 There is one way to recover from anything. Hosts are dropped, their memory with them, and once the database and the
-channel layer answer again the sweep claims their matches and starts new hosts from the stored events.
+channel layer answer again the sweep starts new ones from the stored events.
 """
 
 import asyncio
@@ -18,6 +18,7 @@ from games.live import metrics
 from games.live.bus import BusDown
 from games.live.bus_messages import SITE_GROUP
 from games.live.hosting import holdup
+from games.live.hosting.claims import Claims
 from games.live.hosting.host import Host
 from games.live.hosting.writer import Writer
 from games.live.sockets.registry import Registry
@@ -50,6 +51,7 @@ class Supervisor:
         self._writer, self._rushing = Writer(workplace), asyncio.Lock()
         self._draining = False
         self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
+        self._claims = Claims(workplace, lambda code: code in self.rooms.by_code or code in self._hosts)
         self._background: set[asyncio.Task[None]] = set()
         self._started = self._hears_site = self._doubts_writes = False
         self._swept = asyncio.Event()
@@ -78,6 +80,7 @@ class Supervisor:
             self._pulse.beat()
             self.every(SWEEP_EVERY_S, self._sweep)
             self.every(1, self._repair)
+            self.every(1, self._repair_hosts)
             self.every(1, self._checkpoint)
             self.every(3, self._report)
             self.every(3600, self._tidy)
@@ -130,9 +133,9 @@ class Supervisor:
             logger.exception("%s failed", job.__name__)
 
     async def _sweep(self) -> None:
-        hosted, lost_s = dict(self._hosts), self._pulse.lost_s()
+        lost_s = self._pulse.lost_s()
         try:
-            revisions = await self._check_and_renew()
+            gained = await self._check_and_renew()
         except Exception as error:
             # Time also runs out when it is this process that stood still.
             timed_out = isinstance(error, TimeoutError) or isinstance(error.__cause__, TimeoutError)
@@ -148,8 +151,16 @@ class Supervisor:
             logger.info("play goes on")
             metrics.STALLED.set(0)
             await self.rooms.set_stalled(False)
+            await self._repair_hosts()
+        for code in gained:
+            self._host(code)
+
+    async def _repair_hosts(self) -> None:
+        """Replace the hosts that have ended before their matches, and make up for lost notices."""
+        hosted = dict(self._hosts)
+        revisions = await self._store.read(leases.held_by, self._token)
         for code, revision in revisions.items():
-            # A host that ended during this sweep may have ended its match too.
+            # A host that ended meanwhile may have ended its match too.
             if code not in hosted:
                 self._host(code)
             elif revision > hosted[code][0].revision >= 0:
@@ -157,7 +168,7 @@ class Supervisor:
         for code in hosted.keys() - revisions.keys():
             hosted[code][0].read_row_again()
 
-    async def _check_and_renew(self) -> dict[str, int]:
+    async def _check_and_renew(self) -> list[str]:
         async with asyncio.timeout(SWEEP_TIMEOUT_S):
             await self._bus.check()
             if not self._hears_site:
@@ -166,7 +177,7 @@ class Supervisor:
             if self._doubts_writes:
                 await self._store.write(store.prove_writable)
                 self._doubts_writes = False
-            return await self._store.write(leases.renew_and_claim, self._token)
+            return await self._claims.sweep()
 
     async def _stall(self, error: Exception) -> None:
         if not self._stalled_until_s:
@@ -187,7 +198,7 @@ class Supervisor:
         await self.rooms.set_stalled(True)
 
     def _claim_soon(self, code: str) -> None:
-        """A process with players in a match is the best place for its host, unless it has enough to do."""
+        """Without waiting for the sweep, unless this process has enough to do."""
 
         async def claim() -> None:
             with suppress(*OUTAGES):
@@ -239,12 +250,7 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        try:
-            await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
-        except Error:
-            # With no match in play, the sweep writes nothing, and would not notice a full disk.
-            self._doubts_writes = True
-            raise
+        await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
 
     async def _mark_pupils_seen(self) -> None:
         if pupils := self.rooms.pupils():

@@ -18,12 +18,21 @@ from games.record import outcome
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
+ROOM_PARTS = ("creator", "paused_by", "classroom", "rematch__seats", "rematch__removed")
+
 
 class MatchQuerySet(models.QuerySet["Match"]):
     def with_room(self) -> Self:
         """Fetch all that says who sits where and who may do what."""
-        rows = self.select_related("creator", "paused_by", "rematch", "classroom")
-        return rows.prefetch_related("seats", "removed", "rematch__seats", "rematch__removed")
+        return self.select_related("creator", "paused_by", "rematch").prefetch_related("seats", "removed")
+
+    def room(self, **lookup: object) -> "Match | None":
+        """The same for one match, at less than half the cost. Describing it needs no further query."""
+        match = next(iter(self.filter(**lookup).prefetch_related("seats", "removed")), None)
+        # Seldom are all set, and joining four wide tables costs Django more than asking for the one or two that are.
+        if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path.partition('__')[0]}_id")]):
+            models.prefetch_related_objects([match], *present)
+        return match
 
     def listed(self) -> Self:
         return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False, unplayed=False)
@@ -131,6 +140,8 @@ class Match(DeckCopy):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["status", "visibility", "-ended_at"], name="match_by_status"),
+            models.Index(fields=["status", "lease_until"], name="match_by_lease"),
+            models.Index(fields=["status", "host_token"], name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
         ]
 

@@ -103,7 +103,7 @@ def test_giving_up_ends_it_and_the_other_wins(here):
 def test_a_ghost_keeps_its_times_through_a_stall_and_a_take_over(world, here, there):
     source = finish(lobby.play_now(guest("Ada"), options=SHORT, size=1), 640)
     match = alone.race(source, bo := guest("Bo"))
-    Match.objects.filter(pk=match.pk).update(host_token=here.token, lease_until=leases.Now() + leases.LEASE)
+    leases.claim(here.token, match.code)
     device = Device(there, match, bo)
     device.wait_for("flipped")
     next_pair(device)

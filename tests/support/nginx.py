@@ -31,7 +31,7 @@ class Nginx(Program):
             assert example in site
             site = site.replace(example, ours)
         scratch = "".join(f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
-        top = "daemon off; master_process off; pid nginx.pid; error_log error.log; events {}"
+        top = "daemon off; master_process off; pid nginx.pid; error_log error.log; events { worker_connections 8192; }"
         whole = f"{top} http {{ access_log access.log; {scratch}\n{site} }}"
         (self.folder / "nginx.conf").write_text(whole)
         return self

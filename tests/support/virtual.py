@@ -248,7 +248,7 @@ class Device:
         # When each frame came, by its seq.
         self.shown_at_ms = {}
         self._one_way_ms, self._queue = away_ms // 2, asyncio.Queue()
-        process.loop.create_task(self._consume(match and Match.objects.with_room().get(pk=match.pk)))
+        process.loop.create_task(self._consume(match and Match.objects.room(pk=match.pk)))
 
     def send(self, message, after_ms=0):
         self.process.arrives(partial(self._queue.put_nowait, json.dumps(message)), after_ms + self._one_way_ms)
@@ -315,7 +315,7 @@ def started(*processes, **how):
     """The same, once it has been dealt. The first of the processes hosts it."""
     match, first, *others = seated(*processes, **how)
     lobby.start(match, first.person)
-    Match.objects.filter(pk=match.pk).update(host_token=processes[0].token, lease_until=leases.Now() + leases.LEASE)
+    leases.claim(processes[0].token, match.code)
     first.wait_for("dealt")
     return match, first, *others
 

@@ -5,6 +5,7 @@ Invariants:
   the next host starts from the log.
 - A call is timed by the room that holds its socket. Nothing is settled or flipped until each room has said that it has
   read all the calls that came in time, so no stall, here or there, decides a race.
+- In play, frames leave this process only while another has a room. One that opens is sent the newest again.
 - The match's clock stands still from the decision to flip until the card is on its way, and in any long stall.
 """
 
@@ -13,6 +14,7 @@ import logging
 from collections import deque
 from copy import copy
 
+from django.utils import timezone
 from msgspec.structs import replace
 
 from games.live import metrics
@@ -80,6 +82,7 @@ class Host:
         self._hearing, self._stopwatch = Hearing(code, workplace, self.presence), Stopwatch(workplace)
         self._row_changed = self._people_changed = self._answered = self._in_play = False
         self._zero_at_flip_ms = 0
+        self._newest: Frames | None = None
         self._alarm: asyncio.Future[None] | None = None
 
     async def run(self) -> None:
@@ -113,14 +116,21 @@ class Host:
     async def _hear_room(self, message: BusMessage) -> None:
         if isinstance(message, Changed):
             self.read_row_again()
-        elif isinstance(message, Report) and self.presence.hear(message):
-            self._people_changed = True
-            self._wake()
+        elif isinstance(message, Report):
+            await self._hear_report(message)
         elif isinstance(message, Answer) and self._hearing.hear(message):
             for call in message.calls:
                 await self._hear_player(call)
             self._answered = True
             self._wake()
+
+    async def _hear_report(self, report: Report) -> None:
+        is_new = report.origin not in self.presence.reports
+        if self.presence.hear(report):
+            self._people_changed = True
+            self._wake()
+        if is_new and report.origin != self._bus.origin and self._newest:
+            await self._bus.post(match_group(self.code), self._newest)
 
     async def _load(self) -> None:
         def read() -> tuple[Match, Log]:
@@ -152,8 +162,7 @@ class Host:
         if taking_over:
             metrics.TAKEOVERS.inc()
         logger.info("match %s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
-        countdown_s = CLASS_COUNTDOWN_S if self.match.round and not state.seq else COUNTDOWN_S
-        ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else countdown_s)
+        ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else self._countdown_s())
         while True:
             await self._catch_up()
             await self._commit(self._obey_row(state.at_ms))
@@ -170,6 +179,13 @@ class Host:
             events = self._sitting.start(state.at_ms)
             self._in_play = True
             await self._commit(events)
+
+    def _countdown_s(self) -> float:
+        """The tables of a class count from its Start, so that they are dealt together whenever each found a host."""
+        if self.match.round and self.match.started_at and not self._sitting.state.seq:
+            since_s = max(0, (timezone.now() - self.match.started_at).total_seconds())
+            return max(COUNTDOWN_S, CLASS_COUNTDOWN_S - since_s)
+        return COUNTDOWN_S
 
     async def _recover_calls(self) -> list[BaseEvent]:
         """Record the calls on a pair that the rooms took in while no host could."""
@@ -289,7 +305,9 @@ class Host:
         if not accepted:
             raise Superseded("an append was refused")
         frames = Frames.of([next_frame(self._shown, event, self.match.stop_reason) for event in events])
-        await self._announce(frames)
+        far = not self._in_play or self.presence.reaches_beyond(self._bus.origin)
+        await self._bus.publish(match_group(self.code), frames, far=far)
+        self._newest = frames
         metrics.EVENTS.inc(len(events))
         if self._in_play:
             self._stopwatch.follow(frames)

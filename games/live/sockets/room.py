@@ -212,7 +212,9 @@ class Room:
             else:
                 watchers += 1
         self._reported = allowances
-        await self.publish(Report(self._bus.origin, list(allowances.items()), watchers, answers=True))
+        report = Report(self._bus.origin, list(allowances.items()), watchers, answers=True)
+        hosted_here = self._bus.is_heard_here(host_group(self.match.code))
+        await self._bus.post(self._group, report, far=not hosted_here or self.presence.reaches_beyond(self._bus.origin))
 
     async def publish(self, message: BusMessage) -> None:
         await self._bus.post(self._group, message)
@@ -263,7 +265,7 @@ class Room:
 
     async def _refresh(self, *, with_frame: bool) -> None:
         def read() -> tuple[Match | None, dict[str, Any] | None]:
-            match = Match.objects.with_room().filter(pk=self.match.pk).first()
+            match = Match.objects.room(pk=self.match.pk)
             behind = match is not None and with_frame and match.last_seq > self.seq
             return match, newest_frame(store.read_log(match), match.stop_reason) if match and behind else None
 

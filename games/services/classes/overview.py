@@ -129,14 +129,18 @@ def _podium(members: list[Member], stars: Counter[int]) -> list[dict[str, Any]]:
 
 
 def _tables(classroom: Classroom) -> list[dict[str, Any]]:
-    matches = list(classroom.matches.filter(round=classroom.round).defer("deck_copy", "run").order_by("pk"))
+    """Asked for every two seconds by two screens, so it reads no column that it can do without."""
+    rows = Match.objects.filter(classroom=classroom, round=classroom.round).order_by("pk")
+    matches = {match.pk: match for match in rows.only("code", "status", "pairs", "time_limit_s")}
     seats, moves = defaultdict(list), defaultdict(list)
-    for seat in Seat.objects.filter(match__in=matches).defer("answers", "slips"):
+    for seat in Seat.objects.filter(match__in=list(matches)).only(
+        "match", "number", "member", "name", "animal", "left"
+    ):
         seats[seat.match_id].append(seat)
-    stored = Event.objects.filter(match__in=matches, type__in=["called", "scored", "won", "tied"]).order_by("seq")
+    stored = Event.objects.filter(match__in=list(matches), type__in=["called", "scored", "won", "tied"]).order_by("seq")
     for match_id, text in stored.values_list("match", "json"):
         moves[match_id].append(_decoder.decode(text))
-    return [_table(match, seats[match.pk], moves[match.pk]) for match in matches]
+    return [_table(match, seats[pk], moves[pk]) for pk, match in matches.items()]
 
 
 def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """Starting, pausing and ending a class's rounds. A round is ordinary matches, which their hosts play out."""
 
 from collections import defaultdict
-from datetime import timedelta
+from datetime import datetime, timedelta
 from random import SystemRandom
 from statistics import median
 
@@ -60,7 +60,7 @@ def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number
         classroom.rounds = max(classroom.rounds, classroom.round)
         classroom.deadline = now + _longest(options, len(run or ())) + SPARE_TIME
         for members in tables:
-            _open_table(classroom, members, round=classroom.round, run=run)
+            _open_table(classroom, members, now, round=classroom.round, run=run)
 
 
 def practise(classroom: Classroom, player: Player) -> Match:
@@ -75,7 +75,7 @@ def practise(classroom: Classroom, player: Player) -> Match:
             raise Refused("ended", _("This class has finished."))
         take_turns(lobby.STARTING_LOCK)
         require_capacity()
-        return _open_table(classroom, members)
+        return _open_table(classroom, members, timezone.now())
 
 
 def pause(classroom: Classroom, owner: Player) -> None:
@@ -175,7 +175,7 @@ def _devices(classroom: Classroom) -> list[list[Member]]:
     return sorted(devices, key=lambda device: median(times_ms.get(member.pk, middle_ms) for member in device))
 
 
-def _open_table(classroom: Classroom, members: list[Member], **fields: object) -> Match:
+def _open_table(classroom: Classroom, members: list[Member], now: datetime, **fields: object) -> Match:
     options = classroom.options
     bots = max(0, GAMES[options.game].min_players - len(members))
     match = lobby.new_match(
@@ -185,7 +185,7 @@ def _open_table(classroom: Classroom, members: list[Member], **fields: object) -
         visibility=Match.Visibility.PRIVATE,
         locked=True,
         status=Match.Status.PLAYING,
-        started_at=timezone.now(),
+        started_at=now,
         **fields,
     )
     Seat.objects.bulk_create(

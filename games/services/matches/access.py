@@ -19,7 +19,7 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
 
     Only what shows none of its cards may go without `with_cards`.
     """
-    match = Match.objects.with_room().filter(code=codes.tidy(code)).first()
+    match = Match.objects.room(code=codes.tidy(code))
     if match is None:
         limits.spend("wrong_code", address)
         raise Refused("not_found", _("There is no table with that code."), HTTPStatus.NOT_FOUND)

@@ -1,8 +1,13 @@
-"""Which process hosts which match. The database alone knows, and its clock alone counts."""
+"""Which process hosts which match. The database alone knows, and its clock alone counts.
+
+A process has one short lease, which it renews all the time. Its matches have long ones, which whoever finds the short
+one lapsed cuts short. So no sweep grows with the number of matches.
+"""
 
 from collections.abc import Collection
 from datetime import timedelta
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.db.models.functions import Now
@@ -11,6 +16,8 @@ from django.utils import timezone
 from games.models import Match, Process
 
 LEASE = timedelta(milliseconds=2500)
+# Not for ever: release 1.0 knows of no other lease, and may be the only one left after a crash.
+MATCH_LEASE = timedelta(minutes=1)
 
 
 def _playing() -> QuerySet[Match]:
@@ -22,18 +29,61 @@ def _unlocked(matches: QuerySet[Match]) -> QuerySet[Match]:
     return Match.objects.filter(pk__in=matches.select_for_update(skip_locked=True).values("pk"))
 
 
+def sweep(token: str) -> dict[str, str]:
+    """Renew this process's lease. Returns the stop reason of each playing match that nobody holds, by its code."""
+    _renew(token)
+    for lapsed in Process.objects.filter(lease_until__lt=Now()).values_list("token", flat=True):
+        _free_matches_of(lapsed)
+    # Asked as one condition, SQLite would read every playing match.
+    playing = _playing().values_list("code", "stop_reason")
+    return dict(playing.filter(lease_until=None).union(playing.filter(lease_until__lt=Now()), all=True))
+
+
+def _renew(token: str) -> None:
+    if not Process.objects.filter(token=token).update(lease_until=Now() + LEASE):
+        capacity = settings.SNAP_CAPACITY
+        Process.objects.create(token=token, lease_until=Now() + LEASE, seen_at=Now(), capacity=capacity, people=0)
+
+
 @transaction.atomic
-def renew_and_claim(token: str) -> dict[str, int]:
-    """Extend this process's leases and take every playing match without one. Returns its matches' revisions by code."""
-    claimable = Q(host_token=token) | Q(lease_until__isnull=True) | Q(lease_until__lt=Now())
-    _unlocked(_playing().filter(claimable)).update(host_token=token, lease_until=Now() + LEASE)
+def _free_matches_of(token: str) -> None:
+    for process in Process.objects.select_for_update(skip_locked=True).filter(token=token, lease_until__lt=Now()):
+        held = _playing().filter(host_token=token, lease_until__gt=process.lease_until)
+        _unlocked(held).update(lease_until=process.lease_until)
+        if not held.exists():
+            Process.objects.filter(token=token).update(lease_until=None)
+
+
+@transaction.atomic
+def claim_all(token: str, codes: Collection[str]) -> list[str]:
+    """Take those of these matches that nobody holds. Returns those that are now this process's."""
+    _renew(token)
+    wanted = _playing().filter(code__in=codes)
+    free = wanted.filter(Q(lease_until=None) | Q(lease_until__lt=Now()))
+    _unlocked(free).update(host_token=token, lease_until=Now() + MATCH_LEASE)
+    return list(wanted.filter(host_token=token).values_list("code", flat=True))
+
+
+@transaction.atomic
+def extend(token: str) -> None:
+    _renew(token)
+    _unlocked(_playing().filter(host_token=token)).update(lease_until=Now() + MATCH_LEASE)
+
+
+def held_by(token: str) -> dict[str, int]:
+    """Its matches' revisions, by code."""
     return dict(_playing().filter(host_token=token).values_list("code", "revision"))
 
 
 def claim(token: str, code: str) -> bool:
-    """Take one match that has just started or resumed, without waiting for the sweep."""
-    unhosted = _playing().filter(code=code, lease_until__isnull=True)
-    return bool(unhosted.update(host_token=token, lease_until=Now() + LEASE))
+    return bool(claim_all(token, [code]))
+
+
+def renew_and_claim(token: str) -> dict[str, int]:
+    """A whole round at once, wherever the sockets are. The first release promised it; the supervisor is choosier."""
+    claim_all(token, sweep(token).keys())
+    extend(token)
+    return held_by(token)
 
 
 def park(token: str, match: Match) -> None:
@@ -63,4 +113,4 @@ def report(token: str, capacity: int, people: int, waiting_codes: Collection[str
 
 
 def forget_dead_processes() -> None:
-    Process.objects.exclude(pk__in=Process.objects.alive()).delete()
+    Process.objects.filter(lease_until=None).exclude(pk__in=Process.objects.alive()).delete()
