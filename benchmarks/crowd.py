@@ -51,9 +51,8 @@ class Table:
         self._presses: dict[int, dict[int, int]] = {}
 
     def sit_down(self) -> None:
-        # Any token will do if cookie and header agree, and this spares a thousand visits to the home page.
         for person in self.people:
-            person.http.cookies.set("csrftoken", "a" * 32)
+            person.make_up_token()
         self.code = self.people[0].open_table(seats=SEATS)
         for person in self.people[1:]:
             person.join(self.code)

@@ -59,8 +59,7 @@ class Pupil:
         if with_pages:
             await self._open(f"/c/{self.code}/")
         else:
-            # Any token will do if cookie and header agree.
-            self.person.http.cookies.set("csrftoken", "a" * 32, domain="127.0.0.1")
+            self.person.make_up_token()
         answer = await asyncio.to_thread(self.person.post, f"/c/{self.code}/join/")
         assert answer.status_code == 302, answer.status_code
         if with_pages:

@@ -24,6 +24,11 @@ class Person:
     def get(self, path, **kwargs):
         return self.http.get(path, **kwargs)
 
+    def make_up_token(self):
+        """Any will do if cookie and header agree, and this spares a crowd its visits to the home page."""
+        host = self.http.base_url.host
+        self.http.cookies.set("csrftoken", "a" * 32, domain=host if "." in host else f"{host}.local")
+
     def post(self, path, **fields):
         if "csrftoken" not in self.http.cookies:
             self.get("/")
