@@ -8,6 +8,8 @@ from channels.auth import get_user
 from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
 
@@ -55,12 +57,14 @@ class _Consumer(AsyncWebsocketConsumer):
         return await self.close(int(Close.UNAVAILABLE))
 
     async def _enter(self, scope: Any, supervisor: Supervisor) -> None:
-        person: Any = await get_user(scope)
+        # Not by Channels' middleware, which would look at the session again with every frame that is sent.
+        session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
+        person: Any = await get_user({**scope, "session": session})
         self.connection = connection = Connection(
             self.base_send,
             person,
             supervisor.workplace,
-            session=notify.session_digest(scope["session"].session_key or ""),
+            session=notify.session_digest(session.session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),
         )

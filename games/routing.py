@@ -4,7 +4,7 @@ from typing import Any
 
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import SessionMiddlewareStack
+from channels.sessions import CookieMiddleware
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
@@ -17,11 +17,11 @@ _routes: list[Any] = [
     path("ws/c/<code>/", ClassConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", _deny),
 ]
-_with_session: Any = SessionMiddlewareStack(URLRouter(_routes))
+_with_cookies: Any = CookieMiddleware(URLRouter(_routes))
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:
-    await (_with_session if has_own_origin(scope) else _deny)(scope, receive, send)
+    await (_with_cookies if has_own_origin(scope) else _deny)(scope, receive, send)
 
 
 def has_own_origin(scope: dict[str, Any]) -> bool:

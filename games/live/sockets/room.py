@@ -46,6 +46,8 @@ logger = logging.getLogger(__name__)
 # A smaller change in an allowance waits for the next regular report.
 URGENT_CHANGE_MS = 20
 HOLDUP_LAPSES_S = 3
+# The rooms whose beats fall in one slot share a wake-up, and so do their pongs.
+BEAT_SLOT_S = 0.2
 
 
 class Room:
@@ -228,7 +230,7 @@ class Room:
     # In the background
 
     async def _beat(self) -> None:
-        await asyncio.sleep(REPORT_EVERY_S)
+        await asyncio.sleep(REPORT_EVERY_S - self._clock() % BEAT_SLOT_S)
         for connection in self.connections:
             await connection.ping()
         await self._report()
