@@ -7,6 +7,7 @@ Invariants:
 
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import chain
 from random import Random
 from typing import NamedTuple
 
@@ -25,6 +26,12 @@ from games.services.storage import results
 # Plain SQL: through the ORM, these two statements cost more than all the rest of an event.
 ADVANCE = f"UPDATE {Match._meta.db_table} SET last_seq = %s WHERE id = %s AND host_token = %s AND last_seq = %s"
 INSERT = f"INSERT INTO {EventRow._meta.db_table} (match_id, seq, type, json) VALUES (%s, %s, %s, %s)"
+# Somebody who keeps one match's row locked must not hold up the others.
+IMPATIENT = "SET LOCAL lock_timeout = '1s'"
+ADVANCE_AND_INSERT = (
+    f"WITH advanced AS ({ADVANCE} RETURNING id) INSERT INTO {EventRow._meta.db_table} (match_id, seq, type, json) "
+    "SELECT stored.* FROM advanced, (VALUES {rows}) AS stored"
+)
 
 _decoders = {name: msgspec.json.Decoder(game.event) for name, game in GAMES.items()}
 
@@ -37,7 +44,7 @@ class Append(NamedTuple):
 def append_all(token: str, appends: Sequence[Append]) -> list[bool | Exception]:
     """Store several matches' events with one commit. Each is accepted, refused, or fails with its own error."""
     # An ending locks players' rows, in an order that two endings in one transaction would break.
-    if len(appends) > 1 and not any(isinstance(append.events[-1], Ended) for append in appends):
+    if len(appends) > 1 and not _ends_any(appends):
         try:
             return list(_commit(token, appends))
         except Error as error:
@@ -63,11 +70,12 @@ def _still_connected() -> bool:
 
 
 def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
-    accepted = []
+    is_postgresql, accepted = connection.vendor == "postgresql", []
+    if is_postgresql and not _ends_any(appends):
+        return _commit_in_one_trip(token, appends)
     with transaction.atomic(), connection.cursor() as cursor:
-        if connection.vendor == "postgresql":
-            # Somebody who keeps one match's row locked must not hold up the others.
-            cursor.execute("SET LOCAL lock_timeout = '1s'")
+        if is_postgresql:
+            cursor.execute(IMPATIENT)
         rows = []
         for match_id, events in appends:
             cursor.execute(ADVANCE, (events[-1].seq, match_id, token, events[0].seq - 1))
@@ -80,6 +88,22 @@ def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
                 match = Match.objects.get(pk=match_id)
                 _finish(match, read_log(match))
     return accepted
+
+
+def _commit_in_one_trip(token: str, appends: Sequence[Append]) -> list[bool]:
+    """PostgreSQL runs the statements of one message as one transaction. That saves four round trips or more."""
+    statements = [IMPATIENT]
+    values: list[int | str] = []
+    for match_id, events in appends:
+        statements.append(ADVANCE_AND_INSERT.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(events))))
+        values += (events[-1].seq, match_id, token, events[0].seq - 1, *chain(*_rows(match_id, events)))
+    with connection.cursor() as cursor:
+        cursor.execute("; ".join(statements), values)
+        return [cursor.nextset() and cursor.rowcount > 0 for _ in appends]
+
+
+def _ends_any(appends: Sequence[Append]) -> bool:
+    return any(isinstance(append.events[-1], Ended) for append in appends)
 
 
 def would_take(token: str, append: Append) -> bool:
