@@ -3,20 +3,23 @@
 import asyncio
 import json
 import time
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from math import inf
 from random import Random
 from ssl import SSLContext
-from typing import Any
+from typing import Any, ClassVar, cast
 
 from websockets.exceptions import ConnectionClosed
 
 from games.play import bots
 from games.play.lag import MAX_MARGIN_MS
-from games.play.options import Options
+from games.play.options import OnePileOptions, Options
+from games.rules.events import Word
 from games.rules.moves import Pair
-from tests.support.clients import TLS, Person, word_for
+from tests.support.clients import TLS, Person, is_pair, word_for
 
 SEATS = 4
 PLAYER = bots.Level(500, miss=0.05, blunder=0.005)
@@ -31,21 +34,20 @@ class Tally:
     fair_races: int = 0
 
 
-class Table:
-    """A flip is asked for just after it is allowed, so that the time to the last screen is all the server's."""
+class Table(ABC):
+    rules: ClassVar[dict[str, Any]] = {}
 
     def __init__(self, url: str, seed: int, tls: SSLContext = TLS) -> None:
         self.tally = Tally()
         self.people = [Person(url, tls=tls) for _ in range(SEATS)]
         self.code = ""
-        self.ended = False
         self._random = Random(seed)
         self._sockets: list[Any] = []
         self._tasks: set[asyncio.Task[None]] = set()
-        self._round_trip_ms = 0
-        self._table: dict[str, Any] = {}
-        self._next_flip: asyncio.TimerHandle | None = None
-        self._asked_at: float | None = None
+        self._round_trip_ms = self._seq = 0
+        self._room: dict[str, Any] = {}
+        # When the card that is on its way could first have been shown.
+        self._due_s: float | None = None
         self._screens = 0
         self._out: set[int] = set()
         self._presses: dict[int, dict[int, int]] = {}
@@ -53,7 +55,7 @@ class Table:
     def sit_down(self) -> None:
         for person in self.people:
             person.make_up_token()
-        self.code = self.people[0].open_table(seats=SEATS)
+        self.code = self.people[0].open_table(seats=SEATS, **self.rules)
         for person in self.people[1:]:
             person.join(self.code)
 
@@ -63,9 +65,14 @@ class Table:
             self._spawn(self._listen(seat))
 
     async def disconnect(self) -> None:
-        if self._next_flip:
-            self._next_flip.cancel()
         await asyncio.gather(*(socket.close() for socket in self._sockets))
+
+    @abstractmethod
+    def _word_for(self, table: dict[str, Any]) -> Word | None: ...
+
+    @abstractmethod
+    def _follow(self, frame: dict[str, Any]) -> None:
+        """Each frame, as it reaches the first of the screens."""
 
     async def _listen(self, seat: int) -> None:
         with suppress(ConnectionClosed):
@@ -74,52 +81,37 @@ class Table:
                 if message["type"] == "ping":
                     self._round_trip_ms = message["rtt_ms"] or 0
                     await self._sockets[seat].send(json.dumps({"type": "pong", "n": message["n"]}))
+                elif message["type"] == "room":
+                    self._room = message
                 elif message["type"] == "frame":
+                    if message["seq"] > self._seq:
+                        self._seq = message["seq"]
+                        self.tally.events += 1
+                        self.tally.frame_bytes += len(text)
+                        self._follow(message)
                     if message["event"]["type"] == "flipped":
                         self._see_card(seat, message["table"])
-                    if seat == 0:
-                        self._follow(message, len(text))
 
     def _see_card(self, seat: int, table: dict[str, Any]) -> None:
         self._screens += 1
-        if self._screens == SEATS and self._asked_at:
-            self.tally.flip_to_screens_ms.append((time.monotonic() - self._asked_at) * 1000)
-            self._asked_at = None
-        word = word_for(table)
+        if self._screens == SEATS and self._due_s:
+            self.tally.flip_to_screens_ms.append((time.monotonic() - self._due_s) * 1000)
+            self._due_s = None
+        word = self._word_for(table)
         if press := bots.react(PLAYER, frozenset([Pair(word, "")] if word else []), self._random):
             if press.word == word:
                 self._presses.setdefault(table["flip"], {})[seat] = press.reaction_ms
             call = {"type": "call", "word": press.word, "flip": table["flip"], "reaction_ms": press.reaction_ms}
             asyncio.get_running_loop().call_later(press.reaction_ms / 1000, self._send, seat, call)
 
-    def _follow(self, frame: dict[str, Any], size: int) -> None:
-        self.tally.events += 1
-        self.tally.frame_bytes += size
-        self._table, event = frame["table"], frame["event"]
-        self.ended = event["type"] == "ended"
-        if event["type"] in ("won", "tied"):
-            self._judge(set(event.get("seats") or [event["seat"]]))
-        if event["type"] in ("dealt", "resumed", "flipped", "won", "tied"):
-            if self._next_flip:
-                self._next_flip.cancel()
-            wait_ms = Options().pace_ms + MAX_MARGIN_MS + self._round_trip_ms
-            self._next_flip = asyncio.get_running_loop().call_later(wait_ms / 1000, self._flip)
-
-    def _judge(self, winners: set[int]) -> None:
+    def _judge(self, flip: int, winners: set[int], within_ms: float = inf) -> None:
         """A race is fair if it went to whoever was going to press first, and to those within the tie window."""
-        presses = self._presses.pop(self._table["flip"], {})
-        playing = {seat: ms for seat, ms in presses.items() if seat not in self._out}
+        presses = self._presses.pop(flip, {})
+        playing = {seat: ms for seat, ms in presses.items() if seat not in self._out and ms <= within_ms}
         if playing:
-            first_ms = min(playing.values())
+            latest_ms = min(playing.values()) + Options().tie_ms
             self.tally.races += 1
-            self.tally.fair_races += winners == {
-                seat for seat, ms in playing.items() if ms - first_ms <= Options().tie_ms
-            }
-
-    def _flip(self) -> None:
-        self._asked_at, self._screens = time.monotonic(), 0
-        self._out = {seat for seat, hand in enumerate(self._table["seats"]) if not hand["down"] + hand["up"]}
-        self._send(self._table["turn"], {"type": "flip", "after": self._table["flip"]})
+            self.tally.fair_races += winners == {seat for seat, ms in playing.items() if ms <= latest_ms}
 
     def _send(self, seat: int, message: dict[str, Any]) -> None:
         async def send() -> None:
@@ -131,3 +123,48 @@ class Table:
     def _spawn(self, work: Any) -> None:
         self._tasks.add(task := asyncio.create_task(work))
         task.add_done_callback(self._tasks.discard)
+
+
+class PilesTable(Table):
+    """A flip is asked for just after it is allowed, so that the time to the last screen is all the server's."""
+
+    _next_flip: asyncio.TimerHandle | None = None
+
+    def _word_for(self, table: dict[str, Any]) -> Word | None:
+        return cast("Word | None", word_for(table))
+
+    def _follow(self, frame: dict[str, Any]) -> None:
+        self._table, event = frame["table"], frame["event"]
+        if event["type"] in ("won", "tied"):
+            self._judge(self._table["flip"], set(event.get("seats") or [event["seat"]]))
+        if event["type"] in ("dealt", "resumed", "flipped", "won", "tied"):
+            if self._next_flip:
+                self._next_flip.cancel()
+            wait_ms = Options().pace_ms + MAX_MARGIN_MS + self._round_trip_ms
+            self._next_flip = asyncio.get_running_loop().call_later(wait_ms / 1000, self._flip)
+
+    def _flip(self) -> None:
+        self._due_s, self._screens = time.monotonic(), 0
+        self._out = {seat for seat, hand in enumerate(self._table["seats"]) if not hand["down"] + hand["up"]}
+        self._send(self._table["turn"], {"type": "flip", "after": self._table["flip"]})
+
+
+class OnePileTable(Table):
+    """Nobody asks for a card, so it is timed from the host's decision, as in `benchmarks.classes`."""
+
+    rules = {"preset": "one_pile", "pairs": 60}
+    _zero_s: float | None = None
+
+    def _word_for(self, table: dict[str, Any]) -> Word | None:
+        return "snap" if is_pair(self._room["deck"], table["pile"]) else None
+
+    def _follow(self, frame: dict[str, Any]) -> None:
+        event = frame["event"]
+        if event["type"] == "scored":
+            self._judge(event["flip"], set(event["quickest"]), OnePileOptions().pace_ms)
+        elif event["type"] == "flipped":
+            self._due_s, self._screens = self._zero_s and self._zero_s + event["at_ms"] / 1000, 0
+            self._zero_s = time.monotonic() - event["at_ms"] / 1000
+
+
+TABLES: dict[str, type[PilesTable | OnePileTable]] = {"piles": PilesTable, "one_pile": OnePileTable}

@@ -17,7 +17,7 @@ import httpx
 import psutil
 from websockets.exceptions import ConnectionClosed
 
-from benchmarks.crowd import Table, Tally
+from benchmarks.crowd import PilesTable, Tally
 from games.play.bots import Level
 from games.play.options import Options
 from games.play.simulation import bot_entrants, simulate
@@ -129,7 +129,7 @@ async def measure_nuisances(server: Server) -> None:
     code = import_a_long_match(server)
     print(f"the long replay has {len(Person(server.url).get(f'/m/{code}/log.json').json()['events'])} events")
     Person(server.url).post("/accounts/signup/", username="ada", password1=PASSWORD, password2=PASSWORD)
-    tables = [Table(server.url, number) for number in range(TABLES)]
+    tables = [PilesTable(server.url, number) for number in range(TABLES)]
     for table in tables:
         await asyncio.to_thread(table.sit_down)
         await table.connect([server.url])

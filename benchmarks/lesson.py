@@ -8,7 +8,6 @@ of the players are real pages, the late one among them, and so are the console a
 
 import argparse
 import asyncio
-import csv
 import json
 import tempfile
 import time
@@ -20,7 +19,8 @@ from typing import Any
 
 from playwright.async_api import Browser, Error, Page, async_playwright
 
-from benchmarks.pupils import Pupil, Teacher, is_pair
+from benchmarks.pupils import Pupil, Teacher
+from tests.support.clients import is_pair
 from tests.support.programs import Postgres, Redis, program
 from tests.support.servers import Server, started_together
 
@@ -115,17 +115,8 @@ class Lesson:
 
     def check(self) -> None:
         """The report against the logs, and everybody back where they began."""
-        person, path = self.teacher.person, self.teacher.path
-        rows = list(csv.DictReader(person.get(f"{path}report.csv").content.decode("utf-8-sig").splitlines()))
-        codes = self.servers[0].shell("print(*Match.objects.exclude(round=None).values_list('code', flat=True))")
-        found: Counter[str] = Counter()
-        for log in (person.get(f"/m/{code}/log.json").json() for code in codes.split()):
-            assert log["events"][-1]["reason"] == "last_pair", log["events"][-1]
-            right = {(event["seat"], event["flip"]) for event in log["events"] if event.get("verdict") == "right"}
-            found.update(log["players"][seat]["name"] for seat, _ in right)
-        assert {row["name"]: int(row["pairs_found"]) for row in rows} == {
-            row["name"]: found[row["name"]] for row in rows
-        }
+        path, (rows, logs) = self.teacher.path, self.teacher.audit(self.servers[0])
+        assert {log["events"][-1]["reason"] for log in logs} == {"last_pair"}
         assert Counter(row["rounds"] for row in rows) == {str(ROUNDS): SIZE - 1, str(ROUNDS - 1): 1}
         print(
             "Players by the pairs that they saw:", dict(sorted(Counter(int(row["pairs_seen"]) for row in rows).items()))
@@ -134,7 +125,7 @@ class Lesson:
         assert not self.script_errors, self.script_errors
         assert not any(task.done() for task in self.attending[1:])
         assert not any("Traceback" in server.log for server in self.servers), [server.log for server in self.servers]
-        print(f"All {len(codes.split())} tables played to their last pair, and the report equals their logs.")
+        print(f"All {len(logs)} tables played to their last pair, and the report equals their logs.")
 
 
 def _slap_pairs(page: Page, socket: Any) -> None:

@@ -1,6 +1,6 @@
 """What an event costs, how soon it is on every screen, and what a socket weighs, beside bare Daphne.
 
-    python -m benchmarks.load [--matches 25 100 250] [--processes 2 [--nginx]] [--seconds 40]
+    python -m benchmarks.load [--matches 25 100 250] [--game one_pile] [--processes 2 [--nginx]] [--seconds 40]
 
 With two processes, they run on PostgreSQL and Redis, and every table has players on both, unless they are behind the
 nginx example.
@@ -15,6 +15,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
@@ -24,7 +25,7 @@ from typing import Any
 import psutil
 from websockets.asyncio.client import connect
 
-from benchmarks.crowd import SEATS, Table, Tally
+from benchmarks.crowd import SEATS, TABLES, Tally
 from snapsite.serving import tuning
 from tests.support.clients import TLS
 from tests.support.nginx import Nginx
@@ -46,12 +47,12 @@ def memory_kb(programs: Sequence[Any]) -> float:
 
 
 async def play(
-    servers: Sequence[Any], services: Sequence[Any], nginx: Any, matches: int, seconds: float
+    servers: Sequence[Any], services: Sequence[Any], nginx: Any, game: str, matches: int, seconds: float
 ) -> dict[str, float]:
     processes, urls = [server.process for server in servers], [nginx.url] if nginx else [each.url for each in servers]
-    tables = [Table(urls[number % len(urls)], number, nginx.tls if nginx else TLS) for number in range(matches)]
-    for table in tables:
-        table.sit_down()
+    tables = [TABLES[game](urls[number % len(urls)], number, nginx.tls if nginx else TLS) for number in range(matches)]
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda table: table.sit_down(), tables))
     memory_before_kb = memory_kb(processes)
     for table in tables:
         await table.connect(urls)
@@ -130,7 +131,9 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
         await daphne.wait()
 
 
-def measure(processes: int, behind_nginx: bool, matches: int, seconds: float, rounds: int) -> dict[str, float]:
+def measure(
+    processes: int, behind_nginx: bool, game: str, matches: int, seconds: float, rounds: int
+) -> dict[str, float]:
     with ExitStack() as stack:
         services, variables = [], {}
         if processes > 1:
@@ -143,9 +146,9 @@ def measure(processes: int, behind_nginx: bool, matches: int, seconds: float, ro
         servers = stack.enter_context(started_together(folder, processes, SNAP_CAPACITY="1000", **variables))
         if nginx:
             stack.enter_context(nginx.in_front_of(*servers))
-        figures = asyncio.run(play(servers, services, nginx, matches, seconds))
+        figures = asyncio.run(play(servers, services, nginx, game, matches, seconds))
         for number in range(2, rounds + 1):
-            again = asyncio.run(play(servers, services, nginx, matches, seconds))
+            again = asyncio.run(play(servers, services, nginx, game, matches, seconds))
             figures[f"memory after round {number}, MB"] = again["memory after, MB"]
     bare = asyncio.run(baseline(matches, figures["events a second"], figures["frame bytes"], seconds))
     return figures | {"bare Daphne µs an event": bare, "times bare Daphne": figures["CPU µs an event"] / bare}
@@ -154,6 +157,7 @@ def measure(processes: int, behind_nginx: bool, matches: int, seconds: float, ro
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--matches", type=int, nargs="+", default=[25, 100, 250])
+    parser.add_argument("--game", choices=TABLES, default="piles")
     parser.add_argument("--processes", type=int, default=1)
     parser.add_argument("--nginx", action="store_true", help="with --processes 2")
     parser.add_argument("--seconds", type=float, default=40)
@@ -164,8 +168,10 @@ def main() -> None:
     hard_limit = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(hard_limit, 65536), hard_limit))
     for matches in given.matches:
-        print(f"{matches} matches on {given.processes} process(es), {time.strftime('%X')}", flush=True)
-        for name, value in measure(given.processes, given.nginx, matches, given.seconds, given.rounds).items():
+        print(f"{matches} matches of {given.game} on {given.processes} process(es), {time.strftime('%X')}", flush=True)
+        for name, value in measure(
+            given.processes, given.nginx, given.game, matches, given.seconds, given.rounds
+        ).items():
             print(f"  {name:36} {value:9.2f}", flush=True)
 
 

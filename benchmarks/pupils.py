@@ -1,9 +1,10 @@
 """A teacher and her pupils over real sockets. They fetch the pages that a browser would, and reconnect."""
 
 import asyncio
+import csv
 import json
 import time
-from collections import defaultdict
+from collections import Counter, defaultdict
 from contextlib import suppress
 from random import Random
 from typing import Any
@@ -11,14 +12,12 @@ from typing import Any
 import httpx
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from tests.support.clients import Person
+from games.record.log import load
+from games.record.verify import verify
+from tests.support.clients import Person, is_pair
 
 AS_JSON = {"Accept": "application/json"}
 RETRY_S = 1
-
-
-def is_pair(deck: dict[str, Any], pile: list[str]) -> bool:
-    return len(pile) == 2 and deck["cards"][pile[0]]["group"] == deck["cards"][pile[1]]["group"]
 
 
 class Teacher:
@@ -42,6 +41,22 @@ class Teacher:
         async with asyncio.timeout(within_s):
             while (await self.state())["status"] != status:  # noqa: ASYNC110 - the server has no event to wait for
                 await asyncio.sleep(0.5)
+
+    def audit(self, server: Any) -> tuple[list[dict[str, str]], list[dict[str, Any]]]:
+        """Every log verifies, and the report equals their tally. Returns its rows, and the logs."""
+        report = self.person.get(f"{self.path}report.csv").content.decode("utf-8-sig")
+        rows = list(csv.DictReader(report.splitlines()))
+        codes = server.shell("print(*Match.objects.exclude(round=None).values_list('code', flat=True))").split()
+        files = [self.person.get(f"/m/{code}/log.json").content for code in codes]
+        for file in files:
+            verify(load(file))
+        logs, found = [json.loads(file) for file in files], Counter[str]()
+        for log in logs:
+            right = {(event["seat"], event["flip"]) for event in log["events"] if event.get("verdict") == "right"}
+            found.update(log["players"][seat]["name"] for seat, _ in right)
+        assert found
+        assert Counter({row["name"]: int(row["pairs_found"]) for row in rows}) == found
+        return rows, logs
 
 
 class Pupil:

@@ -1,4 +1,4 @@
-"""Plays rated matches on two processes while every kind of fault strikes, and then audits them all.
+"""Plays both games and a class on two processes while every kind of fault strikes, and then audits them all.
 
     python -m benchmarks.soak [--matches 200] [--seed 1]
 
@@ -8,6 +8,7 @@ The seed fixes the faults and their order. The cards are shuffled as in any live
 import argparse
 import asyncio
 import itertools
+import math
 import signal
 import tempfile
 import time
@@ -21,6 +22,7 @@ import psycopg
 from redis import Redis as RedisClient
 
 from benchmarks.disturbances import PASSWORD, flood_a_socket, send_a_huge_body
+from benchmarks.pupils import Pupil, Teacher
 from tests.support.clients import Person
 from tests.support.games import Game, Regular
 from tests.support.programs import Postgres, Redis
@@ -30,6 +32,8 @@ from tests.support.waiting import eventually
 AT_ONCE = 50
 ACCOUNTS = 12
 EVENTS_BEFORE_LEAVING = 30
+CLASS_SIZE, MOST_ROUNDS = 28, 10
+ONE_PILE = {"preset": "one_pile", "pairs": 8}
 
 
 class Faults:
@@ -102,20 +106,34 @@ async def insist(person: Any, urls: list[str], path: str, **fields: Any) -> str:
     raise AssertionError(f"{path} never got through")
 
 
-async def play(people: list[Any], urls: list[str]) -> Any:
+async def play(people: list[Any], urls: list[str], *, rated: bool) -> Any:
     """A Classic match is long, so in the end one player leaves, and then the other, and the bots finish it."""
-    path = await insist(people[0], urls, "/m/new/", seats=2, pace_ms=500)
+    path = await insist(people[0], urls, "/m/new/", seats=2, pace_ms=500, **({} if rated else ONE_PILE))
     await insist(people[1], urls, f"{path}join/")
     code = path.split("/")[2]
     game = Game(code, [Regular(people[0], code, urls, 300), Regular(people[1], code, urls[::-1], 340)])
     for person in people:
         await insist(person, urls, f"{path}start/")
-    await eventually(lambda: game.ended or game.seq > EVENTS_BEFORE_LEAVING, f"play in {code}", timeout=400)
+    enough = EVENTS_BEFORE_LEAVING if rated else math.inf
+    await eventually(lambda: game.ended or game.seq > enough, f"play in {code}", timeout=400)
     for person in people:
         await insist(person, urls, f"{path}leave/")
     for regular in game.regulars:
         await regular.go_home()
     return game
+
+
+async def teach(teacher: Teacher, urls: list[str], done: asyncio.Event) -> None:
+    """One round after another, for as long as the others play."""
+    for number in range(1, MOST_ROUNDS + 1):
+        await insist(teacher.person, urls, f"{teacher.path}start/", round=number)
+        status = "playing"
+        while status == "playing":
+            await asyncio.sleep(2)
+            with suppress(httpx.HTTPError):
+                status = (await teacher.state())["status"]
+        if done.is_set():
+            return
 
 
 async def soak(servers: list[Any], faults: Faults, matches: int, random: Random) -> None:
@@ -126,26 +144,37 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
             person, urls, "/accounts/signup/", username=f"p{number}", password1=PASSWORD, password2=PASSWORD
         )
 
-    async def when_there_is_room(pair: list[Any]) -> Any:
+    teacher = Teacher.open_class(urls[0], deck="bonds10", pairs=6, pace_ms=1500, rounds=MOST_ROUNDS)
+    pupils = [Pupil(urls[seed % 2], teacher.code, seed) for seed in range(CLASS_SIZE)]
+    for pupil in pupils:
+        await pupil.join()
+    attending = [asyncio.create_task(pupil.attend()) for pupil in pupils]
+    teaching = asyncio.create_task(teach(teacher, urls, done))
+
+    async def when_there_is_room(number: int, pair: list[Any]) -> Any:
         async with places:
-            return await play(pair, urls)
+            return await play(pair, urls, rated=number % 2 == 0)
 
     pairs, struck = [random.sample(people, 2) for _ in range(matches)], Counter[str]()
     striking = asyncio.create_task(strike(faults, random, struck, done))
-    playing = asyncio.gather(*map(when_there_is_room, pairs))
+    playing = asyncio.gather(*itertools.starmap(when_there_is_room, enumerate(pairs)))
     either: list[asyncio.Future[Any]] = [playing, striking]
     await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
     done.set()
     await striking
     games = await playing
+    await asyncio.wait_for(teaching, 400)
+    assert not any(task.done() for task in attending)
     unfinished = "print(Match.objects.filter(status__in=['playing', 'paused']).count())"
     await eventually(lambda: servers[0].shell(unfinished) == "0", "the matches to end", timeout=200)
     events = [event for game in games for event in game.audit(urls[0])]
     rated = int(servers[0].shell("print(sum(player.rated_matches for player in Player.objects.all()))"))
-    assert rated == 2 * matches, f"{rated} results were counted for {matches} matches of two"
+    assert rated == 2 * len(games[::2]), f"{rated} results were counted for {len(games[::2])} rated matches of two"
     print("faults:", ", ".join(f"{name} {count}" for name, count in sorted(struck.items())))
-    print(f"{matches} logs verify, hold all that was seen, and were rated once: {len(events)} events,")
+    print(f"{matches} logs verify, hold all that was seen, and half were rated, once: {len(events)} events,")
     print(f"with {sum(event['type'] == 'resumed' for event in events)} resumptions")
+    endings = Counter(log["events"][-1]["reason"] for log in teacher.audit(servers[0])[1])
+    print(f"The class's report equals the logs of its tables, which verify. They ended so: {dict(endings)}")
 
 
 def main() -> None:

@@ -59,7 +59,7 @@ class _Consumer(AsyncWebsocketConsumer):
     async def _enter(self, scope: Any, supervisor: Supervisor) -> None:
         # Not by Channels' middleware, which would look at the session again with every frame that is sent.
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
-        person: Any = await get_user({**scope, "session": session})
+        person: Any = await get_user(scope | {"session": session})
         self.connection = connection = Connection(
             self.base_send,
             person,

@@ -6,7 +6,7 @@ anew. That costs more than most of our pages do, and every crossing is time that
 
 import asyncio
 import re
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
@@ -53,7 +53,9 @@ class Pages(ASGIHandler):
                 return await self._turns.acquire()
         return False
 
-    async def _respond_on(self, threads: Executor, scope: dict[str, Any], body: IO[bytes]) -> HttpResponseBase:
+    async def _respond_on(
+        self, threads: ThreadPoolExecutor, scope: dict[str, Any], body: IO[bytes]
+    ) -> HttpResponseBase:
         # Through asgiref, so that a notice finds its way back to the event loop.
         return await sync_to_async(self._respond, thread_sensitive=False, executor=threads)(scope, body)
 

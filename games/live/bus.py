@@ -3,24 +3,29 @@
 A listener in the same process is called directly, which spares a copy of every frame and a task for every socket.
 Listeners cannot tell: they hear the same messages, in the same order, from near and far.
 
+Redis costs by the message. So a sender that knows which processes need to hear names them, and all that is waiting to
+go to one process travels as one parcel.
+
 Invariant: a listener never waits for anything slow, least of all the database. Calls are timed as they come through.
 """
 
 import asyncio
 import logging
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
 from functools import partial
 from typing import Any, TypeAlias
 
 from channels.layers import InMemoryChannelLayer
 
-from games.live.bus_messages import BusMessage, pack, unpack
+from games.live.bus_messages import BusMessage, pack, process_group, unpack
 from games.live.link import Link, Request
 
 logger = logging.getLogger(__name__)
 
 Listener: TypeAlias = Callable[[BusMessage], Awaitable[None]]
+# The origins of the other processes that need to hear. None is any that listens.
+Audience: TypeAlias = Collection[str] | None
 
 ECHO_TIMEOUT_S = 1.5
 
@@ -37,6 +42,8 @@ class Bus:
         self._listeners: dict[str, tuple[Listener, ...]] = {}
         self._link: Link | None = None
         self._echo = asyncio.Event()
+        # By origin: the messages of a parcel that has not left yet, and its request.
+        self._parcels: dict[str, tuple[list[Any], asyncio.Future[None]]] = {}
 
     async def listen(self, group: str, listener: Listener) -> None:
         self._listeners[group] = (*self._listeners.get(group, ()), listener)
@@ -51,21 +58,20 @@ class Bus:
     def is_heard_here(self, group: str) -> bool:
         return group in self._listeners
 
-    async def publish(self, group: str, message: BusMessage, *, far: bool = True) -> None:
-        """To every listener. The far ones go first, so that nobody here sees what could not be sent there."""
-        if far and self.has_other_processes:
-            await self._ask(self._sending(group, message))
+    async def publish(self, group: str, message: BusMessage, *, to: Audience = None) -> None:
+        """To the listeners here and there. The far ones go first, so that nobody here sees what could not be sent."""
+        for request in self._send_far(group, message, to):
+            await self._carried_out(request)
         await self._deliver(group, message)
 
-    async def post(self, group: str, message: BusMessage, *, far: bool = True) -> None:
+    async def post(self, group: str, message: BusMessage, *, to: Audience = None) -> None:
         """The same for whoever must not wait for Redis. If it is lost, the next `check` fails."""
-        if far and self.has_other_processes:
-            self._linked().request(self._sending(group, message))
+        self._send_far(group, message, to)
         await self._deliver(group, message)
 
     async def send(self, group: str, message: BusMessage) -> None:
         """Post to a group that has one listener at most. If it is in this process, no other needs to hear."""
-        await self.post(group, message, far=not self.is_heard_here(group))
+        await self.post(group, message, to=() if self.is_heard_here(group) else None)
 
     async def check(self) -> None:
         """Raise unless a message comes all the way back. Restarted, Redis takes sends before it delivers again."""
@@ -74,7 +80,7 @@ class Bus:
         self._echo.clear()
         try:
             async with asyncio.timeout(ECHO_TIMEOUT_S):
-                await self._ask(lambda channel: self._layer.send(channel, {"type": "echo"}))
+                await self._ask(lambda _: self._layer.group_send(process_group(self.origin), {"type": "echo"}))
                 await self._echo.wait()
         except TimeoutError as error:
             raise BusDown("no message comes back") from error
@@ -83,7 +89,8 @@ class Bus:
         if self._link:
             self._link.fail(ConnectionError("it was given up"))
         self._link = Link(self._layer, self._hear, self._link)
-        for group in self._listeners:
+        self._parcels.clear()
+        for group in (process_group(self.origin), *self._listeners):
             self._link.request(partial(self._layer.group_add, group))
         return self._link
 
@@ -94,18 +101,43 @@ class Bus:
     def _linked(self) -> Link:
         return self._link or self.reconnect()
 
-    def _sending(self, group: str, message: BusMessage) -> Request:
-        return lambda _: self._layer.group_send(group, pack(group, message, self.origin))
+    def _send_far(self, group: str, message: BusMessage, to: Audience) -> "list[asyncio.Future[None]]":
+        if to is not None:
+            return [self._add_to_parcel(origin, group, message) for origin in to if origin != self.origin]
+        if not self.has_other_processes:
+            return []
+        # What comes after this must not overtake it.
+        self._parcels.clear()
+        return [self._linked().request(lambda _: self._layer.group_send(group, pack(group, message, self.origin)))]
+
+    def _add_to_parcel(self, origin: str, group: str, message: BusMessage) -> "asyncio.Future[None]":
+        async def send(_: str) -> None:
+            if self._parcels.get(origin) is parcel:
+                del self._parcels[origin]
+            await self._layer.group_send(process_group(origin), {"type": "parcel", "messages": messages})
+
+        link = self._linked()
+        messages, request = parcel = self._parcels.get(origin) or ([], link.request(send))
+        self._parcels[origin] = parcel
+        messages.append(pack(group, message, self.origin))
+        return request
 
     async def _ask(self, request: Request) -> None:
+        await self._carried_out(self._linked().request(request))
+
+    async def _carried_out(self, request: "asyncio.Future[None]") -> None:
         link = self._linked()
-        await link.request(request)
+        # Others may be waiting for the same parcel.
+        await asyncio.shield(request)
         if link.failure:
             raise BusDown(f"{type(link.failure).__name__}: {link.failure}") from link.failure
 
     async def _hear(self, packed: Any) -> None:
         if packed["type"] == "echo":
             self._echo.set()
+        elif packed["type"] == "parcel":
+            for each in packed["messages"]:
+                await self._hear(each)
         elif packed.get("origin") != self.origin and (message := unpack(packed)):
             await self._deliver(packed["group"], message)
 

@@ -5,7 +5,7 @@ whatever a process does not understand it drops.
 """
 
 from collections.abc import Sequence
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, TypeAlias, get_args
 
 import msgspec
 from msgspec import Struct, field
@@ -22,6 +22,10 @@ def match_group(code: str) -> str:
 
 def host_group(code: str) -> str:
     return f"host.{code}"
+
+
+def process_group(origin: str) -> str:
+    return f"process.{origin}"
 
 
 # A process's origin on the bus, and a connection's id in it.
@@ -94,7 +98,7 @@ class Report(Tagged, frozen=True, tag="presence"):
     # Each player's id and largest allowance. Pairs, because Redis's serializer takes no integer keys.
     players: list[tuple[int, int]]
     watchers: int
-    # Whether it knows what a `Question` is.
+    # Whether it knows what a `Question` is, and listens to its process's group.
     answers: bool = False
 
 
@@ -165,6 +169,8 @@ BusMessage: TypeAlias = (
     | Changed
     | SignedOut
 )
+# Given the union, msgspec would work it out again for every message.
+_KINDS = {kind.__struct_config__.tag: kind for kind in get_args(BusMessage)}
 
 
 def pack(group: str, message: BusMessage, origin: str = "") -> dict[str, Any]:
@@ -173,7 +179,7 @@ def pack(group: str, message: BusMessage, origin: str = "") -> dict[str, Any]:
 
 def unpack(packed: dict[str, Any]) -> BusMessage | None:
     try:
-        message: BusMessage = msgspec.convert(packed, BusMessage)
-    except msgspec.ValidationError:
+        message: BusMessage = msgspec.convert(packed, _KINDS[packed["type"]])
+    except (KeyError, msgspec.ValidationError):
         return None
     return message

@@ -21,9 +21,10 @@ class Presence:
     def anybody(self) -> bool:
         return bool(self.allowances or self.watchers)
 
-    def reaches_beyond(self, origin: str) -> bool:
-        """Whether another process has a room for this match."""
-        return any(other != origin for other in self.reports)
+    @property
+    def audience(self) -> list[str] | None:
+        """The processes that have a room, unless one is of the first release and can only be reached with everybody."""
+        return list(self.reports) if all(report.answers for report in self.reports.values()) else None
 
     def hear(self, report: Report) -> bool:
         """Take in a report, and say whether it changed anything."""

@@ -104,7 +104,11 @@ def test_the_first_page_says_what_needs_attention_until_it_is_mended(administrat
         "The proxy is not tr",
     ]
     settings.SNAP_TRUSTED_PROXIES = ["127.0.0.1"]
-    Match.objects.update(lease_until=None)
+    Match.objects.update(lease_until=timezone.now() + timedelta(minutes=1))
+    Process.objects.create(token="test", seen_at=(ago := timezone.now() - timedelta(1)), capacity=9, people=0)
+    Process.objects.filter(token="test").update(lease_until=ago)
+    assert to_do()[0] == "Live matches that stand still: 1"
+    Match.objects.update(host_token="", lease_until=None)
     site.record_backup()
     assert to_do() == []
     assert re.search(r"The database takes [1-9][\d.]*\s[KM]B \(SQLite\)", administrator.get("/admin/").text)

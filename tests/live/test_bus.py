@@ -25,7 +25,7 @@ from tests.support.waiting import eventually
 
 
 @pytest.fixture
-async def near_and_far(redis):
+async def two_buses(redis):
     """Two processes' buses, and what a listener to the group "g" has heard on each."""
     async with AsyncExitStack() as stack:
         buses, heard = [], ([], [])
@@ -40,7 +40,13 @@ async def near_and_far(redis):
 
             await bus.listen("g", keep)
             await bus.check()
-        yield buses[0], *heard
+        yield buses, heard
+
+
+@pytest.fixture
+def near_and_far(two_buses):
+    buses, heard = two_buses
+    return buses[0], *heard
 
 
 async def test_a_burst_of_concurrent_sends_reaches_near_and_far_once_and_in_order(near_and_far):
@@ -93,3 +99,15 @@ async def test_what_is_not_understood_is_dropped_and_the_bus_goes_on(near_and_fa
     await eventually(lambda: far)
     await bus.check()
     assert far == [RollCall()]
+
+
+async def test_what_waits_for_one_process_goes_as_one_parcel_and_overtakes_nothing(two_buses, monkeypatch):
+    (bus, other), (near, far) = two_buses
+    sent, group_send = [], bus._layer.group_send
+    monkeypatch.setattr(bus._layer, "group_send", lambda *what: sent.append(what) or group_send(*what), raising=False)
+    await bus.post("g", RollCall(), to=[bus.origin, "a third"])
+    for n in range(21):
+        await bus.post("g", Countdown(n), to=None if n == 10 else [other.origin])
+    await eventually(lambda: len(far) == 21)
+    assert far == near[1:] == [Countdown(n) for n in range(21)]
+    assert len(sent) == 4

@@ -1,5 +1,7 @@
 import itertools
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, ExitStack
+from http.server import BaseHTTPRequestHandler, HTTPServer
+from threading import Thread
 from types import SimpleNamespace
 
 import httpx
@@ -11,6 +13,34 @@ from tests.support.programs import free_port
 from tests.support.servers import Server, started_together
 
 
+def measure(server, name):
+    lines = httpx.get(f"http://127.0.0.1:{server.metrics_port}/").text.splitlines()
+    return next(float(line.split()[1]) for line in lines if line.startswith(f"snap_{name} "))
+
+
+def test_nginx_shares_out_pages_and_matches_but_keeps_each_match_together(tmp_path):
+    class Teller(BaseHTTPRequestHandler):
+        def do_GET(self):
+            self.send_response(200)
+            self.send_header("Port", self.server.server_port)
+            self.end_headers()
+
+    def port_of(path):
+        return person.get(path).headers["Port"]
+
+    nginx, places = Nginx(tmp_path), [SimpleNamespace(port=free_port()) for _ in range(2)]
+    person = Person(nginx.url, tls=nginx.tls)
+    with ExitStack() as stack:
+        for place in places:
+            teller = stack.enter_context(HTTPServer(("127.0.0.1", place.port), Teller))
+            Thread(target=teller.serve_forever).start()
+            stack.callback(teller.shutdown)
+        stack.enter_context(nginx.in_front_of(*places))
+        assert port_of("/") != port_of("/")
+        ports = [(port_of(f"/ws/m/CODE{n:04}/"), port_of(f"/ws/m/CODE{n:04}/?again")) for n in range(30)]
+    assert set(ports) == {(str(place.port),) * 2 for place in places}
+
+
 def test_no_port_is_given_out_twice(monkeypatch):
     taken = free_port()
     draws = itertools.chain([taken - 10_000], range(22_000))
@@ -18,20 +48,24 @@ def test_no_port_is_given_out_twice(monkeypatch):
     assert free_port() != taken
 
 
-async def test_a_match_is_played_through_nginx_over_tls_to_two_processes(tmp_path, postgres, redis):
+async def test_a_match_is_played_through_nginx_over_tls_on_the_process_that_has_its_sockets(tmp_path, postgres, redis):
     nginx = Nginx(tmp_path)
     variables = {"SNAP_PUBLIC_URL": nginx.url, "SNAP_TRUSTED_PROXIES": "127.0.0.1", "REDIS_URL": redis.url}
     async with AsyncExitStack() as stack:
-        servers = stack.enter_context(started_together(tmp_path, DATABASE_URL=postgres.new_database(), **variables))
+        variables |= {"DATABASE_URL": postgres.new_database(), "metered": True}
+        servers = stack.enter_context(started_together(tmp_path, **variables))
         stack.enter_context(nginx.in_front_of(*servers))
         ada, bo = Person(nginx.url, "Ada", nginx.tls), Person(nginx.url, "Bo", nginx.tls)
         code = ada.open_table(seats=2, **SHORT)
         bo.join(code)
-        # nginx takes its processes in turn, so these two sockets are on different ones.
         first = await stack.enter_async_context(ada.socket(code, reacts_ms=110))
         second = await stack.enter_async_context(bo.socket(code, reacts_ms=150))
         ada.do(code, "start")
         assert await first.event("ended") == await second.event("ended")
+        assert sorted((measure(each, "sockets"), measure(each, "events_total") > 0) for each in servers) == [
+            (0, False),
+            (2, True),
+        ]
         assert all(cookie.secure for cookie in ada.http.cookies.jar)
         assert f"{nginx.url}/m/{(waiting := ada.open_table())}/" in ada.get(f"/m/{waiting}/").text
         assert "no issues" in servers[0].run("check", "--deploy", "--fail-level", "WARNING").stdout

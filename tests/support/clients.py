@@ -76,6 +76,10 @@ def word_for(table):
     return "pot" if table["pot"]["top"] and table["pot"]["top"][0] in ranks else None
 
 
+def is_pair(deck, pile):
+    return len(pile) == 2 and deck["cards"][pile[0]]["group"] == deck["cards"][pile[1]]["group"]
+
+
 class Socket:
     """Keeps all that it hears, and answers pings.
 
@@ -150,13 +154,20 @@ class Socket:
             self._seats = message["seats"]
         elif message["type"] == "frame" and self._reacts_ms is not None and self._seats:
             table = message["table"]
-            if table["turn"] in self._seats:
+            if table.get("turn") in self._seats:
                 self._send_after(0, {"type": "flip", "after": table["flip"], "seat": table["turn"]})
-            if message["event"]["type"] == "flipped" and (word := word_for(table)):
+            if message["event"]["type"] == "flipped" and (word := self._word_for(table)):
                 claimed_ms = self._claims_ms or self._reacts_ms
                 self._send_after(
                     self._reacts_ms, {"type": "call", "word": word, "flip": table["flip"], "reaction_ms": claimed_ms}
                 )
+
+    def _word_for(self, table):
+        if "pile" not in table:
+            return word_for(table)
+        # The newest frame comes before the room, which has the deck.
+        rooms = self.of_type("room")
+        return "snap" if rooms and is_pair(rooms[0]["deck"], table["pile"]) else None
 
     def _send_after(self, wait_ms, message):
         async def later():

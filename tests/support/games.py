@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 
 # Lasts for ten seconds of play, however the cards fall.
 TEN_SECONDS = {"pace_ms": 100, "flip_timeout_ms": 5000, "time_limit_s": 10}
-FACE_DOWN_FIELD = {"dealt": "piles", "recycled": "pile", "paid": "card"}
+FACE_DOWN_FIELDS = {"dealt": ("piles", "run"), "recycled": ("pile",), "paid": ("card",)}
 
 
 class Regular:
@@ -73,7 +73,7 @@ class Game:
         for shown in self.seen:
             stored = events[shown["seq"] - 1]
             assert shown == {
-                name: value for name, value in stored.items() if name != FACE_DOWN_FIELD.get(stored["type"])
+                name: value for name, value in stored.items() if name not in FACE_DOWN_FIELDS.get(stored["type"], ())
             }
         for regular in self.regulars:
             for socket in regular.sockets:

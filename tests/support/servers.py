@@ -20,7 +20,7 @@ STATIC_FILES = ROOT / ".pytest_cache" / "static"
 class Server(Program):
     """`snapsite serve` on a data folder. Servers that share the folder share their secret key."""
 
-    def __init__(self, folder, *, snapsite=SNAPSITE, arguments=(), collects=False, **variables):
+    def __init__(self, folder, *, snapsite=SNAPSITE, arguments=(), collects=False, metered=False, **variables):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         if not collects and not (self.folder / "static").exists():
@@ -36,6 +36,9 @@ class Server(Program):
         }
         self.snapsite = snapsite
         self.command = [*snapsite, "serve", "--port", str(self.port), *arguments]
+        if metered:
+            self.metrics_port = free_port()
+            self.command += ["--metrics-port", str(self.metrics_port)]
         self._log = self.folder / f"server-{self.port}.log"
 
     def launch(self):

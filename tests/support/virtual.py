@@ -201,9 +201,14 @@ class Redis(Service):
         self.loses = lambda message: False
 
     def publish(self, name, message):
-        self.said.append(message := msgpack.unpackb(msgpack.packb(message)))
+        message = msgpack.unpackb(msgpack.packb(message))
+        self.said += (contents := message.get("messages", [message]))
+        if not (kept := [each for each in contents if not self.loses(each)]):
+            return
+        if message["type"] == "parcel":
+            message["messages"] = kept
         for layer in self.layers:
-            if name in layer.names and not self.loses(message):
+            if name in layer.names:
                 layer.process.arrives(partial(layer.queue.put_nowait, message), HOP_MS)
 
 

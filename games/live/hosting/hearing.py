@@ -50,7 +50,7 @@ class Hearing:
         elif now_s - self._asked_s < ASK_AGAIN_S / 2:
             return
         self._asked_s = now_s
-        await bus.post(self._group, self._question, far=bool((self._silent() | self._given_up) - {bus.origin}))
+        await bus.post(self._group, self._question, to=self._silent() | self._given_up)
 
     def _awaited(self) -> set[str]:
         reports = self._presence.reports.values()

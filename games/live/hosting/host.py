@@ -305,8 +305,7 @@ class Host:
         if not accepted:
             raise Superseded("an append was refused")
         frames = Frames.of([next_frame(self._shown, event, self.match.stop_reason) for event in events])
-        far = not self._in_play or self.presence.reaches_beyond(self._bus.origin)
-        await self._bus.publish(match_group(self.code), frames, far=far)
+        await self._bus.publish(match_group(self.code), frames, to=self.presence.audience if self._in_play else None)
         self._newest = frames
         metrics.EVENTS.inc(len(events))
         if self._in_play:

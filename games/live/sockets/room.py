@@ -216,7 +216,7 @@ class Room:
         self._reported = allowances
         report = Report(self._bus.origin, list(allowances.items()), watchers, answers=True)
         hosted_here = self._bus.is_heard_here(host_group(self.match.code))
-        await self._bus.post(self._group, report, far=not hosted_here or self.presence.reaches_beyond(self._bus.origin))
+        await self._bus.post(self._group, report, to=self.presence.audience if hosted_here else None)
 
     async def publish(self, message: BusMessage) -> None:
         await self._bus.post(self._group, message)

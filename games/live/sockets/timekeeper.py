@@ -55,4 +55,4 @@ class Timekeeper:
                 break
         witnesses = self._witnesses if question.flip == self._flip else []
         answer = Answer(self._bus.origin, question.number, list(self._calls.values()), witnesses)
-        await self._bus.post(self._group, answer, far=question.origin != self._bus.origin)
+        await self._bus.post(self._group, answer, to=[question.origin])
