@@ -110,19 +110,31 @@ def page_cpu_ms(tools: Any) -> float:
     return float(metrics["TaskDuration"] * 1000)
 
 
+def page_with_empty_cache(server: Any, browser: Any) -> Any:
+    """Its process has started, as that of a browser which somebody is using has."""
+    page = browser.new_context(viewport=DESKTOP).new_page()
+    page.add_init_script(TIME_THE_OPENING)
+    page.goto(f"{server.url}/healthz", wait_until="networkidle")
+    return page
+
+
 def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     file = server.folder / "match.json"
     file.write_bytes(dump(log))
     url = f"{server.url}/m/{server.run('import_match', file).stdout.split()[-1]}/replay/"
     httpx.get(url, timeout=60).raise_for_status()
 
-    page = browser.new_context(viewport=DESKTOP).new_page()
-    page.add_init_script(TIME_THE_OPENING)
-    page.goto(server.url)
-    opens = []
-    for _ in range(6):
+    def open_ms(page: Any) -> float:
         page.goto(url)
-        opens.append(page.evaluate("opened"))
+        return float(page.evaluate("opened"))
+
+    first_opens = []
+    for _ in range(5):
+        page = page_with_empty_cache(server, browser)
+        first_opens.append(open_ms(page))
+        page.context.close()
+    page = page_with_empty_cache(server, browser)
+    opens = [open_ms(page) for _ in range(6)]
     tools = page.context.new_cdp_session(page)
     tools.send("Performance.enable", {"timeDomain": "threadTicks"})
     page.goto(url)
@@ -141,7 +153,7 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     reel(log)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
-    waits = opens[0], median(opens[1:]), median(seeks), max(seeks)
+    waits = median(first_opens), median(opens[1:]), median(seeks), max(seeks)
     return Cost(*waits, open_cpu_ms, seek_cpu_ms, cpu_ms, peak / 1e6, heap / 1e6)
 
 
@@ -153,7 +165,7 @@ def viewer_misses(server: Any) -> bool:
     for name, one, other in zip(Cost._fields, usual, long, strict=True):
         print(f"{name:16}{one:9.1f}{other:9.1f}{other / one:7.1f}x")
     grows = any(other > GROWTH * one for one, other in zip(usual, long, strict=True))
-    return grows or usual.open_ms > OPEN_MS or max(usual.slowest_seek_ms, long.slowest_seek_ms) > SEEK_MS
+    return grows or usual.first_open_ms > OPEN_MS or max(usual.slowest_seek_ms, long.slowest_seek_ms) > SEEK_MS
 
 
 def list_misses(server: Any, matches: int) -> bool:

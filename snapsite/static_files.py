@@ -16,6 +16,8 @@ from django.core.management import call_command
 from servestatic import ServeStaticASGI
 from servestatic.storage import CompressedManifestStaticFilesStorage
 
+from snapsite import joining
+
 # Processes of an earlier release may still be serving theirs.
 COPIES_KEPT = 3
 HASH = re.compile(r"\.[0-9a-f]{12}(?=\.\w+$)")
@@ -36,6 +38,12 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     )
     # A chain of imports takes a pass for each link. A cycle never settles, and stops the server from starting.
     max_post_process_passes = 20
+
+    def post_process(self, paths: dict[str, Any], *args: Any, **options: Any) -> Any:
+        for name, text in joining.joined(settings.STATICFILES_DIRS[0]).items():
+            self.delete(name)
+            paths[name] = self, self.save(name, ContentFile(text.encode()))
+        return super().post_process(paths, *args, **options)
 
     def _save(self, name: str, content: Any) -> str:
         """Comments and types would be a fifth of the table page. Their lines stay, so that an error's is still true."""
@@ -92,6 +100,7 @@ def _collected() -> Path:
 def _version(source: Path) -> str:
     """Changes with our files, with Django's own, and with how they are collected."""
     digest = hashlib.sha256(django.__version__.encode() + Path(__file__).read_bytes())
+    digest.update(Path(joining.__file__).read_bytes())
     for path in sorted(path for path in source.rglob("*") if path.is_file()):
         digest.update(path.relative_to(source).as_posix().encode() + path.read_bytes())
     return digest.hexdigest()[:12]

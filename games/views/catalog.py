@@ -1,8 +1,9 @@
 """The translations that a page's scripts get."""
 
-from typing import Any
+from typing import Any, ClassVar
 
-from django.utils.translation import gettext
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import get_language, gettext
 from django.views.i18n import JavaScriptCatalog
 
 from games.models.seat import TRANSLATED_BOT_NAMES
@@ -14,6 +15,13 @@ class Catalog(JavaScriptCatalog):
 
     # Naming a package leaves the admin out.
     packages = ["games"]
+    # By language. Every page asks, and Django would read the catalogs from disk each time.
+    _made: ClassVar[dict[str, HttpResponse]] = {}
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if (language := get_language()) not in self._made:
+            self._made[language] = super().get(request, *args, **kwargs)
+        return HttpResponse(self._made[language].content, content_type=self._made[language]["Content-Type"])
 
     def get_catalog(self) -> dict[str, Any]:
         names = {name: gettext(name) for name in TRANSLATED_BOT_NAMES}

@@ -68,7 +68,7 @@ def test_an_old_safari_can_call_and_use_the_menu_and_an_older_one_is_told(page):
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
     unknown = "(no-such-property:"
     page.route(
-        "**/base*.css",
+        "**/common*.css",
         lambda route: route.fulfill(
             content_type="text/css", body=route.fetch().text().replace("(aspect-ratio:", unknown)
         ),

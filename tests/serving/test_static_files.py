@@ -9,11 +9,12 @@ from tests.support.servers import ROOT, Server, started_together
 
 IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
 HASH = re.compile(r"\.[0-9a-f]{12}(?=\.)")
+FOLDED = re.compile(r"^const (js\$\S+) = ", re.MULTILINE)
 OTHER = "0123456789ab"
 
 
 def stylesheet(server):
-    return re.search(r'/static/css/base\.[^"]*css', httpx.get(server.url).text)[0]
+    return re.search(r'/static/css/common\.[^"]*css', httpx.get(server.url).text)[0]
 
 
 def modules(address):
@@ -47,7 +48,7 @@ def test_what_no_version_has_is_not_found(server, path):
 def test_a_page_of_an_earlier_or_later_version_gets_each_of_our_modules_once(server, page):
     entry, *imported = modules(f"{server.url}/static/js/{page}/page.{OTHER}.js").values()
     assert not kept_for_ever(entry)
-    assert len({HASH.sub("", answer.url.path) for answer in imported}) == len(imported) > 20
+    assert len({HASH.sub("", answer.url.path) for answer in imported}) == len(imported) > 3
     assert "@import" not in entry.text
     assert all(kept_for_ever(answer) and answer.headers["Content-Encoding"] == "gzip" for answer in imported)
 
@@ -89,7 +90,7 @@ def test_other_commands_collect_nothing_and_use_plain_names(tmp_path):
     server = Server(tmp_path, collects=True)
     server.run("migrate")
     page = server.shell("from django.test import Client; print(Client().get('/', HTTP_HOST='localhost').text)")
-    assert "/static/css/base.css" in page
+    assert "/static/css/common.css" in page
     assert not (tmp_path / "static").exists()
 
 
@@ -98,5 +99,19 @@ def test_runserver_serves_the_source_as_it_is(tmp_path):
     server.run("migrate")
     server.command = [*server.snapsite, "runserver", "--noreload", str(server.port)]
     with server:
-        assert stylesheet(server) == "/static/css/base.css"
+        assert stylesheet(server) == "/static/css/common.css"
         assert httpx.get(f"{server.url}/static/js/live/page.js").text == (ROOT / "static/js/live/page.js").read_text()
+
+
+@pytest.mark.parametrize("page", ["", "replay/"])
+def test_a_table_and_a_replay_come_in_few_files_and_get_no_module_twice(server, page):
+    code = server.run("import_match", ROOT / "tests/logs/draw.json").stdout.split()[-1]
+    html = httpx.get(f"{server.url}/m/{code}/{page}").text
+    files = {}
+    for address in re.findall(r'"(/static/[^"]+\.(?:js|css))"', html):
+        files |= modules(server.url + address)
+    assert len(files) < 16
+    folded = {name.replace("$", "/") for each in files.values() for name in FOLDED.findall(each.text)}
+    assert "js/table/table" in folded
+    assert not folded & {address.split("/static/")[1].split(".")[0] for address in files}
+    assert not any("@import" in each.text for each in files.values())

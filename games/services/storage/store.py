@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 from django.db import Error, connection, transaction
@@ -93,7 +93,7 @@ def _commit(token: str, appends: Sequence[Append]) -> list[bool]:
 def _commit_in_one_trip(token: str, appends: Sequence[Append]) -> list[bool]:
     """PostgreSQL runs the statements of one message as one transaction. That saves four round trips or more."""
     statements = [IMPATIENT]
-    values: list[object] = []
+    values: list[Any] = []
     for match_id, events in appends:
         statements.append(ADVANCE_AND_INSERT.format(rows=", ".join(["(%s, %s, %s, %s)"] * len(events))))
         values += (events[-1].seq, match_id, token, events[0].seq - 1, *chain(*_rows(match_id, events)))
