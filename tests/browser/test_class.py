@@ -6,8 +6,12 @@ from playwright.sync_api import expect
 
 from tests.browser.test_languages import ALL_TEXT, MISFITS
 from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+from tests.support.clients import Person
 from tests.support.languages import READ_ALOUD, foreign_words
+from tests.support.waiting import until
+from tests.support.wires import Wire
 
+TABLET = {"width": 1024, "height": 768}
 TABLE = re.compile(r"/m/\w{8}/$")
 
 
@@ -73,3 +77,53 @@ def test_two_children_are_carried_through_two_rounds(new_page):
     teacher.get_by_role("button", name="Yes, delete it").click()
     for page in (ada, wall):
         expect(page.get_by_text("There is no class with that code.")).to_be_visible()
+
+
+def test_two_on_a_tablet_keep_their_place_through_a_reload_back_a_lost_network_and_sleep(new_page, server):
+    teacher = Person(server.url)
+    home = teacher.post("/c/new/", deck="bonds10").headers["location"]
+
+    def state():
+        return teacher.get(home, headers={"Accept": "application/json"}).json()
+
+    def start():
+        teacher.post(f"{home}start/")
+        return re.compile(f"/m/{state()['tables'][0]['code']}/$")
+
+    def is_playing(table):
+        expect(tablet).to_have_url(table)
+        expect(tablet.locator("[data-action=snap]:enabled")).to_have_count(2)
+        expect(tablet.get_by_text("Connection lost")).to_be_hidden()
+
+    with Wire(server.port) as network:
+        tablet = new_page(TABLET, base_url=network.url_for(server.url), reduced_motion="reduce", has_touch=True)
+        tablet.goto("/")
+        tablet.goto(home)
+        tablet.locator("#join").tap()
+        tablet.get_by_text("Two on this device").tap()
+        tablet.get_by_role("button", name="Add a second player").tap()
+        expect(tablet.locator("[data-name]")).to_have_count(2)
+        is_playing(table := start())
+        tablet.reload()
+        is_playing(table)
+
+        tablet.go_back()
+        tablet.get_by_role("link", name="Back to my class").tap()
+        is_playing(table)
+
+        # Asleep, its scripts stand still through the end of one round and the start of the next.
+        tools = tablet.context.new_cdp_session(tablet)
+        tools.send("Debugger.enable")
+        tools.send("Debugger.pause")
+        teacher.post(f"{home}end-round/")
+        until(lambda: state()["status"] == "between")
+        table = start()
+        tools.send("Debugger.disable")
+        is_playing(table)
+
+        with tablet.expect_websocket() as reconnected:
+            network.cut()
+        reconnected.value.wait_for_event("framereceived", lambda text: '"flipped"' in text)
+        is_playing(table)
+        tablet.goto("about:blank")
+    teacher.post(f"{home}delete/")

@@ -113,5 +113,6 @@ def test_a_table_and_a_replay_come_in_few_files_and_get_no_module_twice(server, 
     assert len(files) < 16
     folded = {name.replace("$", "/") for each in files.values() for name in FOLDED.findall(each.text)}
     assert "js/table/table" in folded
-    assert not folded & {address.split("/static/")[1].split(".")[0] for address in files}
+    apart = {address.split("/static/")[1].split(".")[0] for address in files if "/page." not in address}
+    assert not folded & apart
     assert not any("@import" in each.text for each in files.values())

@@ -82,7 +82,9 @@ class Connection:
         n = self._random.getrandbits(30)
         self._pings[n] = self._clock()
         trips = self.round_trips
-        await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": trips.too_far}))
+        # A page that is still loading is slow to answer its first.
+        too_far = trips.too_far and len(trips) >= FIRST_PINGS
+        await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": too_far}))
 
     async def pong(self, n: int) -> None:
         sent_at_s = self._pings.get(n)

@@ -2,7 +2,7 @@ import pytest
 
 from games.models import Match
 from games.services.matches import lobby
-from tests.support.virtual import seated, started
+from tests.support.virtual import Device, seated, started
 
 
 def test_a_socket_that_stops_answering_is_away_after_6_s_and_closed_after_20(world, here):
@@ -44,3 +44,15 @@ def test_a_lost_notice_is_made_up_for_and_a_deleted_match_closes_its_sockets(wor
     world.until(lambda: ada.room["locked"], within_ms=1100)
     Match.objects.all().delete()
     assert world.until(lambda: ada.close_code, within_ms=1100) == 4404
+
+
+def test_one_slow_pong_from_a_page_that_is_still_loading_is_no_slow_connection(world, here):
+    match, far, _ = seated(here, here, away_ms=(700, 0))
+    busy = Device(here, match)
+    busy.answers_pings = False
+    [ping] = world.until(lambda: busy.of_type("ping"))
+    busy.send({"type": "pong", "n": ping["n"]}, after_ms=900)
+    busy.answers_pings = True
+    world.run(5000)
+    assert not any(ping["too_far"] for ping in busy.of_type("ping"))
+    assert far.of_type("ping")[-1]["too_far"]
