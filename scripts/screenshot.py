@@ -24,6 +24,7 @@ FRAME = '<img src="data:image/png;base64,{}" width="{}" style="border: 10px soli
 SMALL_WIDTH = 540
 A_LESSON = """
 from random import Random
+from django.db import transaction
 from games.play.options import PRESETS
 from games.services.classes import roll
 from games.services.matches import archive
@@ -34,7 +35,8 @@ for _ in range(24):
 def press(name, texts):
     chance = (0.6 if {"3", "4"} & set(texts) else 0.95) if classes.makes_ten(texts) else 0.01
     return random.random() < chance and random.randrange(500, 1500)
-classes.play_round(classroom, press)
+# In one transaction, or the server would start hosting the tables.
+transaction.atomic(classes.play_round)(classroom, press)
 print(archive.add_simulated(PRESETS["quick"], 3, Random(3)).code)
 """
 
