@@ -31,7 +31,7 @@ from tests.support.waiting import eventually
 
 AT_ONCE = 50
 ACCOUNTS = 12
-EVENTS_BEFORE_LEAVING = 30
+EVENTS_BEFORE_GIVING_UP = 40
 CLASS_SIZE, MOST_ROUNDS = 28, 10
 ONE_PILE = {"preset": "one_pile", "pairs": 8}
 
@@ -107,17 +107,18 @@ async def insist(person: Any, urls: list[str], path: str, **fields: Any) -> str:
 
 
 async def play(people: list[Any], urls: list[str], *, rated: bool) -> Any:
-    """A Classic match is long, so in the end one player leaves, and then the other, and the bots finish it."""
+    """A Classic match is long, so in the end one player gives up."""
     path = await insist(people[0], urls, "/m/new/", seats=2, pace_ms=500, **({} if rated else ONE_PILE))
     await insist(people[1], urls, f"{path}join/")
     code = path.split("/")[2]
     game = Game(code, [Regular(people[0], code, urls, 300), Regular(people[1], code, urls[::-1], 340)])
     for person in people:
         await insist(person, urls, f"{path}start/")
-    enough = EVENTS_BEFORE_LEAVING if rated else math.inf
+    enough = EVENTS_BEFORE_GIVING_UP if rated else math.inf
     await eventually(lambda: game.ended or game.seq > enough, f"play in {code}", timeout=400)
-    for person in people:
-        await insist(person, urls, f"{path}leave/")
+    if rated:
+        await insist(people[0], urls, f"{path}give-up/")
+        await eventually(lambda: game.ended, f"the end of {code}", timeout=400)
     for regular in game.regulars:
         await regular.go_home()
     return game
