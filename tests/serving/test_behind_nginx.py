@@ -1,4 +1,5 @@
 import itertools
+import time
 from contextlib import AsyncExitStack, ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from threading import Thread
@@ -7,10 +8,11 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from tests.support.clients import SHORT, Person
+from tests.support.clients import SHORT, Person, Socket
 from tests.support.nginx import Nginx
 from tests.support.programs import free_port
 from tests.support.servers import Server, started_together
+from tests.support.waiting import eventually
 
 
 def measure(server, name):
@@ -56,6 +58,9 @@ async def test_a_match_is_played_through_nginx_over_tls_on_the_process_that_has_
         servers = stack.enter_context(started_together(tmp_path, **variables))
         stack.enter_context(nginx.in_front_of(*servers))
         ada, bo = Person(nginx.url, "Ada", nginx.tls), Person(nginx.url, "Bo", nginx.tls)
+        classroom = ada.post("/c/new/").headers["location"]
+        bo.post(f"{classroom}join/")
+        waiting_child = await stack.enter_async_context(Socket(bo.connect(classroom.split("/")[2], kind="c")))
         code = ada.open_table(seats=2, **SHORT)
         bo.join(code)
         first = await stack.enter_async_context(ada.socket(code, reacts_ms=110))
@@ -66,6 +71,9 @@ async def test_a_match_is_played_through_nginx_over_tls_on_the_process_that_has_
             (0, False),
             (2, True),
         ]
+        # It hears nothing but a ping every 8 s, and nginx must not take that for a dead process.
+        await eventually(lambda: waiting_child.close_code or time.monotonic() - waiting_child.heard_at_s[0] > 15)
+        assert waiting_child.close_code is None
         assert all(cookie.secure for cookie in ada.http.cookies.jar)
         assert f"{nginx.url}/m/{(waiting := ada.open_table())}/" in ada.get(f"/m/{waiting}/").text
         assert "no issues" in servers[0].run("check", "--deploy", "--fail-level", "WARNING").stdout

@@ -54,14 +54,22 @@ def _free_matches_of(token: str) -> None:
             Process.objects.filter(token=token).update(lease_until=None)
 
 
-@transaction.atomic
+def claim(token: str, code: str) -> bool:
+    """Take one match, if nobody holds it."""
+    return bool(_take(token, [code]))
+
+
 def claim_all(token: str, codes: Collection[str]) -> list[str]:
-    """Take those of these matches that nobody holds. Returns those that are now this process's."""
+    """The same for several. Returns those that are now this process's."""
+    _take(token, codes)
+    return list(_playing().filter(code__in=codes, host_token=token).values_list("code", flat=True))
+
+
+@transaction.atomic
+def _take(token: str, codes: Collection[str]) -> int:
     _renew(token)
-    wanted = _playing().filter(code__in=codes)
-    free = wanted.filter(Q(lease_until=None) | Q(lease_until__lt=Now()))
-    _unlocked(free).update(host_token=token, lease_until=Now() + MATCH_LEASE)
-    return list(wanted.filter(host_token=token).values_list("code", flat=True))
+    free = _playing().filter(Q(lease_until=None) | Q(lease_until__lt=Now()), code__in=codes)
+    return _unlocked(free).update(host_token=token, lease_until=Now() + MATCH_LEASE)
 
 
 @transaction.atomic
@@ -73,10 +81,6 @@ def extend(token: str) -> None:
 def held_by(token: str) -> dict[str, int]:
     """Its matches' revisions, by code."""
     return dict(_playing().filter(host_token=token).values_list("code", "revision"))
-
-
-def claim(token: str, code: str) -> bool:
-    return bool(claim_all(token, [code]))
 
 
 def renew_and_claim(token: str) -> dict[str, int]:
