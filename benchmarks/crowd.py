@@ -36,6 +36,7 @@ class Tally:
 
 class Table(ABC):
     rules: ClassVar[dict[str, Any]] = {}
+    takes_any_word = False
 
     def __init__(self, url: str, seed: int, tls: SSLContext = TLS) -> None:
         self.tally = Tally()
@@ -99,7 +100,7 @@ class Table(ABC):
             self._due_s = None
         word = self._word_for(table)
         if press := bots.react(PLAYER, frozenset([Pair(word, "")] if word else []), self._random):
-            if press.word == word:
+            if word and (press.word == word or self.takes_any_word):
                 self._presses.setdefault(table["flip"], {})[seat] = press.reaction_ms
             call = {"type": "call", "word": press.word, "flip": table["flip"], "reaction_ms": press.reaction_ms}
             asyncio.get_running_loop().call_later(press.reaction_ms / 1000, self._send, seat, call)
@@ -153,6 +154,7 @@ class OnePileTable(Table):
     """Nobody asks for a card, so it is timed from the host's decision, as in `benchmarks.classes`."""
 
     rules = {"preset": "one_pile", "pairs": 60}
+    takes_any_word = True
     _zero_s: float | None = None
 
     def _word_for(self, table: dict[str, Any]) -> Word | None:
