@@ -16,7 +16,7 @@ SNAP_DATA_DIR = environment.data_dir()
 SNAP_PUBLIC_URL = environment.public_url()
 SNAP_TRUSTED_PROXIES = environment.trusted_proxies()
 SNAP_RATE_LIMITS = environment.switch("SNAP_RATE_LIMITS", default=True)
-SNAP_CAPACITY = environment.number("SNAP_CAPACITY", default=300)
+SNAP_CAPACITY = environment.number("SNAP_CAPACITY", default=150)
 REDIS_URL = environment.url("REDIS_URL", ("redis", "rediss", "unix"), "redis://host:6379/0")
 
 DEBUG = environment.switch("SNAP_DEBUG", default=False)
