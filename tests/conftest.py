@@ -1,3 +1,4 @@
+import gc
 import math
 import os
 
@@ -23,11 +24,23 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.hookimpl(trylast=True)
+@pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
-    """Files that wait for real servers go first, so that the others fill their waits and none is left to run alone."""
-    waiting = {item.path for item in items if item.path.parent.name == "serving" or "two_servers" in item.fixturenames}
-    items.sort(key=lambda item: item.path not in waiting)
+    """A file stays with one worker, and so do all that use the same shared servers: each worker would start its own.
+
+    Files that wait for real servers go first, so that the others fill their waits and none is left to run alone.
+    """
+    shared = {item.path: name for name in ("server", "two_servers") for item in items if name in item.fixturenames}
+    for item in items:
+        file, is_serving = item.nodeid.partition("::")[0], item.path.parent.name == "serving"
+        item.add_marker(pytest.mark.xdist_group(file if is_serving else shared.get(item.path, file)))
+    yield
+    items.sort(key=lambda item: (item.path not in shared, item.path.parent.name != "serving"))
+
+
+def pytest_collection_finish():
+    """Or every collection of garbage would walk all that has been imported."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

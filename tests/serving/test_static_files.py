@@ -55,7 +55,7 @@ def test_a_page_of_an_earlier_or_later_version_gets_each_of_our_modules_once(ser
 
 def test_a_page_with_the_version_in_a_folders_name_gets_its_scripts(server):
     found = modules(f"{server.url}/static/{OTHER}/js/live/page.js")
-    assert f"{server.url}/static/{OTHER}/js/table/table.js" in found
+    assert f"{server.url}/static/{OTHER}/js/table/mascot.js" in found
     assert not any(map(kept_for_ever, found.values()))
 
 
