@@ -94,15 +94,15 @@ def test_nothing_of_a_match_goes_by_redis_unless_another_process_has_a_room(worl
 
 
 def test_a_room_that_opens_elsewhere_gets_the_card_that_came_before_its_host_heard_of_it(world, here, there):
-    match, ada, _ = started(here, here, pace_ms=500)
-    ada.wait_for("flipped")
-    world.run(400)
+    match, ada, _ = started(here, here)
+    world.redis.loses = lambda message: message["type"] == "presence"
     watcher = Device(there, match)
-    world.until(watcher.events)
-    world.redis.stall(300)
-    assert len(ada.events("flipped")) == 1
-    flipped = ada.wait_for("flipped", count=2)
-    world.until(lambda: flipped in watcher.events(), within_ms=300)
+    flipped = ada.wait_for("flipped")
+    world.run(50)
+    assert [event["type"] for event in watcher.events()] == ["dealt"]
+    world.redis.loses = lambda message: False
+    Device(there, match)
+    world.until(lambda: flipped in watcher.events(), within_ms=50)
 
 
 def test_a_class_is_dealt_together_though_its_tables_find_their_hosts_apart(world, here, there, monkeypatch):
