@@ -9,6 +9,7 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.db import connection, transaction
 from django.utils import timezone
+from msgspec.structs import replace
 from tqdm import trange
 
 from games.models import Flag, Match, Player, Report, Seat, codes
@@ -16,9 +17,11 @@ from games.play.bots import LEVELS
 from games.play.options import PRESETS
 from games.play.simulation import BOT_NAMES, bot_entrants, simulate
 from games.rules.events import BaseEvent
+from games.services.classes import roll
 from games.services.moderation import sanctions
 from games.services.people.names import MADE_UP_NAMES
 from games.services.storage import store
+from tests.support import classes
 
 PASSWORD = "three silly words"
 SPAN = timedelta(days=90)
@@ -36,6 +39,7 @@ def fill(matches: int, events: int) -> None:
     Player.objects.filter(pk=keen.pk).update(rated_matches=500)
     Player.objects.create_superuser("administrator", password=PASSWORD)
     sanctions.appoint(moderator)
+    _teach(keen)
     players = _players(matches // 2, random)
     logs = {
         (preset, size): simulate(PRESETS[preset], bot_entrants(size), [LEVELS["steady"]], random)
@@ -55,6 +59,16 @@ def fill(matches: int, events: int) -> None:
         Seat.objects.bulk_create(seats)
     _events(logs, events)
     _concerns(moderator, matches // 20, random)
+
+
+def _teach(teacher: Player) -> None:
+    """A deck of their own, and a class of thirty that has played three rounds."""
+    teacher.decks.create(title="Numbers", groups=[[str(number)] * 2 for number in range(100)])
+    classroom = roll.open_class(teacher, "one_pile", replace(classes.BONDS, pairs=20), 3, "typed")
+    for number in range(30):
+        roll.join(classroom, classes.guest(f"Child {number}"), is_new=True)
+    for _ in range(3):
+        classes.play_round(classroom)
 
 
 def _players(count: int, random: Random) -> list[Player]:

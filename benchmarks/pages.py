@@ -23,8 +23,8 @@ from tests.support.servers import Server
 
 TARGET_MS = 200
 REPEATS = 5
-# They show a secret once, need one in their address, or only redirect.
-NOT_TIMED = {"favicon", "move", "move_here", "recovery_code", "password_reset_confirm", "go"}
+# They show a secret once, need one in their address, only redirect, or are for a guest or a run that it lacks.
+NOT_TIMED = {"favicon", "move", "move_here", "recovery_code", "password_reset_confirm", "go", "next_player", "race"}
 SITE_QUERIES = {
     "me": ["page=50"],
     "tables": ["page=3"],
@@ -41,6 +41,8 @@ ADMIN_QUERIES = {
     "games/report": "status=all reason__exact=cheating q=panda o=-4",
     "games/flag": "status=all kind__exact=even q=panda",
     "admin/logentry": "q=panda p=100",
+    "games/classroom": "q=child",
+    "games/homemadedeck": "q=numbers",
     "auth/group": "",
 }
 
@@ -116,14 +118,21 @@ def routes() -> list[URLPattern]:
 def site_pages() -> Iterator[tuple[str, str]]:
     from games.models import Match, Player
 
+    keen = Player.objects.get(username="keen")
     public = Match.objects.listed().order_by("-last_seq", "-pk")
     values: dict[str, list[str | int]] = {
-        "code": [public.filter(status=status)[0].code for status in ("waiting", "playing", "ended")],
-        "pk": [Player.objects.get(username="keen").pk],
+        "code": [
+            *(public.filter(status=status)[0].code for status in ("waiting", "playing", "ended")),
+            keen.classes.get().matches.latest("pk").code,
+        ],
+        "class": [keen.classes.get().code],
+        "key": ["times", keen.decks.get().key],
+        "pk": [keen.pk],
     }
     for route in routes():
         if route.name and route.name not in NOT_TIMED:
             parameter = next(iter(route.pattern.regex.groupindex), None)
+            parameter = "class" if parameter and route.name.startswith("class") else parameter
             paths = (
                 [reverse(route.name, args=[value]) for value in values[parameter]]
                 if parameter

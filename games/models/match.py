@@ -140,8 +140,9 @@ class Match(DeckCopy):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["status", "visibility", "-ended_at"], name="match_by_status"),
-            models.Index(fields=["status", "lease_until"], name="match_by_lease"),
-            models.Index(fields=["status", "host_token"], name="match_by_host"),
+            # Over all matches, SQLite would take these for lists of ended ones too, and sort ten times as slowly.
+            models.Index(fields=["status", "lease_until"], condition=models.Q(status="playing"), name="match_by_lease"),
+            models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
         ]
 
