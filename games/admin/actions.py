@@ -14,7 +14,9 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.models import Player
-from games.services.matches import locking
+from games.services import locks
+from games.services.people import lots
+from games.services.people.lots import Lot
 from games.services.refusals import Refused
 
 MAX_IN_BULK = 100
@@ -43,6 +45,7 @@ class RowAction:
     obstacle: Obstacle
     confirm: str
     form: type[forms.Form]
+    erases: Callable[[Any], list[Lot]]
     do_not_call_in_templates = True
 
     def __post_init__(self) -> None:
@@ -54,14 +57,15 @@ class RowAction:
             raise Refused("not_possible", obstacle)
 
     def run(self, request: HttpRequest, row: models.Model, **fields: Any) -> Done:
-        """Act and write the history, both or neither."""
-        if self.permission == "view":
-            # Reading a long log inside a transaction would hold up every table on SQLite.
+        """Act and write the history. A change does both or neither."""
+        # In one transaction, reading a long log or erasing a class would hold up every table on SQLite.
+        if is_slow := self.permission in ("view", "erase"):
             self.check(request, row)
+            lots.erase_all(self.erases(row))
             done = self.function(request, row, **fields)
         with transaction.atomic():
-            row = _locked(row)
-            if self.permission != "view":
+            if not is_slow:
+                row = _locked(row)
                 self.check(request, row)
                 pk = row.pk
                 done = self.function(request, row, **fields)
@@ -95,12 +99,14 @@ def row_action(
     permission: str = "moderate",
     confirm: str = "",
     form: type[forms.Form] = forms.Form,
+    erases: Callable[[Any], list[Lot]] = lambda row: [],
 ) -> Callable[[Callable[..., Done]], RowAction]:
     """Like `admin.action`, for a `function(request, row, **cleaned_data)`, whose name is the action's slug.
 
     With `confirm`, the row's button leads to a page that shows that text and the `form`. Without, it acts at once.
+    That page counts what it `erases`, which goes before the function is called.
     """
-    return lambda function: RowAction(function, description, permission, obstacle, confirm, form)
+    return lambda function: RowAction(function, description, permission, obstacle, confirm, form, erases)
 
 
 def staff(request: HttpRequest) -> Player:
@@ -121,7 +127,7 @@ def just_did(request: HttpRequest, row: models.Model) -> str:
 def _locked(row: models.Model) -> models.Model:
     """As it is now. Two taps, or two moderators, are served one after the other."""
     if isinstance(row, Player):
-        return locking.lock_player(row)
+        return locks.player_with_all_theirs(row)
     if fresh := type(row)._default_manager.select_for_update().filter(pk=row.pk).first():
         return fresh
     raise Refused("not_found", GONE)

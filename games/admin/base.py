@@ -14,6 +14,7 @@ from django.urls import URLPattern, path, reverse
 
 from games.admin.actions import RowAction, just_did, staff
 from games.admin.display import page_of
+from games.services.people import lots
 from games.services.refusals import Refused
 
 COUNTED_AHEAD = 10_000
@@ -148,6 +149,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
                     "title": f"{action.description}: {row}",
                     "action": action,
                     "adminform": AdminForm(form, [(None, {"fields": list(form.fields)})], {}),  # type: ignore[arg-type]
+                    "losses": lots.counted(action.erases(row)),
                     "back": back,
                 }
                 return TemplateResponse(request, "admin/confirm_action.html", context)

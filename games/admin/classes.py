@@ -11,7 +11,8 @@ from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link, table
 from games.admin.matches import state
 from games.models import Classroom, Member, codes
-from games.services.classes import roll, rounds
+from games.services.classes import rounds
+from games.services.people import erasing
 from games.templatetags.presets import class_title
 
 MATCHES_SHOWN = 100
@@ -31,10 +32,10 @@ def end(request: HttpRequest, classroom: Classroom) -> Done:
     "Delete",
     permission="erase",
     obstacle=lambda _, row: "" if row.status == Classroom.Status.ENDED else "End the class before you delete it.",
-    confirm="This cannot be undone. Its matches, its report and the guests that it made go with it.",
+    confirm="This cannot be undone.",
+    erases=lambda row: erasing.of_classes(Classroom.objects.filter(pk=row.pk)),
 )
 def delete(request: HttpRequest, classroom: Classroom) -> Done:
-    roll.erase(classroom)
     return Done("Deleted the class.")
 
 
@@ -88,7 +89,7 @@ class ClassAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Latest matches")
     def its_matches(self, classroom: Classroom) -> str:
-        matches = classroom.matches.defer("deck_copy", "run").prefetch_related("seats").order_by("-pk")[:MATCHES_SHOWN]
+        matches = classroom.matches.defer("run").prefetch_related("seats").order_by("-pk")[:MATCHES_SHOWN]
         rows = (
             [link(match), match.round or "Practice", state(match), ", ".join(seat.name for seat in match.seats.all())]
             for match in matches

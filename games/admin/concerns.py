@@ -131,7 +131,7 @@ class ReportAdmin(ConcernAdmin):
     row_actions = [handle, dismiss, remove_deck]
     list_display = ["reason", "about", "where", "times", "age", "status"]
     list_filter = [StatusFilter, "reason"]
-    search_fields = ["name", "=code"]
+    search_fields = ["name", "^code"]
     search_help_text = "Name at the table, or code"
     fields = ["reason", "about", "code", "times", "created_at", "status"]
 

@@ -8,13 +8,14 @@ from django.contrib import messages
 from django.contrib.admin.models import DELETION, LogEntry
 from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from games.admin.actions import staff
 from games.admin.pages import ask_first, form_page, is_confirmed
 from games.models import Match, Player
-from games.services.people import erasing, pruning
+from games.services.people import erasing, lots
 
 # Well within the minute after which a proxy gives up.
 AT_A_TIME_S = 20
@@ -62,11 +63,14 @@ def _require_right(request: HttpRequest) -> None:
         raise PermissionDenied
 
 
-def _erase(request: HttpRequest, lot: erasing.Lot, whose: str, for_history: str, intro: str = "") -> HttpResponse:
+def _erase(
+    request: HttpRequest, matches: QuerySet[Match], whose: str, for_history: str, intro: str = ""
+) -> HttpResponse:
     title = f"Erase the matches {whose}?"
     if is_confirmed(request):
         until_s = time.monotonic() + AT_A_TIME_S
-        if erased := pruning.erase(lot, stop=lambda: time.monotonic() > until_s):
+        # Each batch takes its notes and its ghosts' names along, so that being cut off leaves the others whole.
+        if erased := lots.erase(erasing.matches(matches), stop=lambda: time.monotonic() > until_s):
             LogEntry.objects.create(
                 user_id=staff(request).pk,
                 content_type=ContentType.objects.get_for_model(Match),
@@ -75,8 +79,8 @@ def _erase(request: HttpRequest, lot: erasing.Lot, whose: str, for_history: str,
                 change_message=f"Matches erased: {erased}.",
             )
         messages.success(request, f"Matches erased: {erased}.")
-        if not lot.rows.exists():
+        if not matches.exists():
             return redirect("admin:games_match_changelist")
         title = f"Erase the rest of the matches {whose}?"
-    losses = {"This erases": {lot.label: lot.rows.count()}}
+    losses = {"This erases": {"Finished matches": 0} | lots.counted(erasing.of_matches(matches))}
     return ask_first(request, title, losses, "Yes, erase them", f"{intro} {WHAT_STAYS}")

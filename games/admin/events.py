@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link
-from games.models import Event, Match, codes
+from games.models import Event, Match
 from games.play.game import GAMES
 from games.rules import events
 from games.rules.one_pile import events as one_pile
@@ -94,7 +94,7 @@ class EventAdmin(ReadOnlyAdmin):
         return rows if attempt and attempt.status == Match.Status.ENDED else rows.exclude(match__day=today)
 
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
-        return queryset.filter(match__code=codes.tidy(search_term)) if search_term else queryset, False
+        return queryset.filter(match__in=Match.objects.with_code(search_term)) if search_term else queryset, False
 
     def get_ordering(self, request: HttpRequest) -> list[str]:
         return ["match_id", "seq"] if request.GET.get("q") else ["-id"]

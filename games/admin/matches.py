@@ -13,7 +13,7 @@ from games.admin.actions import Done, row_action
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, seats_table
 from games.admin.erasing import erase_period
-from games.models import Match, Player, Seat, codes
+from games.models import Match, Player, Seat
 from games.record import log
 from games.record.verify import verify as verify_log
 from games.services.matches import access, interruptions
@@ -85,9 +85,9 @@ def export(request: HttpRequest, match: Match) -> Done:
     permission="erase",
     obstacle=_not_ended,
     confirm="This cannot be undone. The match leaves its players' histories; their ratings stay as they are.",
+    erases=lambda row: erasing.of_matches(Match.objects.filter(pk=row.pk)),
 )
 def delete(request: HttpRequest, match: Match) -> Done:
-    erasing.erase_matches(Match.objects.filter(pk=match.pk))
     return Done("Deleted the match.")
 
 
@@ -156,7 +156,7 @@ class MatchAdmin(ReadOnlyAdmin):
     def get_search_results(self, request: HttpRequest, queryset: Any, search_term: str) -> tuple[Any, bool]:
         if not (term := search_term.strip()):
             return queryset, False
-        if (by_code := queryset.filter(code=codes.tidy(term))).exists():
+        if (by_code := queryset.with_code(term)).exists():
             return by_code, False
         # As a subquery this would read every seat twice: once for the count and once for the page.
         named = Seat.objects.filter(name__icontains=term).order_by("-pk").values_list("match", flat=True)

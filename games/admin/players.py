@@ -24,7 +24,7 @@ from games.forms.fields import NameField
 from games.models import Player
 from games.services import links
 from games.services.moderation import sanctions
-from games.services.people import accounts, credentials, names, players
+from games.services.people import accounts, credentials, erasing, names, players
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 DELETED = "This player has been deleted."
@@ -173,8 +173,9 @@ def stand_down(request: HttpRequest, player: Player) -> Done:
     "Delete",
     permission="erase",
     obstacle=lambda _, player: _untouchable(player, "deleted"),
-    confirm="This cannot be undone. Other people's replays stay whole, without this name. So do reports, flags "
-    "and the history.",
+    confirm="This cannot be undone. The matches that they played in stay whole, without this name. So do reports, "
+    "flags and the history.",
+    erases=erasing.with_player,
 )
 def delete(request: HttpRequest, player: Player) -> Done:
     players.delete(player)

@@ -63,4 +63,5 @@ class MemberForm(forms.Form):
 
 
 class RenameForm(MemberForm):
-    name = NameField()
+    # The owner knows the children's names better than a filter does.
+    name = NameField(filtered=False)

@@ -8,8 +8,12 @@ from games.models import codes
 
 MAX_TYPED_LENGTH = 500
 IN_A_LINK = re.compile(r"/[mc]/([a-z0-9-]+)", re.IGNORECASE)
+PAIR = r"[a-z][\W_]*[0-9]"
+# A whole code, as in an address, or a short one however it is spaced.
 AMONG_WORDS = re.compile(
-    rf"(?<![a-z0-9])(?:[a-z][\W_]*[0-9][\W_]*){{{codes.LENGTH // 2 - 1}}}[a-z][\W_]*[0-9](?![a-z0-9])", re.IGNORECASE
+    rf"(?<![a-z0-9])(?:(?:[a-z][0-9]){{{codes.LONG_LENGTH // 2}}}|(?:{PAIR}[\W_]*){{{codes.LENGTH // 2 - 1}}}{PAIR})"
+    r"(?![a-z0-9])",
+    re.IGNORECASE,
 )
 
 
@@ -26,6 +30,6 @@ class CodeForm(forms.Form):
         link = IN_A_LINK.search(typed)
         among_words = AMONG_WORDS.search(typed)
         code = codes.tidy(link[1] if link else among_words[0] if among_words else typed)
-        if len(code) != codes.LENGTH:
+        if len(code) not in (codes.LENGTH, codes.LONG_LENGTH):
             raise forms.ValidationError(_("A code has 8 letters and numbers, like K7M2 R9T5."))
         return code

@@ -9,7 +9,8 @@ from games.services.people.names import clean_name, is_allowed
 
 
 class NameField(forms.CharField):
-    def __init__(self, **kwargs: Any) -> None:
+    def __init__(self, *, filtered: bool = True, **kwargs: Any) -> None:
+        self.filtered = filtered
         # At a shared device, a browser would suggest the name of the child before.
         widget = forms.TextInput({"maxlength": MAX_NAME_LENGTH, "autocomplete": "off"})
         super().__init__(**{"label": _("Your name"), "required": False, "widget": widget, **kwargs})
@@ -18,7 +19,7 @@ class NameField(forms.CharField):
         """Where names are made up, a typed one counts as left out, so that a page from before still works."""
         typed = super().to_python(value) or ""
         if not typed or is_allowed(typed):
-            return clean_name(typed)
+            return clean_name(typed, filtered=self.filtered)
         if self.required:
             raise forms.ValidationError(_("Every name on this site is made up. Please pick one of those."))
         return ""

@@ -1,3 +1,6 @@
+from datetime import timedelta
+from typing import Self
+
 import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
@@ -6,13 +9,20 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
-from games.models.deck_copy import DeckCopy
 from games.models.player import MAX_NAME_LENGTH, Player
+from games.models.stored_deck import WithDeck
 from games.play.game import ALL_PRESETS
 from games.play.options import AnyOptions
 
+SCHOOL_DAY = timedelta(hours=12)
 
-class Classroom(DeckCopy):
+
+class Classrooms(models.QuerySet["Classroom"]):
+    def in_use(self) -> Self:
+        return self.filter(changed_at__gte=timezone.now() - SCHOOL_DAY).exclude(status=Classroom.Status.ENDED)
+
+
+class Classroom(WithDeck):
     """A class: up to a hundred players behind one code, who play in rounds. Python has taken the shorter word."""
 
     class Status(models.TextChoices):
@@ -42,7 +52,9 @@ class Classroom(DeckCopy):
     locked = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so that its sockets are told of each.")
     created_at = models.DateTimeField(default=timezone.now)
-    changed_at = models.DateTimeField(default=timezone.now)
+    changed_at = models.DateTimeField(default=timezone.now, help_text="When somebody last used it.")
+
+    objects = Classrooms.as_manager()
 
     class Meta:
         verbose_name, verbose_name_plural = "class", "classes"
@@ -79,6 +91,9 @@ class Member(models.Model):
     shared = models.BooleanField(default=False, help_text="Somebody else, on the player's device.")
     made_guest = models.BooleanField(default=False, help_text="Joining made this guest, who goes with the class.")
     removed = models.BooleanField(default=False)
+    asking = models.BooleanField(
+        default=False, help_text="Came from a removed player's device, and waits to be let in."
+    )
     left = models.BooleanField(default=False, help_text="Handed their device to the next player.")
     seen_at = models.DateTimeField(default=timezone.now)
 

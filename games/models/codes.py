@@ -1,4 +1,4 @@
-"""A match's code: letters and digits in turn, with no vowel and no digit that passes for one, so it spells nothing."""
+"""Codes: letters and digits in turn, with no vowel and no digit that passes for one, so it spells nothing."""
 
 import re
 import secrets
@@ -7,10 +7,16 @@ import secrets
 LETTERS = "BCDFGHJKLMPQRTVWXZ"
 DIGITS = "256789"
 LENGTH = 8
+LONG_LENGTH = 16
 
 
 def new_code() -> str:
     return "".join(secrets.choice(LETTERS) + secrets.choice(DIGITS) for _ in range(LENGTH // 2))
+
+
+def new_long_code() -> str:
+    """54 bits, for an address that lasts and is never typed."""
+    return new_code() + new_code()
 
 
 def tidy(typed: str) -> str:

@@ -44,7 +44,9 @@ class Report(Concern):
         OTHER = "other", _("Something else that feels wrong")
 
     reason = models.CharField(max_length=10, choices=Reason)
-    code = models.CharField(max_length=codes.LENGTH, blank=True, help_text="Empty if it came from a profile or a deck.")
+    code = models.CharField(
+        max_length=codes.LONG_LENGTH, blank=True, help_text="Empty if it came from a profile or a deck."
+    )
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="reports")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="At the table. Empty for a whole match.")
     deck_key = models.CharField(max_length=KEY_LENGTH, blank=True, default="", db_default="")

@@ -8,7 +8,7 @@ from games.models import codes
 from games.models.player import Player
 from games.rules.one_pile.deck import MAX_TITLE_LENGTH, Deck, make_deck
 
-KEY_LENGTH = 2 * codes.LENGTH
+KEY_LENGTH = codes.LONG_LENGTH
 # No built-in key looks like this, and neither does "new".
 KEY = re.compile(f"(?:[{codes.LETTERS}][{codes.DIGITS}]){{{KEY_LENGTH // 2}}}", re.IGNORECASE | re.ASCII)
 PACE_MS, LONG_PACE_MS = 3000, 4000
@@ -16,8 +16,8 @@ LONG_FACE = 16
 
 
 def new_key() -> str:
-    """Twice a match's code, 54 bits, because a deck's link lasts and is never typed."""
-    return codes.new_code() + codes.new_code()
+    """A released migration names it."""
+    return codes.new_long_code()
 
 
 class HomeMadeDeck(models.Model):

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 import msgspec
@@ -9,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
 from games.models.classroom import Classroom
-from games.models.deck_copy import DeckCopy
 from games.models.player import Player
+from games.models.stored_deck import WithDeck
 from games.play.game import GAMES
 from games.play.options import AnyOptions, OnePileOptions, Options
 from games.record import outcome
@@ -22,23 +23,39 @@ ROOM_PARTS = ("creator", "paused_by", "classroom", "rematch__seats", "rematch__r
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
-    def with_room(self) -> Self:
-        """Fetch all that says who sits where and who may do what."""
-        return self.select_related("creator", "paused_by", "rematch").prefetch_related("seats", "removed")
-
     def room(self, **lookup: object) -> "Match | None":
-        """The same for one match, at less than half the cost. Describing it needs no further query."""
+        """One match, with who sits where and who may do what. Describing it needs no further query."""
         match = next(iter(self.filter(**lookup).prefetch_related("seats", "removed")), None)
         # Seldom are all set, and joining four wide tables costs Django more than asking for the one or two that are.
         if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path.partition('__')[0]}_id")]):
             models.prefetch_related_objects([match], *present)
+        if match:
+            match.load_deck()
         return match
+
+    def with_code(self, typed: str) -> Self:
+        """By its whole code, or by the short one with which that begins."""
+        code = codes.tidy(typed)
+        if len(code) != codes.LENGTH:
+            return self.filter(code=code)
+        # A range, since LIKE would not use the index.
+        return self.filter(code__range=(code, code.ljust(codes.LONG_LENGTH, "Z")))
+
+    def naming(self, *people: Player, also: Sequence[str] = ()) -> Self:
+        """Those in which one of them has a seat, or any other part that the match's row records."""
+        parts = ["seats__player", "owner", "creator", "paused_by", *also]
+        # As a union, each part uses its index.
+        first, *others = (Match.objects.filter(**{f"{part}__in": people}).values("pk") for part in parts)
+        return self.filter(pk__in=first.union(*others))
+
+    def unfinished(self) -> Self:
+        return self.exclude(status=Match.Status.ENDED).order_by("pk")
 
     def listed(self) -> Self:
         return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False, unplayed=False)
 
 
-class Match(DeckCopy):
+class Match(WithDeck):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         PLAYING = "playing", _("Playing")
@@ -63,7 +80,7 @@ class Match(DeckCopy):
         SIMULATED = "simulated", _("Simulated")
         IMPORTED = "imported", _("Imported")
 
-    code = models.CharField(max_length=codes.LENGTH, unique=True, default=codes.new_code, editable=False)
+    code = models.CharField(max_length=codes.LONG_LENGTH, unique=True, default=codes.new_long_code, editable=False)
     status = models.CharField(max_length=8, choices=Status, default=Status.WAITING)
     visibility = models.CharField(max_length=8, choices=Visibility, default=Visibility.LINK)
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
@@ -151,6 +168,11 @@ class Match(DeckCopy):
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.code])
+
+    @property
+    def short_code(self) -> str:
+        """For reading aloud. It is short enough to guess, so it opens the match only while that is in use."""
+        return self.code[: codes.LENGTH]
 
     @property
     def options(self) -> AnyOptions:

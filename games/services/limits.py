@@ -10,7 +10,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partial
 from http import HTTPStatus
 from math import ceil
 from typing import TypeVar
@@ -37,6 +37,7 @@ ADDRESS_RATES = {
     "socket": parse("600/minute"),
     "new_class": parse("60/10 minutes"),
     "class_guest": parse("600/10 minutes"),
+    "class_table": parse("600/10 minutes"),
     "class_socket": parse("3000/minute"),
     "sign_up": parse("100/hour"),
     "sign_up_form": parse("600/15 minutes"),
@@ -60,10 +61,11 @@ OWN_RATES = {
     "animal": parse("60/5 minutes"),
     "save_deck": parse("60/hour"),
     "class_report": parse("60/minute"),
+    "practise": parse("30/hour"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }
-ONE_TAP = parse("1/5 seconds")
+ONE_TAP, ONCE = parse("1/5 seconds"), parse("1/10 minutes")
 REDIS_TIMEOUT_S = 0.5
 # After a failure Redis is left alone this long, so that only one request in a while waits for the timeout.
 REDIS_REST_S = 5
@@ -107,10 +109,17 @@ def counters() -> Counters:
         return counters_for(settings.REDIS_URL)
 
 
-def spend(limit: str, key: str, about: str = "") -> None:
-    """Count one use, and refuse it if it is one too many. Each `about` has a count of its own."""
+def spend(limit: str, key: str, about: str = "", *, uses: int = 1) -> None:
+    """Count a use, and refuse it if it is one too many. Each `about` has a count of its own."""
     if counter := _counter(limit, key, about):
-        _refuse_unless(FixedWindowRateLimiter.hit, *counter)
+        _refuse_unless(partial(FixedWindowRateLimiter.hit, cost=uses), *counter)
+
+
+def spend_on_wrong_code(address: str, code: str) -> None:
+    """Only different ones count: a whole class may copy one slip from the board."""
+    require_left("wrong_code", address)
+    if (same := _counter("wrong_code", address, code)) and counters().ask(lambda limiter: limiter.hit(ONCE, same[1])):
+        spend("wrong_code", address)
 
 
 def require_left(limit: str, key: str) -> None:

@@ -14,6 +14,7 @@ class Refused(Exception):
         *,
         match: Match | None = None,
         retry_after_s: int | None = None,
+        wait_at: str = "",
     ) -> None:
         super().__init__(message)
         self.code = code
@@ -22,3 +23,5 @@ class Refused(Exception):
         # The match that the person may still go and look at.
         self.match = match
         self.retry_after_s = retry_after_s
+        # The page that will open if somebody lets them in.
+        self.wait_at = wait_at

@@ -16,7 +16,7 @@ from games.forms.accounts import ChangePasswordForm, ConfirmForm, EmailForm, Pro
 from games.models import Player
 from games.services import limits, links
 from games.services.matches import access
-from games.services.people import accounts, browsers, credentials, personal_data, players
+from games.services.people import accounts, browsers, credentials, erasing, lots, personal_data, players
 from games.services.refusals import Refused
 from games.views.own_pages import account_page, form_page, player_page, posted
 
@@ -110,7 +110,7 @@ def _delete(request: HttpRequest, player: Player) -> HttpResponse:
     if form.is_valid():
         accounts.delete_own(request, player)
         return _deleted(request)
-    return render(request, "accounts/delete.html", {"form": form})
+    return render(request, "accounts/delete.html", {"form": form, "losses": lots.counted(erasing.with_player(player))})
 
 
 def _deleted(request: HttpRequest) -> HttpResponse:

@@ -77,7 +77,7 @@ def next_player(request: HttpRequest) -> HttpResponse:
         return redirect("logout")
     if request.method == "POST":
         # The next child is most likely in the same class.
-        classroom = guest and roll.running_class(guest)
+        classroom = guest and roll.running_class(guest, even_if_removed=True)
         if guest:
             roll.leave_all(guest)
         accounts.next_player(request)
@@ -86,9 +86,11 @@ def next_player(request: HttpRequest) -> HttpResponse:
         if guest and classroom and not classroom.is_owned_by(guest):
             return redirect(classroom)
     elif guest:
+        classroom = roll.running_class(guest, even_if_removed=True)
         context = {
+            "name": (guest.memberships.filter(classroom=classroom).first() or guest).name,
             "running": finding.running_match(guest),
-            "classroom": roll.running_class(guest),
+            "classroom": classroom,
             "has_decks": guest.decks.exists(),
             "has_classes": guest.classes.exists(),
         }

@@ -20,9 +20,10 @@ from games.models import Classroom, Player
 from games.services import limits, links
 from games.services.classes import access, overview, roll, rounds
 from games.services.matches.access import require_not_banned
-from games.services.people import accounts
+from games.services.people import accounts, erasing, lots
 from games.services.refusals import Refused
 from games.views.acting import cleaned, go_to
+from games.views.own_pages import form_page
 from games.views.refusals import wants_json
 from games.views.sockets import allowing_sockets
 from games.views.visitors import address_of, player_for, shelf_of
@@ -62,7 +63,7 @@ def class_page(request: HttpRequest, code: str) -> HttpResponse:
 @vary_on_headers("Accept")
 def projector(request: HttpRequest, code: str) -> HttpResponse:
     classroom = class_for(request, code)
-    return _screen(request, "classes/projector.html", classroom, overview.for_projector(classroom))
+    return _screen(request, "classes/projector.html", classroom, overview.for_projector(classroom, request.user))
 
 
 @require_POST
@@ -76,9 +77,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if is_new:
         # Before a guest is made for nothing.
         roll.require_room(classroom)
-        access.require_not_removed(classroom, accounts.known_as(request))
     own = (data["name"], data["animal"]) if is_new or not data["shared"] else ()
-    player = player_for(request, *own, guest_limit="class_guest")
+    player = player_for(request, *own, in_class=True)
     known_as = accounts.known_as(request)
     roll.join(classroom, player, data["name"], shared=bool(data["shared"]), known_as=known_as, is_new=is_new)
     return go_to(request, classroom)
@@ -88,19 +88,31 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 def practise(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _class_to_change(request, code)
     access.require_member(classroom, request.user)
-    return go_to(request, rounds.practise(classroom, player_for(request)))
+    return go_to(request, rounds.practise(classroom, player_for(request), address=address_of(request)))
 
 
 @require_POST
+def start(request: HttpRequest, code: str) -> HttpResponse:
+    classroom = _class_to_change(request, code)
+    owner, data = access.require_owner(classroom, request.user), cleaned(classes.StartForm(request.POST))
+    rounds.start(classroom, owner, dwell=data["dwell"], number=data["round"], address=address_of(request))
+    return go_to(request, classroom)
+
+
+@form_page
 def delete(request: HttpRequest, code: str) -> HttpResponse:
     try:
         classroom = _class_to_change(request, code)
         access.require_owner(classroom, request.user)
-        roll.erase(classroom)
     except Refused as refusal:
         # A second tap finds it gone.
-        if refusal.status != HTTPStatus.NOT_FOUND:
+        if request.method != "POST" or refusal.status != HTTPStatus.NOT_FOUND:
             raise
+    else:
+        going = erasing.of_classes(Classroom.objects.filter(pk=classroom.pk))
+        if request.method != "POST":
+            return render(request, "classes/delete.html", {"classroom": classroom, "losses": lots.counted(going)})
+        lots.erase_all(going)
     return JsonResponse({"url": reverse("home")}) if wants_json(request) else redirect("home")
 
 
@@ -149,7 +161,7 @@ urlpatterns = [
     path("c/<code>/screen/", projector, name="class_screen"),
     path("c/<code>/join/", join, name="class_join"),
     path("c/<code>/practise/", practise, name="class_practise"),
-    path("c/<code>/start/", _control(rounds.start, classes.StartForm), name="class_start"),
+    path("c/<code>/start/", start, name="class_start"),
     path("c/<code>/pause/", _control(rounds.pause), name="class_pause"),
     path("c/<code>/resume/", _control(rounds.resume), name="class_resume"),
     path("c/<code>/end-round/", _control(rounds.end_round), name="class_end_round"),

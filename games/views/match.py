@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.live.sockets import wire
-from games.models import Match, Seat
+from games.models import Match, Seat, codes
 from games.rules.cards import MAX_PLAYERS
 from games.services import links
 from games.services.matches import access
@@ -27,6 +27,9 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
     # The page reloads when its socket is refused, so it must refuse whomever the socket would.
     access.require_not_banned(request.user)
     match = match_for(request, code, with_cards=False)
+    if len(codes.tidy(code)) < len(match.code):
+        # The short code will lapse, and a reload or a bookmark must outlast it.
+        return redirect("screen" if screen else "match", match.code)
     if match.status == Match.Status.ENDED and access.is_sealed(match, request.user):
         return redirect("race", match.code)
     access.require_unsealed(match, request.user)

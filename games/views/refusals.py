@@ -51,7 +51,9 @@ class RefusalMiddleware(MiddlewareMixin):
         else:
             match = exception.match if exception.match and exception.match.is_open_to(request.user) else None
             context = {"message": exception.message, "match": match, "status": exception.status, "code": exception.code}
-            response = render(request, "refused.html", context, status=exception.status)
+            response = render(
+                request, "refused.html", context | {"wait_at": exception.wait_at}, status=exception.status
+            )
         if exception.retry_after_s:
             response["Retry-After"] = exception.retry_after_s
         return response

@@ -37,15 +37,15 @@ def shelf_of(request: HttpRequest) -> Shelf:
     return Shelf(request.user, address_of(request))
 
 
-def player_for(request: HttpRequest, name: str = "", animal: str = "", *, guest_limit: str = "new_guest") -> Player:
+def player_for(request: HttpRequest, name: str = "", animal: str = "", *, in_class: bool = False) -> Player:
     """The person who is about to take a seat. A visitor becomes a guest; someone who is banned is refused."""
     access.require_not_banned(request.user)
     if not isinstance(request.user, Player):
-        limits.spend(guest_limit, address_of(request))
+        limits.spend("class_guest" if in_class else "new_guest", address_of(request))
     elif name and name != request.user.name and not names.is_made_up(name):
         # A name for one table would undo a moderator's rename too.
         players.require_free_to_rename(request.user)
-    player = accounts.player_or_new_guest(request, name)
+    player = accounts.player_or_new_guest(request, name, keep_name=not in_class)
     if not names.is_allowed(player.name):
         # An administrator who was made at the command line starts with their username.
         players.rename(player, names.made_up_name(), every_seat=False)

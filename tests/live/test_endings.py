@@ -20,7 +20,7 @@ from tests.support.virtual import Device, seated, started, stored
 
 
 def fresh(match):
-    return Match.objects.with_room().get(pk=match.pk)
+    return Match.objects.room(pk=match.pk)
 
 
 def page_for(person, path):

@@ -35,13 +35,17 @@ TOLD = {
     },
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},
     "classes": {
-        "Classroom": "code owner opened_with preset deck_key deck_copy pace_ms pairs rounds names status round "
+        "Classroom": "code owner opened_with preset deck_key stored_deck pace_ms pairs rounds names status round "
         "deadline paused_at locked revision created_at changed_at",
-        "Member": "classroom player name animal shared made_guest removed left seen_at",
+        "Member": "classroom player name animal shared made_guest removed asking left seen_at",
         "Match": "classroom round",
         "Seat": "member slips",
     },
-    "decks": {"HomeMadeDeck": "key maker title groups removed created_at changed_at", "Match": "deck_key deck_copy"},
+    "decks": {
+        "StoredDeck": "digest json",
+        "HomeMadeDeck": "key maker title groups removed created_at changed_at",
+        "Match": "deck_key stored_deck",
+    },
     "moderation": {
         "Report": f"{CONCERN} reason code name deck_key deck_seen",
         "Flag": f"{CONCERN} kind summary calls",

@@ -93,6 +93,7 @@ def room(
     return {
         "type": "room",
         "code": match.code,
+        "short_code": match.short_code,
         "status": match.status,
         "size": match.size,
         "visibility": match.visibility,

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from games.management.migrating import migrate
-from games.models import Match, codes
+from games.models import Match
 from games.record.log import dump
 from games.services.matches import archive
 from games.services.refusals import Refused
@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, code: str, **given: Any) -> None:
         migrate()
-        match = Match.objects.filter(code=codes.tidy(code)).first()
+        match = Match.objects.with_code(code).first()
         if match is None:
             raise CommandError(f"There is no match with the code {code}.")
         try:

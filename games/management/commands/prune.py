@@ -1,35 +1,30 @@
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.db import connection
+from django.db import connection, transaction
 
 from games.management.migrating import migrate
-from games.models import Classroom
-from games.services.classes import roll
-from games.services.people import erasing, pruning
+from games.models import StoredDeck
+from games.services.people import lots, pruning
 
 
 class Command(BaseCommand):
     help = "Removes stale rooms, idle guests, expired sessions, unplayed matches, and all that is past keep_days."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (tables := connection.introspection.table_names()):
+        if not connection.introspection.table_names():
             self.stdout.write("The database is empty, so there is nothing to remove.")
             return
-        if Classroom._meta.db_table not in tables:
-            migrate()
-        for classroom in (unused := list(roll.never_started())):
-            roll.erase(classroom)
+        migrate()
+        _, unused, _ = lots.erase_all(pruning.unused_classes()).values()
         if unused:
-            self.stdout.write(f"Unused classes removed: {len(unused)}")
+            self.stdout.write(f"Unused classes removed: {unused}")
         # Rooms go first, since a seat in one keeps its guest.
-        for what, rows in [
-            ("Stale waiting rooms", pruning.stale_rooms()),
-            ("Idle guests", pruning.idle_guests()),
-            ("Expired sessions", pruning.expired_sessions()),
-        ]:
-            self.stdout.write(f"{what} removed: {pruning.delete_in_batches(rows)}")
-        if unplayed := pruning.erase(erasing.matches(pruning.unplayed_matches())):
+        for lot in (pruning.stale_rooms(), pruning.idle_guests(), pruning.expired_sessions()):
+            self.stdout.write(f"{lot.label} removed: {lots.erase(lot)}")
+        if unplayed := lots.erase(pruning.unplayed_matches()):
             self.stdout.write(f"Unplayed matches removed: {unplayed}")
         for what, count in pruning.follow_settings().items():
             self.stdout.write(f"{what} erased: {count}")
+        with transaction.atomic():
+            StoredDeck.objects.drop_unused()

@@ -1,6 +1,6 @@
-"""The one door to a class, and the one way to change its row. A class is locked before its matches and players."""
+"""The one door to a class, and the one way to change its row."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
@@ -9,7 +9,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Player, codes
+from games.models import Classroom, Member, Player, codes
 from games.services import limits
 from games.services.refusals import Refused
 
@@ -18,20 +18,21 @@ def open_class(code: str, person: Player | AnonymousUser, address: str) -> Class
     """Codes that lead nowhere count against their address, as a match's do."""
     classroom = Classroom.objects.filter(code=codes.tidy(code)).first()
     if classroom is None:
-        limits.spend("wrong_code", address)
+        limits.spend_on_wrong_code(address, codes.tidy(code))
         raise _not_found()
     if not classroom.is_owned_by(person):
-        own = list(classroom.members.filter(player=person.pk).values_list("removed", flat=True)) if person.pk else []
+        own = list(classroom.members.filter(player=person.pk)) if person.pk else []
         if not own:
             limits.require_left("wrong_code", address)
-        elif all(own):
-            raise removed()
+        elif all(member.removed for member in own):
+            raise kept_out(own[-1])
     return classroom
 
 
-def require_owner(classroom: Classroom, person: Player | AnonymousUser) -> None:
-    if not classroom.is_owned_by(person):
+def require_owner(classroom: Classroom, person: Player | AnonymousUser) -> Player:
+    if not isinstance(person, Player) or not classroom.is_owned_by(person):
         raise Refused("not_owner", _("Only the person who opened this class can do that."), HTTPStatus.FORBIDDEN)
+    return person
 
 
 def require_member(classroom: Classroom, person: Player | AnonymousUser) -> None:
@@ -39,28 +40,32 @@ def require_member(classroom: Classroom, person: Player | AnonymousUser) -> None
         raise Refused("not_member", _("Join the class first."), HTTPStatus.FORBIDDEN)
 
 
-def require_not_removed(classroom: Classroom, player_ids: Collection[int]) -> None:
-    theirs = classroom.members.filter(player__in=player_ids)
-    if theirs.exclude(player__in=theirs.filter(removed=False).values("player")).exists():
-        raise removed()
-
-
 @contextmanager
-def changing(classroom: Classroom, owner: Player | None = None) -> Iterator[Classroom]:
-    """The row, fresh and locked. With `owner`, nobody else gets it."""
+def changing(classroom: Classroom, owner: Player | None = None, *, is_use: bool = True) -> Iterator[Classroom]:
+    """The row, fresh and locked. With `owner`, nobody else gets it.
+
+    A class is kept for some time after its last use. Nothing that is done to a finished one puts that off.
+    """
     with transaction.atomic():
         fresh = Classroom.objects.select_for_update().filter(pk=classroom.pk).first()
         if fresh is None:
             raise _not_found()
         if owner:
             require_owner(fresh, owner)
+        was = fresh.status
         yield fresh
-        fresh.revision, fresh.changed_at = fresh.revision + 1, timezone.now()
+        if is_use and not was == fresh.status == Classroom.Status.ENDED:
+            fresh.changed_at = timezone.now()
+        fresh.revision += 1
         fresh.save()
 
 
-def removed() -> Refused:
-    return Refused("removed", _("You cannot join this class. Please ask your teacher."), HTTPStatus.FORBIDDEN)
+def kept_out(member: Member) -> Refused:
+    if member.asking:
+        message = _("Please ask your teacher to let %(name)s in.") % {"name": member.name}
+    else:
+        message = _("You cannot join this class. Please ask your teacher.")
+    return Refused("removed", message, HTTPStatus.FORBIDDEN, wait_at=member.classroom.get_absolute_url())
 
 
 def _not_found() -> Refused:

@@ -6,11 +6,13 @@ from datetime import timedelta
 from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.contrib.auth.models import AnonymousUser
+from django.db import transaction
 from django.utils import timezone
 
-from games.models import Classroom, Event, Match, Member, Seat
+from games.models import Classroom, Event, Match, Member, Player, Seat
 from games.services.classes import report
+from games.services.matches import spelling
 
 SEEN_EVERY = timedelta(seconds=5)
 AWAY_AFTER = timedelta(seconds=12)
@@ -46,29 +48,34 @@ def for_players(classroom: Classroom, player_ids: Collection[int | None]) -> dic
             "name": own[0].name if own else None,
             "match": code,
             "at_table": status not in (None, Match.Status.ENDED) and classroom.status == Classroom.Status.PLAYING,
-            "you": [_face(member) | {"stars": stars[member.pk]} for member in own],
+            "you": [_face(member) | {"shared": member.shared, "stars": stars[member.pk]} for member in own],
         }
     return told
 
 
 def for_owner(classroom: Classroom) -> dict[str, Any]:
-    everybody = list(classroom.members.filter(left=False).exclude(player=None))
+    everybody = sorted(classroom.members.exclude(player=None), key=lambda member: spelling.sort_key(member.name))
     tables, stars = _tables(classroom), _stars(classroom)
     away_since = timezone.now() - AWAY_AFTER
-    return _common(classroom, [member for member in everybody if not member.removed]) | {
+    return _common(classroom, [member for member in everybody if not (member.removed or member.left)]) | {
         "name": None,
         "match": None,
         "members": [
-            _face(member) | {"removed": member.removed, "away": member.seen_at < away_since, "stars": stars[member.pk]}
+            _face(member)
+            | {"removed": member.removed, "asking": member.asking, "left": member.left}
+            | {"away": member.seen_at < away_since, "stars": stars[member.pk]}
             for member in everybody
         ],
         "tables": tables,
     }
 
 
-def for_projector(classroom: Classroom) -> dict[str, Any]:
-    """Anybody with the code may ask. So it has no table's code, and nobody's own score but the podium's."""
+def for_projector(classroom: Classroom, person: Player | AnonymousUser) -> dict[str, Any]:
+    """Anybody with the code may ask. They get no table's code, no score but the podium's, and no name afterwards."""
     members = list(classroom.members.playing())
+    if not (classroom.is_owned_by(person) or person.is_staff or Classroom.objects.in_use().contains(classroom)):
+        for member in members:
+            member.name = ""
     tables, stars = _tables(classroom), _stars(classroom)
     running = sum(seat["stars"] for table in tables if table["status"] != Match.Status.ENDED for seat in table["seats"])
     return _common(classroom, members) | {
@@ -85,7 +92,10 @@ def mark_seen(player_ids: Collection[int]) -> None:
     """In every class of theirs that is under way: they are at a device, whichever page it shows."""
     now = timezone.now()
     stale = Member.objects.filter(player__in=player_ids, seen_at__lt=now - SEEN_EVERY / 2)
-    stale.filter(~Q(classroom__status=Classroom.Status.ENDED)).update(seen_at=now)
+    if ids := list(stale.exclude(classroom__status=Classroom.Status.ENDED).values_list("pk", flat=True)):
+        with transaction.atomic():
+            free = Member.objects.filter(pk__in=ids).select_for_update(skip_locked=True)
+            Member.objects.filter(pk__in=free.values("pk")).update(seen_at=now)
 
 
 def _common(classroom: Classroom, members: list[Member]) -> dict[str, Any]:
@@ -108,7 +118,7 @@ def _stars(classroom: Classroom, player_ids: Collection[int | None] | None = Non
     stars: Counter[int] = Counter()
     if not classroom.round:
         return stars
-    seats = report.finished_seats(classroom).filter(member__removed=False)
+    seats = report.finished_seats(classroom)
     if player_ids is not None:
         seats = seats.filter(player__in=[pk for pk in player_ids if pk])
     for seat in seats.only("member", "left", "stars", "pairs_found", "races_won", "mistakes"):

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
-from games.models import Classroom, Match, Member, Seat
+from games.models import Classroom, Event, Match, Member, Seat
 from games.record.one_pile.results import MISTAKE_MS
 from games.record.piles import sightings
 from games.rules.one_pile.deck import Deck, Face
+from games.services.matches import spelling
 from games.services.storage import store
 
 HARDEST, HARDEST_A_PUPIL = 5, 3
@@ -81,7 +82,7 @@ class Report(NamedTuple):
 
 
 def report(classroom: Classroom) -> Report:
-    pupils = {member.pk: Pupil(member) for member in classroom.members.filter(removed=False)}
+    pupils = {member.pk: Pupil(member) for member in classroom.members.all()}
     deck, by_group = classroom.deck, defaultdict[int, Tally](Tally)
     seats = [seat for seat in finished_seats(classroom) if seat.member_id in pupils]
     races = {} if deck else _races(classroom)
@@ -102,8 +103,9 @@ def report(classroom: Classroom) -> Report:
                 tally.mistakes += 1
     players = sum(pupil.rounds > 0 for pupil in pupils.values())
     facts = [_fact(deck, group, tally) for group, tally in by_group.items() if deck]
+    listed = (pupil for pupil in pupils.values() if pupil.rounds or not pupil.member.removed)
     return Report(
-        sorted(pupils.values(), key=lambda pupil: pupil.member.name.casefold()),
+        sorted(listed, key=lambda pupil: spelling.sort_key(pupil.member.name)),
         sorted(facts, key=lambda fact: (-_trouble(fact.tally, players), -(fact.tally.median_ms or 0), fact.group)),
     )
 
@@ -147,15 +149,16 @@ def usual_times_ms(classroom: Classroom) -> dict[int, float]:
 
 
 def finished_seats(classroom: Classroom) -> QuerySet[Seat]:
-    return Seat.objects.filter(match__in=_finished(classroom), member__isnull=False)
+    return Seat.objects.filter(match__in=played_tables(classroom), member__isnull=False)
 
 
-def _finished(classroom: Classroom) -> QuerySet[Match]:
-    return classroom.matches.filter(status=Match.Status.ENDED, round__isnull=False)
+def played_tables(classroom: Classroom) -> QuerySet[Match]:
+    flipped = Event.objects.filter(match=OuterRef("pk"), type="flipped")
+    return classroom.matches.filter(Exists(flipped), status=Match.Status.ENDED, round__isnull=False)
 
 
 def _races(classroom: Classroom) -> dict[int, list[list[int | None]]]:
-    return {match.pk: sightings.by_seat(store.read_log(match)) for match in _finished(classroom)}
+    return {match.pk: sightings.by_seat(store.read_log(match)) for match in played_tables(classroom)}
 
 
 def _trouble(tally: Tally, players: int = 1) -> float:

@@ -1,32 +1,31 @@
-"""Opening a class, who is in it, and erasing it."""
+"""Opening a class, and who is in it. A name that is given in a class is on its member, and never on the player."""
 
 from collections.abc import Collection
-from datetime import timedelta
+from contextlib import suppress
 
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Match, Member, Player, Seat, codes
-from games.models.animals import nth_animal
+from games.models import Classroom, Match, Member, Player
+from games.models.animals import Animal, nth_animal
+from games.models.match import MatchQuerySet
 from games.play.options import AnyOptions
-from games.services import notify, site
+from games.services import locks, notify, site
 from games.services.classes import access
 from games.services.classes.access import changing
 from games.services.matches import interruptions
 from games.services.matches.changing import changing as changing_match
 from games.services.matches.changing import locked_player
-from games.services.matches.lobby import REPEAT_WITHIN
-from games.services.people import erasing, names, players
+from games.services.matches.lobby import REPEAT_WITHIN, unused_short_code
+from games.services.people import names
 from games.services.refusals import Refused
 
 MAX_MEMBERS = 100
 MAX_MEMBERS_A_DEVICE = 2
 # The removed ones stay on the roll, so that they stay out.
 MAX_EVER = 300
-FORGOTTEN_AFTER = timedelta(days=7)
-WORTH_RETURNING_WITHIN = timedelta(hours=12)
 
 
 @transaction.atomic
@@ -35,9 +34,7 @@ def open_class(owner: Player, preset: str, options: AnyOptions, rounds: int, nam
     owner = locked_player(owner)
     if once and (opened := owner.classes.filter(opened_with=once, created_at__gte=timezone.now() - REPEAT_WITHIN)):
         return opened[0]
-    code = codes.new_code()
-    while Match.objects.filter(code=code).exists() or Classroom.objects.filter(code=code).exists():
-        code = codes.new_code()
+    code = unused_short_code()
     classroom = Classroom(
         code=code, owner=owner, opened_with=once, preset=preset, pace_ms=options.pace_ms, rounds=rounds, names=naming
     )
@@ -69,47 +66,69 @@ def join(
     known_as: Collection[int] = (),
     is_new: bool = False,
 ) -> None:
-    """A repeat does nothing. With `shared`, a device gets its second member. `is_new` is a guest made for this."""
+    """A repeat does nothing. With `shared`, a device gets its second member. `is_new` is a guest made for this.
+
+    On the device of a removed child, only the owner can tell the next child from that one, so they have to ask.
+    """
     with changing(classroom) as classroom:
         player = locked_player(player)
         if classroom.is_owned_by(player):
             raise Refused("owner", _("You run this class. To play along, join from another device."))
-        access.require_not_removed(classroom, [player.pk, *known_as])
-        if (returning := classroom.members.filter(player=player, left=True)).exists():
+        device = list(classroom.members.filter(player=player))
+        own = [member for member in device if not member.removed]
+        if device and not own:
+            raise access.kept_out(device[-1])
+        if any(member.left for member in own):
             require_room(classroom)
-            returning.update(left=False)
+            classroom.members.filter(player=player).update(left=False)
             return
-        own = classroom.members.filter(player=player).count()
-        if own and (not shared or own >= MAX_MEMBERS_A_DEVICE):
+        if own and (not shared or len(own) >= MAX_MEMBERS_A_DEVICE):
             return
         require_room(classroom)
-        taken = _names_in(classroom)
-        if name and takes_typed_names(classroom):
-            name = names.unlike(name, taken)
-        elif not own and player.name not in taken and (names.is_made_up(player.name) or takes_typed_names(classroom)):
-            name = player.name
-        else:
-            name = names.made_up_name(taken)
-        animal = nth_animal(player.pk + 1 + (nth_animal(player.pk + 1) == player.face)) if own else player.face
-        classroom.members.create(player=player, name=name, animal=animal, shared=bool(own), made_guest=is_new)
-        if is_new and not own:
-            Player.objects.filter(pk=player.pk).update(name=name)
+        asking = not own and classroom.members.filter(player__in=known_as, removed=True).exists()
+        member = classroom.members.create(
+            player=player,
+            name=_name_for(classroom, name, usual="" if own else player.name),
+            animal=_spare_animal(player, device) if own else player.face,
+            shared=bool(own),
+            made_guest=is_new,
+            removed=asking,
+            asking=asking,
+        )
+        if is_new and not own and names.is_made_up(member.name):
+            Player.objects.filter(pk=player.pk).update(name=member.name)
+    if asking:
+        raise access.kept_out(member)
+
+
+def _name_for(classroom: Classroom, typed: str, usual: str) -> str:
+    taken = _names_in(classroom)
+    if typed and takes_typed_names(classroom):
+        return names.unlike(typed, taken)
+    if usual and usual not in taken and (names.is_made_up(usual) or takes_typed_names(classroom)):
+        return usual
+    return names.made_up_name(taken)
+
+
+def _spare_animal(player: Player, device: list[Member]) -> str:
+    taken = {player.face, *(member.animal for member in device if not member.removed)}
+    return next(animal for step in range(len(Animal)) if (animal := nth_animal(player.pk + 1 + step)) not in taken)
 
 
 def leave_all(player: Player) -> None:
     """They are seated no more, and stay in the report."""
-    for classroom in Classroom.objects.filter(pk__in=player.memberships.playing().values("classroom")).order_by("pk"):
-        # Not through `changing`, which would put off the day when a finished class is erased.
-        with transaction.atomic():
-            Classroom.objects.filter(pk=classroom.pk).update(revision=F("revision") + 1)
+    for classroom in Classroom.objects.filter(pk__in=player.memberships.filter(left=False).values("classroom")):
+        # It may just have been deleted.
+        with suppress(Refused), changing(classroom, is_use=False):
+            classroom.members.filter(player=player, asking=True).delete()
             classroom.members.filter(player=player).update(left=True)
 
 
-def running_class(player: Player) -> Classroom | None:
+def running_class(player: Player, *, even_if_removed: bool = False) -> Classroom | None:
     """The unfinished class that they run or play in, if it was in use today."""
-    theirs = Classroom.objects.filter(Q(owner=player) | Q(pk__in=player.memberships.playing().values("classroom")))
-    lately = theirs.filter(changed_at__gte=timezone.now() - WORTH_RETURNING_WITHIN).defer("deck_copy")
-    return lately.exclude(status=Classroom.Status.ENDED).order_by("-changed_at").first()
+    joined = player.memberships.filter(left=False) if even_if_removed else player.memberships.playing()
+    theirs = Classroom.objects.filter(Q(owner=player) | Q(pk__in=joined.values("classroom")))
+    return theirs.in_use().order_by("-changed_at").first()
 
 
 def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None:
@@ -124,23 +143,22 @@ def rename(classroom: Classroom, owner: Player, member_id: int, name: str) -> No
         taken = _names_in(classroom)
         is_given = name and names.is_allowed(name)
         name = names.unlike(name, taken - {member.name}) if is_given else names.made_up_name(taken)
-        for match in _unfinished(member).select_for_update(of=["self"]):
-            notify.match_changed(match)
+        locks.hold(_matches_of(member))
         member.seats.update(name=name)
-        if member.made_guest and not member.shared:
-            Player.objects.filter(pk=member.player_id or 0, is_guest=True, name=member.name).update(name=name)
         Member.objects.filter(pk=member.pk).update(name=name)
+        for match in _matches_of(member).unfinished():
+            notify.match_changed(match)
 
 
 def remove(classroom: Classroom, owner: Player, member_id: int) -> None:
-    """A bot finishes their round."""
+    """A bot finishes their round. What they played stays in the report."""
     with changing(classroom, owner) as classroom:
         member = _member(classroom, member_id)
         Member.objects.filter(pk=member.pk).update(removed=True)
         if member.player is None:
             return
         is_last = not classroom.members.filter(player=member.player, removed=False).exists()
-        for seat in member.seats.filter(match__in=_unfinished(member)):
+        for seat in member.seats.filter(match__ended_at=None).order_by("match"):
             interruptions.give_up(seat.match, member.player, seat.pk)
             if is_last:
                 with changing_match(seat.match) as match:
@@ -151,40 +169,23 @@ def let_back(classroom: Classroom, owner: Player, member_id: int) -> None:
     """They play from the next round."""
     with changing(classroom, owner) as classroom:
         member = _member(classroom, member_id)
-        if member.removed and classroom.members.playing().count() >= MAX_MEMBERS:
-            raise Refused("class_full", _("This class is full."))
-        Member.objects.filter(pk=member.pk).update(removed=False)
-        Match.removed.through.objects.filter(match__classroom=classroom, player=member.player_id or 0).delete()
-
-
-def erase(classroom: Classroom) -> None:
-    """A match or a guest to a transaction, so that play elsewhere goes on. If it is cut off, a repeat finishes it."""
-    with changing(classroom) as classroom:
-        classroom.status, classroom.locked = Classroom.Status.ENDED, True
-    for match in classroom.matches.all():
-        with transaction.atomic():
-            # Locked first, or its host could store an event between the two halves of the deletion.
-            erasing.erase_matches(Match.objects.select_for_update().filter(pk=match.pk))
-    made = classroom.members.filter(made_guest=True).values("player")
-    for guest in Player.objects.filter(pk__in=made, is_guest=True):
-        elsewhere = guest.memberships.exclude(classroom=classroom)
-        # One who is in another class now goes with that one. A ban has to outlast a class.
-        if not elsewhere.update(made_guest=True) and not guest.classes.exists() and not guest.is_banned:
-            players.delete(guest)
-    Classroom.objects.filter(pk=classroom.pk).delete()
-
-
-def never_started() -> QuerySet[Classroom]:
-    """Like a waiting room that nobody came back to."""
-    return Classroom.objects.filter(round=0, changed_at__lt=timezone.now() - FORGOTTEN_AFTER)
+        if member.removed and not member.left:
+            playing = classroom.members.playing()
+            if playing.count() >= MAX_MEMBERS:
+                raise Refused("class_full", _("This class is full."))
+            if playing.filter(player=member.player_id or 0).count() >= MAX_MEMBERS_A_DEVICE:
+                raise Refused("device_full", _("Two others are playing on their device now."))
+        Member.objects.filter(pk=member.pk).update(removed=False, asking=False)
+        barred = classroom.matches.filter(removed=member.player_id or 0)
+        Match.removed.through.objects.filter(match__in=locks.hold(barred), player=member.player_id or 0).delete()
 
 
 def _names_in(classroom: Classroom) -> set[str]:
     return set(classroom.members.values_list("name", flat=True))
 
 
-def _unfinished(member: Member) -> QuerySet[Match]:
-    return Match.objects.filter(pk__in=Seat.objects.filter(member=member).values("match"), ended_at=None).order_by("pk")
+def _matches_of(member: Member) -> MatchQuerySet:
+    return Match.objects.filter(pk__in=member.seats.values("match"))
 
 
 def _member(classroom: Classroom, member_id: int) -> Member:

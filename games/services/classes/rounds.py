@@ -5,22 +5,25 @@ from datetime import datetime, timedelta
 from random import SystemRandom
 from statistics import median
 
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Match, Member, Player, Seat
+from games.models import Classroom, Match, Member, Player, Seat, StoredDeck
 from games.play.game import GAMES
 from games.play.lag import MAX_ALLOWANCE_MS
 from games.play.options import AnyOptions, OnePileOptions
 from games.rules.cards import MIN_PLAYERS
 from games.rules.one_pile.run import draw_run
+from games.services import limits, locks
 from games.services.classes import access, report, roll, seating
 from games.services.classes.access import changing
 from games.services.matches import interruptions, lobby
-from games.services.matches.capacity import require_capacity
-from games.services.matches.changing import take_turns
+from games.services.matches.capacity import require_capacity, require_class_share
+from games.services.matches.changing import locked_player
 from games.services.matches.interruptions import UNDER_WAY
+from games.services.people.erasing import FORGOTTEN_AFTER
 from games.services.refusals import Refused
 
 # Ten may be planned. The rest are for dwelling on the hardest facts.
@@ -32,7 +35,9 @@ SPARE_TIME = timedelta(minutes=1)
 OVERTIME = timedelta(minutes=3)
 
 
-def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number: int | None = None) -> None:
+def start(
+    classroom: Classroom, owner: Player, dwell: bool | None = None, number: int | None = None, *, address: str = ""
+) -> None:
     """Seat everybody, and start every table or none. With a `number`, a repeat does nothing however late it comes."""
     with changing(classroom, owner) as classroom:
         if classroom.status == Classroom.Status.PLAYING or (number and number <= classroom.round):
@@ -42,14 +47,13 @@ def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number
         hardest = [fact.group for fact in report.hardest(classroom, report.report(classroom))] if dwell else []
         if dwell and not hardest:
             raise Refused("nothing_missed", _("This class has missed nothing yet."))
-        take_turns(lobby.STARTING_LOCK)
         for practice in classroom.matches.filter(round=None, status__in=UNDER_WAY).order_by("pk"):
             interruptions.direct(practice, "owner")
         devices = _devices(classroom)
         if sum(map(len, devices)) < MIN_PLAYERS:
             raise Refused("too_few", _("A class needs two players. Wait for somebody to join."))
         tables = seating.tables(devices)
-        require_capacity(len(tables))
+        _make_room(classroom, len(tables), address)
         options, now, run = classroom.options, timezone.now(), None
         if isinstance(options, OnePileOptions):
             run = draw_run(options.deck, options.pairs, SystemRandom(), hardest)
@@ -63,7 +67,7 @@ def start(classroom: Classroom, owner: Player, dwell: bool | None = None, number
             _open_table(classroom, members, now, round=classroom.round, run=run)
 
 
-def practise(classroom: Classroom, player: Player) -> Match:
+def practise(classroom: Classroom, player: Player, *, address: str = "") -> Match:
     """A match of one's own with the class's cards, for somebody who has no table. The next round ends it."""
     with changing(classroom) as classroom:
         access.require_member(classroom, player)
@@ -73,8 +77,9 @@ def practise(classroom: Classroom, player: Player) -> Match:
             return under_way
         if classroom.status == Classroom.Status.ENDED:
             raise Refused("ended", _("This class has finished."))
-        take_turns(lobby.STARTING_LOCK)
-        require_capacity()
+        locked_player(player)
+        limits.spend("practise", str(player.pk))
+        _make_room(classroom, 1, address)
         return _open_table(classroom, members, timezone.now())
 
 
@@ -89,6 +94,7 @@ def pause(classroom: Classroom, owner: Player) -> None:
 def resume(classroom: Classroom, owner: Player) -> None:
     with changing(classroom, owner) as classroom:
         if classroom.paused_at and classroom.deadline:
+            require_class_share(classroom, _under_way(classroom).filter(status=Match.Status.PAUSED).count())
             classroom.deadline, classroom.paused_at = classroom.deadline + (timezone.now() - classroom.paused_at), None
             for match in _under_way(classroom):
                 interruptions.direct(match, "resume")
@@ -114,30 +120,51 @@ def due_to_move_on() -> list[int]:
     running = Match.objects.filter(classroom=OuterRef("pk"), round=OuterRef("round"), status=Match.Status.PLAYING)
     playing = Classroom.objects.filter(status=Classroom.Status.PLAYING)
     due = playing.filter(~Exists(running) | Q(deadline__lt=timezone.now(), paused_at=None))
-    return [classroom.pk for classroom in due.defer("deck_copy") if _is_over(classroom) or _given_up_on(classroom)]
+    return [classroom.pk for classroom in due if _is_over(classroom) or _given_up_on(classroom)]
 
 
 def move_on(classroom_id: int, *, patient: bool = False) -> None:
     """Safe to run at any time, and in several processes at once. `patient` gives players time to come back."""
     for classroom in Classroom.objects.filter(pk=classroom_id):
-        with changing(classroom) as classroom:
+        with changing(classroom, is_use=False) as classroom:
             if classroom.status != Classroom.Status.PLAYING:
                 return
             if _is_over(classroom):
-                is_last = classroom.round >= classroom.rounds
-                classroom.status = Classroom.Status.ENDED if is_last else Classroom.Status.BETWEEN
-                classroom.deadline = classroom.paused_at = None
-                for practice in _under_way(classroom):
-                    interruptions.direct(practice, "owner" if is_last else "resume")
+                _close_round(classroom)
             elif not patient:
                 for match in _given_up_on(classroom):
                     interruptions.direct(match, "abandoned")
 
 
+@transaction.atomic
 def end_forgotten() -> None:
     """A class that was left between two rounds."""
-    idle = Classroom.objects.filter(changed_at__lt=timezone.now() - roll.FORGOTTEN_AFTER)
-    idle.filter(status=Classroom.Status.BETWEEN).update(status=Classroom.Status.ENDED)
+    idle = Classroom.objects.filter(status=Classroom.Status.BETWEEN, changed_at__lt=timezone.now() - FORGOTTEN_AFTER)
+    Classroom.objects.filter(pk__in=locks.hold(idle)).update(status=Classroom.Status.ENDED)
+
+
+def _close_round(classroom: Classroom) -> None:
+    locks.hold(classroom.matches.all())
+    if not report.played_tables(classroom).filter(round=classroom.round).exists():
+        # No card was shown, so the class gets this round again.
+        classroom.matches.filter(round=classroom.round).update(round=None, unplayed=True)
+        classroom.round -= 1
+    is_last = classroom.round >= classroom.rounds
+    between = Classroom.Status.BETWEEN if classroom.round else Classroom.Status.WAITING
+    classroom.status = Classroom.Status.ENDED if is_last else between
+    classroom.deadline = classroom.paused_at = None
+    for practice in _under_way(classroom):
+        interruptions.direct(practice, "owner" if is_last else "resume")
+
+
+def _make_room(classroom: Classroom, tables: int, address: str) -> None:
+    if classroom.deck:
+        # Each table would lock it later, and out of order.
+        StoredDeck.objects.keep(classroom.deck)
+    locks.take_turn(locks.Turn.STARTING)
+    require_class_share(classroom, tables)
+    require_capacity(tables)
+    limits.spend("class_table", address, uses=tables)
 
 
 def _is_over(classroom: Classroom) -> bool:
@@ -148,7 +175,7 @@ def _given_up_on(classroom: Classroom) -> list[Match]:
     """The tables that the round waits for no longer."""
     if classroom.paused_at or classroom.deadline is None:
         return []
-    now, tables = timezone.now(), list(classroom.matches.filter(round=classroom.round).defer("deck_copy", "run"))
+    now, tables = timezone.now(), list(classroom.matches.filter(round=classroom.round).defer("run"))
     unfinished = [match for match in tables if match.status in UNDER_WAY and not match.stop_reason]
     if now > classroom.deadline + OVERTIME:
         return unfinished
@@ -162,9 +189,7 @@ def _given_up_on(classroom: Classroom) -> list[Match]:
 def _devices(classroom: Classroom) -> list[list[Member]]:
     """Quickest first, by their results so far. Those who have none go in the middle."""
     members = classroom.members.playing().exclude(player=classroom.owner_id)
-    # Locked in id order, as ratings do, so that nobody is deleted or banned on the way to their seat.
-    people = Player.objects.select_for_update(no_key=True).filter(pk__in=members.values("player")).order_by("pk")
-    welcome = {person.pk for person in people if not person.is_banned}
+    welcome = {person.pk for person in locks.players(members.values("player")).values() if not person.is_banned}
     by_player = defaultdict(list)
     for member in members.filter(player__in=welcome):
         by_player[member.player_id].append(member)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import HomeMadeDeck, Player, SiteSettings
 from games.models.deck import KEY
 from games.rules.one_pile.deck import Deck
-from games.services import site
+from games.services import locks, site
 from games.services.refusals import Refused
 
 MAX_DECKS = 100
@@ -33,9 +33,8 @@ def require_may_make(person: Player | AnonymousUser) -> None:
 @transaction.atomic
 def make(maker: Player, title: str, groups: list[list[str]]) -> HomeMadeDeck:
     """A second tap waits for the maker's row, and then finds the deck of the first."""
-    fresh = Player.objects.select_for_update(no_key=True).filter(pk=maker.pk).first()
-    if fresh is None:
-        raise Refused("signed_out", _("You have just been signed out. Please try again."), HTTPStatus.FORBIDDEN)
+    if (fresh := locks.players([maker.pk]).get(maker.pk)) is None:
+        raise locks.signed_out()
     require_may_make(fresh)
     for recent in fresh.decks.filter(title=title, removed=False, created_at__gte=timezone.now() - REPEAT_WITHIN):
         if recent.groups == groups:

@@ -29,11 +29,13 @@ class Shelf:
         # The join leaves out a deck whose maker an earlier release has deleted.
         rows = HomeMadeDeck.objects.select_related("maker")
         made = rows.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
-        if self.address is not None and not (made and made.maker == self.person):
-            # A guesser must not be able to tell a hit from a miss.
-            (limits.require_left if made else limits.spend)("wrong_code", self.address)
         if made is None:
+            if self.address is not None:
+                limits.spend_on_wrong_code(self.address, key.upper())
             raise home_made.no_such_deck()
+        if self.address is not None and made.maker != self.person:
+            # A guesser must not be able to tell a hit from a miss.
+            limits.require_left("wrong_code", self.address)
         if made.removed and not even_if_removed:
             raise home_made.removed()
         return made

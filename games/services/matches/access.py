@@ -1,6 +1,6 @@
 """The one door to a match, for pages and sockets alike."""
 
-from datetime import date
+from datetime import date, timedelta
 from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
@@ -13,15 +13,18 @@ from games.services import limits, site
 from games.services.durations import time_left
 from games.services.refusals import Refused
 
+# For so long a short code still opens a match that waits for its players, and one that has ended.
+WAITED_FOR, LOOKED_AT_FOR = timedelta(days=1), timedelta(hours=1)
+
 
 def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_cards: bool = True) -> Match:
     """The match with this code, if this person may see it. Codes that lead nowhere count against their address.
 
     Only what shows none of its cards may go without `with_cards`.
     """
-    match = Match.objects.room(code=codes.tidy(code))
-    if match is None:
-        limits.spend("wrong_code", address)
+    match = Match.objects.with_code(code).room()
+    if match is None or not (match.code == codes.tidy(code) or match.involves(person.pk) or _is_in_use(match)):
+        limits.spend_on_wrong_code(address, codes.tidy(code))
         raise Refused("not_found", _("There is no table with that code."), HTTPStatus.NOT_FOUND)
     # A guesser must not be able to tell a hit from a miss, but must not shut classmates out of their own seats either.
     teaches = match.classroom is not None and match.classroom.is_owned_by(person)
@@ -31,6 +34,15 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
     if with_cards:
         require_unsealed(match, person)
     return match
+
+
+def _is_in_use(match: Match) -> bool:
+    """It, or the last of its rematches."""
+    while match.rematch:
+        match = match.rematch
+    if match.ended_at:
+        return match.ended_at > timezone.now() - LOOKED_AT_FOR
+    return match.status == Match.Status.PLAYING or (match.paused_at or match.seen_at) > timezone.now() - WAITED_FOR
 
 
 def require_unsealed(match: Match, person: Player | AnonymousUser) -> None:
@@ -72,7 +84,8 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
         return
     if match.hidden and match.involves(person.pk):
         raise Refused("forbidden", _("A moderator has hidden this match."), HTTPStatus.FORBIDDEN)
-    raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+    wait_at = match.get_absolute_url() if match.status == Match.Status.WAITING else ""
+    raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN, wait_at=wait_at)
 
 
 def is_withdrawn(match: Match) -> bool:

@@ -13,6 +13,7 @@ from games.play.options import ONE_PILE_PRESETS, AnyOptions, OnePileOptions
 from games.record.one_pile import ghosts
 from games.rules.cards import MAX_PLAYERS
 from games.rules.one_pile.run import draw_run
+from games.services import locks
 from games.services.matches import access, faces, lobby
 from games.services.matches.changing import locked_player
 from games.services.refusals import Refused
@@ -41,11 +42,11 @@ def race(source: Match, player: Player, name: str = "") -> Match:
     log = store.read_log(source)
     with transaction.atomic():
         # Or it could be erased meanwhile, and leave its names behind in the ghosts.
-        if not Match.objects.select_for_update().filter(pk=source.pk).values_list("pk"):
+        if not locks.hold(Match.objects.filter(pk=source.pk)):
             raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
         people = [player.pk, *(seat.player_id or seat.ghost_of_id for seat in source.seats.all())]
-        # In id order, as ratings lock them. The seats are read afterwards, with the names that they have by then.
-        list(Player.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk"))
+        # The seats are read afterwards, with the names that they have by then.
+        locks.players(people)
         player = locked_player(player)
         attempt = access.attempt_at(source.day, player) if source.day else None
         if attempt and attempt.status != Match.Status.ENDED:

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player
-from games.services import notify
+from games.services import locks, notify
 from games.services.matches import access
 from games.services.refusals import Refused
 
@@ -27,15 +27,7 @@ def changing(match: Match) -> Iterator[Match]:
 
 def locked_player(player: Player) -> Player:
     """The row of somebody who is taking a seat, which a rename, ban or deletion now waits for. Lock the match first."""
-    fresh = Player.objects.select_for_update(no_key=True).filter(pk=player.pk).first()
-    if fresh is None:
-        raise Refused("signed_out", _("You have just been signed out. Please try again."), HTTPStatus.FORBIDDEN)
+    if (fresh := locks.players([player.pk]).get(player.pk)) is None:
+        raise locks.signed_out()
     access.require_not_banned(fresh)
     return fresh
-
-
-def take_turns(lock: int) -> None:
-    """Wait for every other transaction that has named this number. SQLite's writers already queue."""
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [lock])

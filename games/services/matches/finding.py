@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from games.models import Match, Player, Seat
 from games.play.options import PRESETS
+from games.services import locks
 from games.services.matches import lobby
-from games.services.matches.changing import take_turns
 from games.services.matches.interruptions import UNDER_WAY
 from games.services.refusals import Refused
 
@@ -24,8 +24,6 @@ WORTH_RETURNING_WITHIN = timedelta(hours=1)
 PAUSE_LISTED_FOR = timedelta(minutes=30)
 FOUND_MATCH_SIZE = 4
 MATCHES_TRIED = 5
-# Any number that nothing else in the database locks.
-FINDING_LOCK = 0x534E4150
 
 
 def public_matches(known_as: Collection[int] = ()) -> QuerySet[Match]:
@@ -50,7 +48,7 @@ def public_matches(known_as: Collection[int] = ()) -> QuerySet[Match]:
 @transaction.atomic
 def find_players(player: Player, known_as: Collection[int] = ()) -> Match:
     """Seat a player at the public table that has waited longest, or else at a new one."""
-    take_turns(FINDING_LOCK)
+    locks.take_turn(locks.Turn.FINDING)
     present = Match.objects.listed().filter(status=Match.Status.WAITING, seen_at__gte=timezone.now() - PRESENT_WITHIN)
     if own := present.filter(seats__player=player, seats__held=False).first():
         return own

@@ -132,7 +132,7 @@ def direct(match: Match, wish: Literal["pause", "resume", "owner", "abandoned"],
         if wish == "pause":
             match.paused_by_id, match.paused_at = by_id, timezone.now()
         elif wish == "resume":
-            _play_on(match)
+            match.status, match.paused_by, match.paused_at = Match.Status.PLAYING, None, None
         else:
             _ask_to_stop(match, wish)
 

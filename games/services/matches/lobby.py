@@ -7,47 +7,43 @@ from functools import partial
 from http import HTTPStatus
 
 import msgspec
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Match, Player, Seat
+from games.models import Classroom, Match, Player, Seat, codes
 from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
-from games.services import notify, site
+from games.services import locks, notify, site
 from games.services.decks import built_in, home_made
 from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
-from games.services.matches.changing import changing, locked_player, take_turns
+from games.services.matches.changing import changing, locked_player
 from games.services.refusals import Refused
 
 MAX_SEATS_A_DEVICE = 4
 PLAY_NOW_SIZE = 3
 # Any later, the same form means another table: a teacher may go Back to open the next.
 REPEAT_WITHIN = timedelta(seconds=30)
-# Any number that nothing else in the database locks.
-STARTING_LOCK = 0x4445414C
 
 
+@transaction.atomic
 def new_match(options: AnyOptions, **fields: object) -> Match:
-    """Insert a match under a code that no other has. The options of another match do not bring its run along."""
+    """The options of another match do not bring its run along."""
     home_made.require_not_removed(options.deck)
     # Whichever way a match comes about, strangers are shown only our own decks.
     if fields.get("visibility") == Match.Visibility.PUBLIC and options.deck and not built_in.is_ours(options.deck):
         fields["visibility"] = Match.Visibility.LINK
-    while True:
-        match = Match(game=options.game, **{"mode": "", **msgspec.structs.asdict(options), "run": None, **fields})
-        # One box takes a match's code or a class's.
-        if Classroom.objects.filter(code=match.code).exists():
-            continue
-        try:
-            with transaction.atomic():
-                match.save()
-        except IntegrityError:
-            if not Match.objects.filter(code=match.code).exists():
-                raise
-        else:
-            return match
+    columns = {"mode": "", **msgspec.structs.asdict(options), "run": None, **fields}
+    return Match.objects.create(game=options.game, code=unused_short_code() + codes.new_code(), **columns)
+
+
+def unused_short_code() -> str:
+    """One box takes a match's or a class's."""
+    code = codes.new_code()
+    while Match.objects.with_code(code).exists() or Classroom.objects.filter(code=code).exists():
+        code = codes.new_code()
+    return code
 
 
 @transaction.atomic
@@ -173,7 +169,7 @@ def remove(match: Match, player: Player, number: int | None, occupant: int | Non
 def let_back(match: Match, player: Player, removed_id: int) -> None:
     """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
     with _arranging(match, player) as match:
-        removed = match.removed.select_for_update(no_key=True, of=["self"]).filter(pk=removed_id).first()
+        removed = locks.players(match.removed.filter(pk=removed_id).values("pk")).get(removed_id)
         if removed is None:
             return
         match.removed.remove(removed)
@@ -225,7 +221,7 @@ def deal(match: Match) -> None:
     seats = _close_ranks(match)
     if len(seats) < match.min_players:
         raise Refused("too_few", _("Snap needs two players. Invite someone, or add a bot."), match=match)
-    take_turns(STARTING_LOCK)
+    locks.take_turn(locks.Turn.STARTING)
     require_own_share(match)
     require_capacity()
     match.room_size, match.size, match.unplayed = match.size, len(seats), all(seat.is_bot for seat in seats)

@@ -15,8 +15,9 @@ from django.utils import timezone
 from games.models import Match, Player, Seat
 from games.play.options import PRESETS
 from games.rules.cards import MIN_PLAYERS
+from games.services import locks
 from games.services.matches import finding, interruptions, lobby
-from games.services.matches.changing import changing, take_turns
+from games.services.matches.changing import changing
 from games.services.refusals import Refused
 
 AWAKE_WITHIN = timedelta(seconds=5)
@@ -25,7 +26,7 @@ AWAKE_WITHIN = timedelta(seconds=5)
 @transaction.atomic
 def look(player: Player, known_as: Collection[int] = ()) -> Match:
     """Seat a player with another finder, or else at a public table, or else at a new one that starts by itself."""
-    take_turns(finding.FINDING_LOCK)
+    locks.take_turn(locks.Turn.FINDING)
     if own := _finders().filter(player=player).first():
         return _mark_awake(own.match, player)
     others = _finders().filter(_awake()).exclude(match__removed__in=[player.pk, *known_as])
@@ -42,7 +43,7 @@ def keep_looking(match: Match, player: Player, known_as: Collection[int] = ()) -
         # Before any lock is taken, since a seat's row comes after its match's.
         _mark_awake(match, player)
     with transaction.atomic():
-        take_turns(finding.FINDING_LOCK)
+        locks.take_turn(locks.Turn.FINDING)
         match = Match.objects.filter(pk=match.pk).first() or match
         seated = bool(match.seats_of(player))
         if match.status != Match.Status.WAITING:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.rules.cards import MAX_PLAYERS
-from games.services import site
+from games.services import locks, site
 from games.services.matches import lobby
 from games.services.matches.capacity import require_capacity
 from games.services.matches.changing import changing, locked_player
@@ -76,9 +76,8 @@ def _staying(match: Match) -> list[Seat]:
 def _open(match: Match, player: Player) -> Match:
     require_capacity()
     people = [player.pk, match.owner_id, match.creator_id, *match.seats.values_list("player", flat=True)]
-    # In id order, as ratings lock them. Their seats are read afterwards, with the names that they have by then.
-    locked = Player.objects.select_for_update(no_key=True).filter(pk__in=people).order_by("pk")
-    welcome = {person.pk for person in locked if not person.is_banned}
+    # Their seats are read afterwards, with the names that they have by then.
+    welcome = {person.pk for person in locks.players(people).values() if not person.is_banned}
     player = locked_player(player)
     owner_id = next((pk for pk in (match.owner_id, match.creator_id) if pk in welcome), player.pk)
     owner_left = match.owner_left and owner_id == match.owner_id and owner_id != player.pk

@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
 from games.rules.one_pile.deck import Deck
-from games.services.matches import locking
+from games.services import locks
 
 
 @transaction.atomic
@@ -49,7 +49,7 @@ def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Colle
 def _lock(player_id: int) -> Player:
     if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
         return player
-    raise locking.player_gone()
+    raise locks.player_gone()
 
 
 def _file(sent_before: Collection[int], **same: object) -> Report:

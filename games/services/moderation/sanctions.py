@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import HomeMadeDeck, Match, Player
-from games.services import notify
-from games.services.matches import interruptions, locking
+from games.services import locks, notify
+from games.services.matches import interruptions
 from games.services.matches.changing import changing
 
 MODERATORS = "Moderators"
@@ -22,10 +22,10 @@ MODERATOR_RIGHTS = [
 
 @transaction.atomic
 def ban(player: Player, length: timedelta, reason: str) -> None:
-    locking.lock_player(player)
+    locks.player_with_all_theirs(player)
     player.banned_until, player.ban_reason = timezone.now() + length, reason
     player.save(update_fields=["banned_until", "ban_reason"])
-    for match in locking.unfinished_matches(player):
+    for match in Match.objects.naming(player).unfinished():
         if match.status == Match.Status.WAITING and (match.seats_of(player) or match.is_run_by(player)):
             interruptions.leave(match, player)
     notify.close_sockets_of_player(player.pk)

@@ -19,10 +19,10 @@ from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Player
-from games.services import notify, site
-from games.services.matches import access, interruptions, locking
-from games.services.people import animals, browsers, credentials, players
+from games.models import Match, Member, Player
+from games.services import locks, notify, site
+from games.services.matches import access, interruptions
+from games.services.people import animals, browsers, credentials, erasing, lots, players
 from games.services.people.names import is_made_up, made_up_name
 from games.services.refusals import Refused
 
@@ -32,7 +32,8 @@ RENEW_AFTER = timedelta(days=1)
 REPEAT_WITHIN = timedelta(minutes=10)
 
 
-def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
+def player_or_new_guest(request: HttpRequest, name: str = "", *, keep_name: bool = True) -> Player:
+    """Without `keep_name`, the name only tells a new guest from a repeat, and they get a made-up one."""
     if isinstance(request.user, Player):
         _renew(request, request.user)
         return request.user
@@ -41,7 +42,7 @@ def player_or_new_guest(request: HttpRequest, name: str = "") -> Player:
     token = None if signed_out_at(request) or has_just_deleted(request) else request.META.get("CSRF_COOKIE")
     typed_name = "" if is_made_up(name) else name.casefold()
     with transaction.atomic():
-        guest = _guest_of(f"{browsers.key_of(request)}:{typed_name}:", name or made_up_name())
+        guest = _guest_of(f"{browsers.key_of(request)}:{typed_name}:", (keep_name and name) or made_up_name())
         access.require_not_banned(guest)
         _log_in(request, guest)
     if token:
@@ -85,7 +86,7 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
             player = Player.objects.create(name=name, **fields)
             _log_in(request, player)
         else:
-            if not locking.lock_player(guest).is_guest:
+            if not locks.player_with_all_theirs(guest).is_guest:
                 raise IntegrityError("This guest has just signed up.")
             players.choose_name(guest, name)
             Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
@@ -155,7 +156,7 @@ def sign_out(request: HttpRequest) -> None:
 def next_player(request: HttpRequest) -> None:
     """End a guest's use of this device. Their matches stay on the site, and their ban and removals with the browser."""
     if guest := guest_in(request):
-        for match in locking.unfinished_matches(guest):
+        for match in Match.objects.naming(guest).unfinished():
             # A moderator may just have closed it.
             with suppress(Refused):
                 interruptions.give_up(match, guest)
@@ -196,24 +197,29 @@ def has_moved_here(request: HttpRequest, guest_id: int) -> bool:
     return bool(request.session.load().get("moved_in") == guest_id)
 
 
-@transaction.atomic
 def delete_own(request: HttpRequest, player: Player) -> None:
-    if not (rows := locking.lock_players(player, deleting=True)):
-        return
-    player = rows[player.pk]
     if player.is_staff:
         message = _("You help to run this site, so an administrator has to delete your account.")
         raise Refused("staff", message, HTTPStatus.FORBIDDEN)
-    removals = list(player.removed_from.all())
+    lots.erase_all(erasing.with_player(player))
+    with transaction.atomic():
+        if fresh := locks.players_with_all_theirs(player, deleting=True).get(player.pk):
+            _start_afresh(request, _delete_but_for_a_stand_in(fresh), deleted=True)
+
+
+def _delete_but_for_a_stand_in(player: Player) -> int | None:
+    """A nameless guest carries on their ban and their removals, for the browser to be known by. Returns its id."""
+    tables = list(player.removed_from.all())
+    members = list(player.memberships.filter(removed=True, asking=False).values_list("pk", flat=True))
     players.delete(player)
-    stand_in = None
-    # A nameless guest carries on the ban and the removals, for this browser to be known by.
-    if player.is_banned or removals:
-        stand_in = _guest_of(secrets.token_hex(), players.DELETED_NAME)
-        stand_in.banned_until = player.banned_until
-        stand_in.save(update_fields=["banned_until"])
-        stand_in.removed_from.set(removals)
-    _start_afresh(request, stand_in.pk if stand_in else None, deleted=True)
+    if not (player.is_banned or tables or members):
+        return None
+    stand_in = _guest_of(secrets.token_hex(), players.DELETED_NAME)
+    stand_in.banned_until = player.banned_until
+    stand_in.save(update_fields=["banned_until"])
+    stand_in.removed_from.set(tables)
+    Member.objects.filter(pk__in=members).update(player=stand_in, left=True, made_guest=True)
+    return stand_in.pk
 
 
 def has_just_deleted(request: HttpRequest) -> bool:
@@ -243,9 +249,9 @@ def _sign_up_seed(request: HttpRequest, password: str) -> str:
 def _lock_with_browser(request: HttpRequest, player: Player) -> Player:
     """Both at once, since locking one after the other would break the order."""
     here = [request.user] if isinstance(request.user, Player) else []
-    if fresh := locking.lock_players(player, *here).get(player.pk):
+    if fresh := locks.players_with_all_theirs(player, *here).get(player.pk):
         return fresh
-    raise locking.player_gone()
+    raise locks.player_gone()
 
 
 def _log_in(request: HttpRequest, player: Player) -> None:

@@ -3,10 +3,10 @@
 from django.db import transaction
 from django.http import HttpRequest
 
-from games.models import Player
+from games.models import Match, Player
 from games.models.animals import Animal
-from games.services import notify
-from games.services.matches import access, locking
+from games.services import locks, notify
+from games.services.matches import access
 from games.services.people import history
 
 # A visitor's choice, until they have a row to keep it in. In `request.META`, it is what to put in that cookie.
@@ -16,12 +16,12 @@ ANIMAL_COOKIE = "animal"
 @transaction.atomic
 def choose(player: Player, animal: str, occupant: int | None = None) -> None:
     """`occupant` is one of the device's seats. If somebody else sits there, the animal is only theirs."""
-    access.require_not_banned(locking.lock_player(player))
+    access.require_not_banned(locks.player_with_all_theirs(player))
     if occupant is None or history.own_seats(player).filter(pk=occupant).exists():
         give(player, animal)
     else:
         player.seats.filter(pk=occupant).update(animal=animal)
-    for match in locking.unfinished_matches(player):
+    for match in Match.objects.naming(player).unfinished():
         notify.match_changed(match)
 
 

@@ -1,94 +1,137 @@
-"""Erasing finished matches with all that was copied out of them, and whatever else is older than `keep_days`.
+"""What goes when a match, a class or a player is erased, and all that is older than `keep_days`.
 
 No rating changes. It is a figure of the player's own, like `rated_matches`, and is never worked out again from matches.
 """
 
-from collections.abc import Callable
 from datetime import date, datetime, time, timedelta
-from typing import Any, NamedTuple
 
 from django.contrib.admin.models import LogEntry
 from django.contrib.contenttypes.models import ContentType
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
-from games.models import Classroom, Flag, Match, Member, Player, Report, Seat
+from games.models import Classroom, Flag, Match, Member, Player, Report, Seat, StoredDeck
 from games.play.simulation import BOT_NAMES
 from games.services import notify
-from games.services.matches import locking
-from games.services.people import players
+from games.services.people import guests, players
+from games.services.people.guests import Going
+from games.services.people.lots import Lot
 
 ERASED_NAME = "(erased)"
+FORGOTTEN_AFTER = timedelta(days=7)
 # Each has hundreds of events, and may have thousands.
 MATCHES_A_BATCH = 5
-
-
-class Lot(NamedTuple):
-    """Rows of one kind, and how to erase a batch of them inside a transaction."""
-
-    label: str
-    rows: QuerySet[Any]
-    erase: Callable[[QuerySet[Any]], object] = QuerySet.delete
-    batch: int | None = None
+GUESTS_A_BATCH = 4
 
 
 def expired(days: int) -> list[Lot]:
-    """All that `keep_days` erases, in that order. What is listed here is also counted before the setting is saved."""
+    """All that `keep_days` erases, in that order."""
     if not days:
         return []
     before = timezone.now() - timedelta(days)
     about_players = LogEntry.objects.filter(content_type=ContentType.objects.get_for_model(Player))
-    ended = _finished().filter(ended_at__lt=before)
-    old = Q(created_at__lt=before) | Exists(ended.filter(pk=OuterRef("match")))
-    named = Report.objects.filter(old, status="open").exclude(name__in=["", ERASED_NAME])
+    # One that was opened ahead of its lesson holds nobody's name yet.
+    holds_names = Exists(Member.objects.filter(classroom=OuterRef("pk"))) | Q(status=Classroom.Status.ENDED)
+    classes = Classroom.objects.filter(holds_names, changed_at__lt=before)
+    ended = Match.objects.filter(Q(ended_at__lt=before) | Q(classroom__in=classes))
+    going = Going(ended, classes, Q(created_at__lt=before) | _closed_about(ended))
     return [
-        Lot("Closed reports", Report.objects.filter(old).exclude(status="open")),
-        Lot("Closed flags", Flag.objects.filter(old).exclude(status="open")),
-        Lot("Names in open reports", named, _unname),
+        *_notes(Q(created_at__lt=before) | Q(match__in=ended)),
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
         Lot("Bans that have ended", Player.objects.filter(banned_until__lt=before), _forget_bans),
         matches(ended),
-        # Their matches have just gone, a few at a time, and their guests go next unless they have something else.
-        Lot("Finished classes", _classes_ended(before), batch=1),
-        Lot("Guests with nothing else", _guests_with_nothing_since(before), _erase_guests, 1),
+        _classes(classes),
+        idle_guests(Q(seen_at__lt=before, is_active=True) | _made_by(classes), going),
     ]
 
 
-def matches(rows: QuerySet[Match]) -> Lot:
-    return Lot("Finished matches", rows, erase_matches, MATCHES_A_BATCH)
+def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
+    tables = Match.objects.filter(classroom__in=classes)
+    return [
+        matches(tables, _("Matches played in class")),
+        _classes(classes),
+        idle_guests(_made_by(classes), Going(tables, classes, _closed_about(tables))),
+    ]
 
 
-def of_player(player: Player) -> Lot:
+def with_player(player: Player) -> list[Lot]:
+    """To erase before `players.delete`."""
+    return [*of_classes(player.classes.all()), Lot(_("Decks"), player.decks.all())]
+
+
+def of_matches(rows: QuerySet[Match]) -> list[Lot]:
+    ghosts = _named_ghosts(Seat.objects.filter(match__raced__in=rows).exclude(match__in=rows))
+    return [*_notes(Q(match__in=rows)), Lot("Names of ghosts in other races", ghosts, _unname_ghosts), matches(rows)]
+
+
+def of_player(player: Player) -> QuerySet[Match]:
     """Whole matches, so the others who played in them lose them too."""
-    return matches(locking.matches_naming(player).filter(ended_at__isnull=False))
+    return Match.objects.naming(player).filter(ended_at__isnull=False)
 
 
-def of_period(first: date, last: date) -> Lot:
+def of_period(first: date, last: date) -> QuerySet[Match]:
     start, end = (timezone.make_aware(datetime.combine(day, time.min)) for day in (first, last + timedelta(1)))
-    return matches(_finished().filter(ended_at__gte=start, ended_at__lt=end))
+    return Match.objects.filter(status=Match.Status.ENDED, ended_at__gte=start, ended_at__lt=end)
 
 
-@transaction.atomic
-def erase_matches(rows: QuerySet[Match]) -> None:
+def matches(rows: QuerySet[Match], label: str = "Finished matches") -> Lot:
+    return Lot(label, rows, _erase_matches, MATCHES_A_BATCH)
+
+
+def idle_guests(candidates: Q, going: Going) -> Lot:
+    return Lot(
+        _("Guests with nothing else"), guests.with_nothing_else(candidates, going), _erase_guests, GUESTS_A_BATCH
+    )
+
+
+def _classes(rows: QuerySet[Classroom]) -> Lot:
+    return Lot(_("Classes, with their reports"), rows, _erase_classes, 1)
+
+
+def _notes(going: Q) -> list[Lot]:
+    named = Report.objects.filter(going, status="open").exclude(name__in=["", ERASED_NAME])
+    return [
+        Lot("Closed reports", Report.objects.filter(going).exclude(status="open")),
+        Lot("Closed flags", Flag.objects.filter(going).exclude(status="open")),
+        Lot("Names in open reports", named, _unname),
+    ]
+
+
+def _closed_about(matches: QuerySet[Match]) -> Q:
+    return Q(match__in=matches) & ~Q(status="open")
+
+
+def _made_by(classes: QuerySet[Classroom]) -> Q:
+    """Read now, since their classes go before they do."""
+    made = Member.objects.filter(classroom__in=classes, made_guest=True, player__isnull=False)
+    return Q(pk__in=list(made.values_list("player", flat=True)))
+
+
+def _erase_matches(rows: QuerySet[Match]) -> None:
     """An open report or flag stays in its queue, without what it took from the match."""
-    doomed = list(rows.values_list("pk", flat=True))
+    decks = dict(rows.values_list("pk", "stored_deck"))
+    doomed = list(decks)
     _unname_ghosts(Seat.objects.filter(match__raced__in=doomed))
-    for model in (Report, Flag):
-        model.objects.filter(match__in=doomed).exclude(status=model.Status.OPEN).delete()
-    _unname(Report.objects.filter(match__in=doomed))
+    for lot in _notes(Q(match__in=doomed)):
+        lot.erase(lot.rows)
     Flag.objects.filter(match__in=doomed).update(calls=[])
     for previous in Match.objects.filter(rematch__in=doomed).exclude(pk__in=doomed):
         notify.match_changed(previous)
     Match.objects.filter(pk__in=doomed).delete()
+    StoredDeck.objects.filter(pk__in=decks.values()).drop_unused()
 
 
-def _finished() -> QuerySet[Match]:
-    return Match.objects.filter(status=Match.Status.ENDED)
-
-
-def _classes_ended(before: datetime) -> QuerySet[Classroom]:
-    return Classroom.objects.filter(status=Classroom.Status.ENDED, changed_at__lt=before)
+def _erase_classes(rows: QuerySet[Classroom]) -> None:
+    for classroom in rows:
+        # Any that has started since the others went.
+        _erase_matches(classroom.matches.all())
+        # A guest who is in another class by now goes with that one.
+        elsewhere = Member.objects.filter(player__in=classroom.members.filter(made_guest=True).values("player"))
+        free = elsewhere.select_for_update(skip_locked=True).values("pk")
+        Member.objects.filter(pk__in=free).update(made_guest=True)
+        classroom.delete()
+        StoredDeck.objects.filter(pk=classroom.stored_deck_id).drop_unused()
 
 
 def _unname(reports: QuerySet[Report]) -> None:
@@ -101,33 +144,18 @@ def _forget_bans(people: QuerySet[Player]) -> None:
 
 def _unname_ghosts(seats: QuerySet[Seat]) -> None:
     """Their presses stay, since somebody else's race must still replay. A race of that race copied them again."""
-    ghosts = seats.filter(presses__isnull=False).exclude(ghost_of=None, name__in=BOT_NAMES)
-    for ghost in list(ghosts.order_by("match", "pk")):
+    for ghost in list(_named_ghosts(seats).order_by("match", "pk")):
         _unname_ghosts(Seat.objects.filter(match__raced=ghost.match_id, ghost_of=ghost.ghost_of_id, name=ghost.name))
         players.change_ghosts(Seat.objects.filter(pk=ghost.pk), name=players.NAMELESS, animal="", ghost_of=None)
 
 
-def _guests_with_nothing_since(before: datetime) -> QuerySet[Player]:
-    """Anything that points at a guest keeps them, such as a deck, unless it goes with a match. So does a ban."""
-    guests = Player.objects.filter(is_guest=True, is_active=True, seen_at__lt=before)
-    guests = guests.exclude(banned_until__gt=timezone.now())
-    for model, field in players.references():
-        rows = model._base_manager.filter(**{field.name: OuterRef("pk")})
-        if model in (Report, Flag):
-            # These outlast a player anyway, without the name.
-            continue
-        if model is Match:
-            rows = rows.exclude(ended_at__lt=before)
-        elif model in (Seat, Match.removed.through):
-            rows = rows.exclude(match__ended_at__lt=before)
-        elif model in (Classroom, Member):
-            rows = rows.exclude(**{"classroom__in" if model is Member else "pk__in": _classes_ended(before)})
-        if field.name == "ghost_of":
-            rows = rows.exclude(match__raced__ended_at__lt=before)
-        guests = guests.filter(~Exists(rows))
-    return guests
+def _named_ghosts(seats: QuerySet[Seat]) -> QuerySet[Seat]:
+    named = seats.filter(presses__isnull=False).exclude(ghost_of=None, name__in=BOT_NAMES)
+    return named.exclude(ghost_of=None, name=players.NAMELESS)
 
 
-def _erase_guests(guests: QuerySet[Player]) -> None:
-    for guest in guests:
+def _erase_guests(rows: QuerySet[Player]) -> None:
+    # These are all that was left of somebody deleted, and have no name to take out.
+    rows.filter(is_active=False).delete()
+    for guest in rows:
         players.delete(guest)

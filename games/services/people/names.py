@@ -88,11 +88,11 @@ MADE_UP_NAMES = (
 MADE_UP_NUMBERS = range(1, 8)
 
 
-def clean_name(typed: str) -> str:
+def clean_name(typed: str, *, filtered: bool = True) -> str:
     """The name as it will be shown, or a ValidationError. One with nothing to see in it comes back empty."""
     if len(typed) > MAX_TYPED_LENGTH or len(name := tidy_name(typed)) > MAX_NAME_LENGTH:
         raise ValidationError(_("A name can be 24 letters at most."), code="too_long")
-    if is_rude(name):
+    if filtered and is_rude(name):
         raise ValidationError(_("That name could upset someone. Please pick another."), code="rude")
     return name
 

@@ -28,7 +28,7 @@ MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "en
 OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
 CLASS = ("code", "status", "preset", "deck_key", "pairs", "pace_ms", "rounds", "names", "created_at")
-MEMBER = ("name", "animal", "shared", "removed", "seen_at")
+MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
 
 

@@ -12,9 +12,9 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.services import notify
+from games.services import locks, notify
 from games.services.durations import time_left
-from games.services.matches import access, interruptions, locking
+from games.services.matches import access, interruptions
 from games.services.people import animals, dossier, history
 from games.services.refusals import Refused
 
@@ -34,7 +34,7 @@ def references() -> Iterator[tuple[Any, "ForeignKey[Any, Any]"]]:
 @transaction.atomic
 def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     """Without `every_seat`, the others who shared the player's device keep their own names."""
-    locking.lock_player(player)
+    locks.player_with_all_theirs(player)
     player.name = name
     player.save(update_fields=["name"])
     # In a class, only its owner or a moderator changes a name.
@@ -42,14 +42,14 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     if every_seat:
         player.memberships.update(name=name)
     change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
-    for match in locking.unfinished_matches(player):
+    for match in Match.objects.naming(player).unfinished():
         notify.match_changed(match)
 
 
 @transaction.atomic
 def choose_name(player: Player, name: str) -> None:
     """A player's own change of name."""
-    fresh = locking.lock_player(player)
+    fresh = locks.player_with_all_theirs(player)
     if name != fresh.name:
         access.require_not_banned(fresh)
         require_free_to_rename(fresh)
@@ -78,16 +78,16 @@ def require_free_to_rename(player: Player) -> None:
 @transaction.atomic
 def merge(guest: Player, into: Player) -> None:
     """Hand over all that is the guest's, and delete the guest. A banned one stays apart: it may be somebody else."""
-    rows = locking.lock_players(guest, into, deleting=True)
+    rows = locks.players_with_all_theirs(guest, into, deleting=True)
     # A second press of the button finds the guest gone.
     if len(rows) < 2 or not rows[guest.pk].is_guest or rows[guest.pk].is_banned:
         return
-    unfinished = locking.unfinished_matches(guest, into)
+    unfinished = list(Match.objects.naming(guest, into).unfinished())
     for match in unfinished:
         _settle_shared_match(match, guest, rows[into.pk])
     # Nobody is shut out of a finished match that they played in or ran.
     for one, other in [(guest, into), (into, guest)]:
-        one.removed_from.remove(*locking.matches_naming(other).filter(status=Match.Status.ENDED, removed=one))
+        one.removed_from.remove(*Match.objects.naming(other).filter(status=Match.Status.ENDED, removed=one))
     # An account is not a class's to delete.
     guest.memberships.update(made_guest=False)
     for model, field in references():
@@ -104,18 +104,17 @@ def merge(guest: Player, into: Player) -> None:
 @transaction.atomic
 def delete(player: Player) -> None:
     """Other people's replays stay whole, with "Player 2" where this name stood."""
-    fresh = locking.lock_players(player, deleting=True).get(player.pk)
+    fresh = locks.players_with_all_theirs(player, deleting=True).get(player.pk)
     if fresh is None:
         return
-    for match in locking.unfinished_matches(player):
+    for match in Match.objects.naming(player).unfinished():
         if match.seats_of(player) or match.is_run_by(player):
             interruptions.leave(match, player)
         notify.match_changed(match)
-    # Their classes go with them. A host must not store an event between the two halves of a match's deletion.
-    list(Match.objects.select_for_update(of=["self"]).filter(classroom__owner=player, ended_at=None).order_by("pk"))
     dossier.keep_without_name(fresh)
     player.seats.update(name=NAMELESS, animal="")
     change_ghosts(player.ghosts.all(), name=NAMELESS, animal="")
+    player.memberships.filter(asking=True).delete()
     player.memberships.update(name=DELETED_NAME, animal="")
     notify.close_sockets_of_player(player.pk)
     fresh.delete()

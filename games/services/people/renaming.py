@@ -7,7 +7,7 @@ from games.play.simulation import BOT_NAMES
 from games.rules.cards import MAX_PLAYERS
 from games.services import notify
 from games.services.people import names, players
-from games.services.people.erasing import Lot
+from games.services.people.lots import Lot
 
 
 def typed() -> list[Lot]:

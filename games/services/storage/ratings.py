@@ -11,6 +11,7 @@ from openskill.models import PlackettLuce
 from games.models import Match, Player, Seat
 from games.record.log import Log
 from games.rules.events import Left
+from games.services import locks
 
 MIN_PACE_MS = 500
 
@@ -24,8 +25,7 @@ def rate(match: Match, log: Log) -> None:
     if not _counts(match, seats):
         return
     seat_of = {seat.player_id: seat for seat in seats if seat.player_id}
-    # `no_key` leaves them free to sit down at their next table meanwhile.
-    players = list(Player.objects.select_for_update(no_key=True).filter(pk__in=seat_of, is_guest=False).order_by("pk"))
+    players = [player for player in locks.players(seat_of).values() if not player.is_guest]
     if len(players) < 2 or not Match.objects.filter(pk=match.pk, rated=False).update(rated=True):
         return
     match.rated = True

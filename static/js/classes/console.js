@@ -9,7 +9,7 @@ import { drawAnimal, drawEach, drawRounds, factsOf, firstState, roundOf } from "
 import { poll } from "./polling.js";
 
 /** @import { ClassState, Member } from "../table/types.js" */
-/** @typedef {Member & {stars: number, removed?: boolean, away?: boolean, left?: boolean, quiet?: boolean}} Pupil */
+/** @typedef {Member & {stars: number, removed?: boolean, asking?: boolean, away?: boolean, left?: boolean, quiet?: boolean}} Pupil */
 /** @typedef {{code: string, status: string, share: number, seats: (Omit<Pupil, "id"> & {member: number})[]}} Table */
 /** @typedef {ClassState & {members: Pupil[], tables: Table[]}} Shown */
 
@@ -26,9 +26,10 @@ const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} *
 const tableName = (/** @type {number} */ index) => fill(gettext("Table %(code)s"), { code: index + 1 });
 
 /** @param {Pupil} pupil */
-function troubleOf({ removed, left, away, quiet }) {
+function troubleOf({ removed, asking, left, away, quiet }) {
+  if (asking) return { kind: "quiet", words: gettext("Asks to join") };
   if (removed) return { kind: "gone", words: gettext("Removed") };
-  if (left) return { kind: "gone", words: gettext("Left the table") };
+  if (left) return { kind: "gone", words: gettext("Has left") };
   if (away && state.status !== "ended") return { kind: "away", words: gettext("Away") };
   return quiet ? { kind: "quiet", words: gettext("Not pressing") } : { kind: "", words: "" };
 }
@@ -111,8 +112,15 @@ function draw() {
   field("#next-round").value = String(round + 1);
   field("#locking").value = state.locked ? "off" : "on";
   setText(find("#members-heading"), fill(ngettext("%(count)s player", "%(count)s players", count), { count }));
-  const inOrder = [...members].sort((a, b) => Number(a.removed) - Number(b.removed) || a.name.localeCompare(b.name));
-  drawPupils(find("#members"), inOrder, played);
+  const rank = (/** @type {Pupil} */ { asking, removed, left }) => (asking ? 0 : removed || left ? 2 : 1);
+  drawPupils(
+    find("#members"),
+    [...members].sort((a, b) => rank(a) - rank(b)),
+    played,
+  );
+  const asking = members.filter((member) => member.asking).map(({ name }) => isolated(name));
+  find("#asking").hidden = !asking.length || state.status === "ended";
+  setText(find("#asking span"), `${gettext("Asks to join")}: ${listOf(asking)}.`);
   drawTables();
   drawSheet();
 }
@@ -122,7 +130,7 @@ function drawSheet() {
   sheet.hidden = !member;
   if (!member) return;
   setText(find("#member-name"), isolated(member.name));
-  showWhen(sheet, { removed: member.removed });
+  showWhen(sheet, { removed: member.removed, asking: member.asking });
   for (const each of sheet.querySelectorAll("[name=member]")) each.setAttribute("value", String(member.id));
 }
 
@@ -175,7 +183,6 @@ takeOverForms({
     closeSheet();
     refresh();
   },
-  go: (url) => location.replace(url),
 });
 copyOnClick(find("#copy"), field("#link"));
 draw();

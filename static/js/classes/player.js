@@ -12,11 +12,12 @@ import { Escort } from "./escort.js";
 
 /** @type {Standing} */
 const first = firstState();
+const idsIn = (/** @type {Standing} */ { you }) => you.map(({ id }) => id).join();
 
 /** @param {Standing} standing */
 function draw(standing) {
   const { status, match, at_table, you } = standing;
-  if (you.length !== first.you.length) return location.reload();
+  if (idsIn(standing) !== idsIn(first)) return location.reload();
   const played = Boolean(match) || you.some(({ stars }) => stars > 0);
   const late = ["playing", "between"].includes(status) && !match;
   const done = status !== "waiting" && !late && !at_table;
@@ -39,7 +40,8 @@ function draw(standing) {
   stayAwake(status !== "ended");
 }
 
-takeOverForms({ reload: () => location.reload(), go: (url) => location.replace(url) });
+const reload = () => location.reload();
+takeOverForms({ reload, removed: reload, go: (url) => location.replace(url) });
 if (first.you.length) {
   const escort = new Escort(find("#room").dataset.code ?? "", null, { standing: draw, link: showLink });
   escort.follow(first);

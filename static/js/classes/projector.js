@@ -18,14 +18,18 @@ const LANE_SHAPE = 7;
 
 /** @type {Shown} */
 let state = firstState();
+// Once the lesson is over only its owner is sent names, but a projector that showed it keeps them.
+/** @type {Map<number, string>} */
+const names = new Map();
 
 const newFace = (/** @type {"li" | "span"} */ tag) =>
   element(tag, "face", element("span", "animal"), element("bdi", ""));
 
 /** @type {(face: HTMLElement, member: Member, mood?: string) => void} */
-function drawFace(face, { name, animal }, mood) {
+function drawFace(face, { id, name, animal }, mood) {
+  if (name) names.set(id, name);
   drawAnimal(find(".animal", face), animal, mood);
-  setText(find("bdi", face), name);
+  setText(find("bdi", face), names.get(id) ?? "");
 }
 
 /**

@@ -16,7 +16,7 @@ function csrfToken() {
 /**
  * @param {string} url
  * @param {Record<string, string> | FormData} fields
- * @param {(reason: string) => void} refused
+ * @param {(reason: string, code?: string) => void} refused
  * @returns {Promise<string | null>} The match to go to, or null if the server said no.
  */
 export async function post(url, fields = {}, refused = refusal) {
@@ -26,7 +26,7 @@ export async function post(url, fields = {}, refused = refusal) {
     const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" } });
     const answer = await response.json();
     if (response.ok) return answer.url;
-    refused(answer.message);
+    refused(answer.message, answer.error);
   } catch {
     refused(gettext("That did not get through. Please try again."));
   }
@@ -51,7 +51,7 @@ export async function tap(url, fields, refused) {
 
 /**
  * Take over every form with `data-then`, which says what follows: "stay", one of `sequels`, or a path to go to.
- * A refusal shows in the form's own `.errors`, if it has one.
+ * A refusal shows in the form's own `.errors`, if it has one, unless a sequel is named for its code.
  * @param {Record<string, (url: string) => void>} sequels
  */
 export function takeOverForms(sequels) {
@@ -65,7 +65,11 @@ export function takeOverForms(sequels) {
     busy.add(form);
     const errors = form.querySelector(".errors");
     errors?.replaceChildren();
-    const url = await tap(form.action, new FormData(form), errors ? (reason) => errors.append(reason) : refusal);
+    const url = await tap(form.action, new FormData(form), (reason, code = "") => {
+      if (code in sequels) sequels[code]("");
+      else if (errors) errors.append(reason);
+      else refusal(reason);
+    });
     setTimeout(() => busy.delete(form), url ? SETTLE_MS : 0);
     if (!url) return;
     if (then in sequels) sequels[then](url);

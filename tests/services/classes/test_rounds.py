@@ -6,7 +6,7 @@ from django.utils import timezone
 from games.models import Classroom, Match, Player
 from games.services.classes import overview, report, roll, rounds
 from games.services.moderation import sanctions
-from games.services.people import players
+from games.services.people import erasing, lots, players
 from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.classes import by_number, class_of, fresh, makes_ten, play_round, play_table, tables
@@ -61,7 +61,7 @@ def test_the_removed_the_banned_and_the_deleted_get_no_seat():
     rounds.start(classroom, classroom.owner)
     assert seated(classroom) == [["Child 3", "Child 4"]]
     assert classroom.members.get(pk=deleted.pk).name == "Player"
-    with pytest.raises(Refused, match="cannot join"):
+    with pytest.raises(Refused, match="ask your teacher"):
         roll.join(classroom, guest(), known_as=[removed.player_id])
 
 
@@ -165,8 +165,12 @@ def test_the_podium_never_says_who_is_last(stars, places):
     classroom = play_round(class_of(len(stars)))
     for member, own in zip(classroom.members.all(), stars, strict=True):
         member.seats.update(stars=own)
-    screen = overview.for_projector(classroom)
+    screen = overview.for_projector(classroom, classroom.owner)
     assert ([each["place"] for each in screen["podium"]], screen["total"]) == (places, sum(stars))
+
+
+def erase(classroom):
+    lots.erase_all(erasing.of_classes(Classroom.objects.filter(pk=classroom.pk)))
 
 
 def test_erasing_takes_the_matches_and_the_guests_that_it_made_and_nobody_else():
@@ -176,7 +180,7 @@ def test_erasing_takes_the_matches_and_the_guests_that_it_made_and_nobody_else()
     roll.join(other, in_both)
     roll.join(classroom, guest("Was here before"))
     rounds.start(classroom, classroom.owner)
-    roll.erase(classroom)
+    erase(classroom)
     assert (Match.objects.count(), list(Classroom.objects.all())) == (0, [other])
     assert sorted(Player.objects.values_list("name", flat=True)) == [
         "Child 0",
@@ -185,10 +189,5 @@ def test_erasing_takes_the_matches_and_the_guests_that_it_made_and_nobody_else()
         "Teacher",
         "Was here before",
     ]
-    roll.erase(other)
+    erase(other)
     assert not Player.objects.filter(pk=in_both.pk).exists()
-
-
-def test_a_class_goes_with_its_owner():
-    players.delete(play_round(class_of(3)).owner)
-    assert (Classroom.objects.count(), Match.objects.count()) == (0, 0)

@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def fresh(match):
-    return Match.objects.with_room().get(pk=match.pk)
+    return Match.objects.room(pk=match.pk)
 
 
 def paused_by(player, *others, ago):

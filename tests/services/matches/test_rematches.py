@@ -95,7 +95,7 @@ def test_an_outsider_is_promised_only_what_the_next_match_will_give(columns, bef
     Match.objects.update(**columns)
 
     def promised():
-        return prospect(Match.objects.with_room().get(pk=match.pk), None)
+        return prospect(Match.objects.room(pk=match.pk), None)
 
     assert promised() == before
     rematch = next_match(match, ada)

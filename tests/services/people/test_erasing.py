@@ -1,10 +1,7 @@
-import json
 from datetime import timedelta
-from io import StringIO
 
 import pytest
 from django.contrib.admin.models import LogEntry
-from django.core.management import call_command
 from django.utils import timezone
 
 from games.models import Flag, Match, Player, Report
@@ -13,8 +10,9 @@ from games.record.verify import verify
 from games.services import site
 from games.services.matches import access, alone, rematches
 from games.services.moderation import concerns
-from games.services.people import erasing, progress, pruning
+from games.services.people import erasing, lots, progress, pruning
 from games.services.storage import ratings, store
+from tests.support.erasing import everything_stored, prune
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.people import account, ban, browser, names_at
 from tests.support.runs import finish
@@ -29,16 +27,6 @@ def age_everything(days):
     Match.objects.update(created_at=then)
     Player.objects.update(seen_at=then)
     LogEntry.objects.update(action_time=then)
-
-
-def everything_stored():
-    call_command("dumpdata", stdout=(out := StringIO()))
-    return json.dumps(json.loads(out.getvalue()))
-
-
-def prune():
-    call_command("prune", stdout=(out := StringIO()))
-    return out.getvalue()
 
 
 def test_keep_days_erases_what_it_counted_and_leaves_no_trace_of_a_guests_name():
@@ -83,7 +71,7 @@ def test_a_name_goes_from_every_ghost_of_it_however_often_it_was_copied():
     first = finish(alone.race(source, bo))
     second = alone.race(first, cy)
     revision = Match.objects.get(pk=second.pk).revision
-    assert pruning.erase(erasing.of_player(ada)) == 1
+    assert lots.erase(erasing.matches(erasing.of_player(ada))) == 1
     assert not ada.ghosts.exists()
     for race, people in [(first, {"Bo"}), (second, {"Bo", "Cy"})]:
         assert {name for name in names_at(race) if not name.startswith("Player ")} == people | {"Otter"}
@@ -99,8 +87,8 @@ def test_erasing_changes_no_rating_and_takes_bests_and_todays_attempt_along():
     today = timezone.localdate()
     before = list(ratings.leaderboard().values())
     assert (len(before), len(progress.by_deck(ada))) == (2, 1)
-    assert pruning.erase(erasing.of_period(today - timedelta(9), today - timedelta(1))) == 0
-    assert pruning.erase(erasing.of_period(today, today)) == 2
+    assert lots.erase(erasing.matches(erasing.of_period(today - timedelta(9), today - timedelta(1)))) == 0
+    assert lots.erase(erasing.matches(erasing.of_period(today, today))) == 2
     assert list(ratings.leaderboard().values()) == before
     assert (progress.by_deck(ada), access.attempt_at(today, ada)) == ([], None)
     assert list(Match.objects.all()) == [rematch]
@@ -114,6 +102,6 @@ def test_it_lets_go_between_batches_and_stops_when_the_setting_is_taken_back(mon
     age_everything(10)
     site.change(keep_days=1)
     monkeypatch.setattr(erasing, "MATCHES_A_BATCH", 2)
-    monkeypatch.setattr(pruning.time, "sleep", lambda _: site.change(keep_days=100))
+    monkeypatch.setattr(lots.time, "sleep", lambda _: site.change(keep_days=100))
     pruning.follow_settings()
     assert Match.objects.count() == 1

@@ -1,14 +1,13 @@
 from datetime import timedelta
-from io import StringIO
 
 import pytest
 from django.contrib.sessions.models import Session
-from django.core.management import call_command
 from django.utils import timezone
 
 from games.models import Match, Player, Report
 from games.services.matches import lobby
-from games.services.people import pruning
+from games.services.people import lots, pruning
+from tests.support.erasing import prune
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import account, ban
 
@@ -17,11 +16,6 @@ pytestmark = pytest.mark.django_db
 
 def ago(days):
     return timezone.now() - timedelta(days)
-
-
-def prune():
-    call_command("prune", stdout=(out := StringIO()))
-    return out.getvalue()
 
 
 def test_a_stale_room_goes_and_then_its_idle_guest():
@@ -64,7 +58,7 @@ def test_it_lets_go_between_batches_and_spares_whoever_comes_back_meanwhile(monk
         remaining.append(Player.objects.count())
         Player.objects.filter(pk=last.pk).update(seen_at=timezone.now())
 
-    monkeypatch.setattr(pruning, "BATCH", 2)
-    monkeypatch.setattr(pruning.time, "sleep", between_batches)
-    assert pruning.delete_in_batches(pruning.idle_guests().order_by("pk")) == 4
+    monkeypatch.setattr(lots.time, "sleep", between_batches)
+    idle = pruning.idle_guests()
+    assert lots.erase(idle._replace(rows=idle.rows.order_by("pk"), batch=2)) == 4
     assert remaining == [3, 1, 1]

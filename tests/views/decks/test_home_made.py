@@ -95,7 +95,7 @@ def test_it_goes_with_its_makers_account():
     client = browser()
     client.post("/decks/new/", {"title": "Bisten", "rows": ROWS})
     Player.objects.update(seen_at=timezone.now() - timedelta(days=99))
-    assert not pruning.idle_guests().exists()
+    assert not pruning.idle_guests().rows.exists()
     ada = account()
     sign_in(client, bring_guest="on")
     assert [(each["title"], each["groups"]) for each in client.get("/accounts/data.json").json()["decks"]] == [
