@@ -9,6 +9,10 @@ from django.utils.translation import pgettext
 
 # Apostrophes before the sign count too, so that exactly one can be taken off again.
 FORMULA = re.compile(r"'*[-+=@\t\r\n－＋＝＠]")
+# A spreadsheet that expects another separator starts a cell here, whatever the quotes round it say.
+FORMULA_WITHIN = re.compile(r'(?<=[,;\t\r\n])(?=[ "]*[-+=@－＋＝＠])')
+# An apostrophe there could not be told from one that belongs to the text. No name or face keeps this character.
+ZERO_WIDTH_SPACE = "\u200b"
 
 
 def as_csv(rows: Iterable[Iterable[object]], heading: Sequence[str] = ()) -> bytes:
@@ -16,17 +20,18 @@ def as_csv(rows: Iterable[Iterable[object]], heading: Sequence[str] = ()) -> byt
     delimiter = ";" if pgettext("decimal mark", ".") == "," else ","
     text = io.StringIO()
     if heading:
-        csv.writer(text, delimiter=delimiter).writerow(heading)
-    # Quoted, a cell stays whole in a spreadsheet that expects the other delimiter.
+        csv.writer(text, delimiter=delimiter).writerow(map(_guarded, heading))
     csv.writer(text, delimiter=delimiter, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_guarded, row) for row in rows)
     # Without a byte order mark, Excel reads UTF-8 as the computer's own encoding.
     return text.getvalue().encode("utf-8-sig")
 
 
 def unguarded(cell: str) -> str:
-    """A cell of such a file, as it was given."""
+    """A cell of such a file without its apostrophe. Tidying it takes out the zero-width spaces."""
     return cell.removeprefix("'") if FORMULA.match(cell) else cell
 
 
 def _guarded(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and FORMULA.match(cell) else cell
+    if not isinstance(cell, str):
+        return cell
+    return FORMULA_WITHIN.sub(ZERO_WIDTH_SPACE, f"'{cell}" if FORMULA.match(cell) else cell)

@@ -114,5 +114,25 @@ def test_any_faces_come_back_from_a_download_and_from_the_editor_and_none_is_a_f
     with translation.override(language):
         file = as_csv(deck)
     assert groups(file) == groups(join(deck)) == deck
-    rows = csv.reader(io.StringIO(file.decode("utf-8-sig")), delimiter="," if language == "en" else ";")
-    assert [cell[0] in "=+-@" for row in rows for cell in row] == [False] * 8
+    assert formulas(file) == []
+
+
+def formulas(file):
+    """The cells that a spreadsheet would run, whichever separator it expects, and even if it trims spaces."""
+    readings = (csv.reader(io.StringIO(file.decode("utf-8-sig")), delimiter=each) for each in ",;\t")
+    return [cell for rows in readings for row in rows for cell in row if cell.lstrip(" ").startswith(tuple("=+-@"))]
+
+
+@pytest.mark.parametrize("language", ["en", "nl"])
+@pytest.mark.parametrize("face", ["a;=1+1;", "a,=1+1,", "a; @b", 'a;"=1', 'a,"=1', "(2, -3)", "=1;=2,=3", "a;'=1"])
+def test_no_part_of_a_face_is_a_formula_under_the_other_separator(face, language):
+    deck = [["first", face], *GROUPS]
+    with translation.override(language):
+        file = as_csv(deck)
+        assert formulas(file) == formulas(as_csv([], ["first", face])) == []
+    assert groups(file) == deck
+
+
+def test_a_download_with_only_its_first_signs_guarded_reads_as_it_was_meant():
+    file = '"\'=7","a;=1+1;"\r\n"\'\'-3","b;\'=1"\r\n"c,\'-2","\'d"\r\n"e","f"\r\n'.encode("utf-8-sig")
+    assert groups(file) == [["=7", "a;=1+1;"], ["'-3", "b;'=1"], ["c,'-2", "'d"], ["e", "f"]]
