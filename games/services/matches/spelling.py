@@ -1,4 +1,4 @@
-"""Finding a text whatever its capitals and accents. Neither database can be relied on to know any beyond A to Z."""
+"""Finding and sorting texts whatever their capitals and accents. A database may know none beyond A to Z."""
 
 import re
 import unicodedata
@@ -7,19 +7,29 @@ from functools import cache
 from typing import Any
 
 from django.db import connection
-from django.db.models import F, Lookup, Q
+from django.db.models import F, Lookup, Q, Value
+from django.db.models.functions import Replace
+from django.db.models.lookups import Regex
 
 # The Latin, Greek and Cyrillic letters are all below this.
 _LAST_ACCENTED = 0x1FFF
 _ACCENTS = re.compile("[\u0300-\u036f]")
 # Unicode does not take these apart.
 _STROKED = str.maketrans("øłđħŧıς", "oldhtiσ")
+_SHARP_S = str.maketrans({"ß": "ss", "ẞ": "ss"})
+_SORTED_AS = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "þ": "th", "ð": "d"})
 
 
 def plain(text: str) -> str:
-    """In small letters, without accents."""
+    """In small letters, without accents, and with ss for ß."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
-    return unicodedata.normalize("NFC", bare).translate(_STROKED)
+    return unicodedata.normalize("NFC", bare).translate(_STROKED | _SHARP_S)
+
+
+def sort_key(name: str) -> tuple[list[str | int], str]:
+    """Élise comes beside Eli, and Child 2 before Child 10."""
+    parts = re.split(r"(\d+)", plain(name).translate(_SORTED_AS))
+    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 
 @cache
@@ -32,19 +42,30 @@ def _letters_by_plain() -> dict[str, str]:
 
 def contains(field: str, text: str) -> Q:
     """`contains("name", "zoe")` finds Zoë, and the other way round: its pattern has every spelling of each letter."""
+    text = text.translate(_SHARP_S)
     letters = [_letters_by_plain().get(plain(each), each) for each in unicodedata.normalize("NFC", text)]
+    spelled_out = Replace(Replace(field, Value("ß"), Value("ss")), Value("ẞ"), Value("ss"))
     if connection.vendor == "postgresql":
-        return Q(**{f"{field}__regex": "".join(f"[{re.escape(each)}]" for each in letters)})
+        return Q(Regex(spelled_out, "".join(f"[{re.escape(each)}]" for each in letters)))
     # SQLite's REGEXP would call Python for every row.
     pattern = "".join(each if each == "^" else f"[{each}]" for each in letters)
-    return Q(**{f"{field}__icontains": plain(text)}) | Q(_GlobBeyondAscii(F(field), f"*{pattern}*"))
+    beyond_ascii = Q(_BeyondAscii(F(field), True)) & Q(_Glob(spelled_out, f"*{pattern}*"))
+    return Q(**{f"{field}__icontains": plain(text)}) | beyond_ascii
 
 
-class _GlobBeyondAscii(Lookup):  # type: ignore[type-arg]
+class _BeyondAscii(Lookup):  # type: ignore[type-arg]
     """GLOB is ten times as slow as LIKE, so it skips the values that LIKE can judge: those of one byte to a letter."""
 
     prepare_rhs = False
 
     def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
         column, _ = self.process_lhs(compiler, connection)
-        return f"(length({column}) < length(CAST({column} AS BLOB)) AND {column} GLOB %s)", [self.rhs]
+        return f"length({column}) < length(CAST({column} AS BLOB))", []
+
+
+class _Glob(Lookup):  # type: ignore[type-arg]
+    prepare_rhs = False
+
+    def as_sql(self, compiler: Any, connection: Any) -> tuple[str, Any]:
+        text, params = self.process_lhs(compiler, connection)
+        return f"{text} GLOB %s", [*params, self.rhs]

@@ -17,6 +17,9 @@ NAMES = [
     "Νίκος",
     "İpek",
     "Groß",
+    "Gross",
+    "GROẞ",
+    "Großstädter",
     "小明",
     "민준",
     "é[^*]?-.\\",
@@ -31,7 +34,8 @@ FINDS = {
     "елка": ["Ёлка"],
     "ΝΙΚΟΣ": ["Νίκος"],
     "ipek": ["İpek"],
-    "oß": ["Groß"],
+    **{text: ["Groß", "Gross", "GROẞ", "Großstädter"] for text in ("oß", "GROSS", "oẞ", "gros")},
+    "sssta": ["Großstädter"],
     "明": ["小明"],
     "민": ["민준"],
     "%": [],
@@ -60,3 +64,11 @@ match.delete()
 print(json.dumps(found))
 """)
     assert json.loads(printed.splitlines()[-1]) == list(FINDS.values())
+
+
+def test_names_are_sorted_as_a_person_would():
+    in_order = [
+        *("2", "10", "ada", "Ægir", "Bo", "Child", "Child 2", "child 9", "Child 10", "Child 10 b", "Child A"),
+        *("Eli", "Élise", "Emma", "Groß", "Grot", "Łukasz", "Mia", "Øyvind", "Pip", "Þór", "Zoe", "Zoë", "Саша"),
+    ]
+    assert sorted(reversed(in_order), key=spelling.sort_key) == in_order
