@@ -28,18 +28,23 @@ WORDS = """
 # People's names and everyday words, which are rude only with COMPANIONS: Dick Bruna, but not Big Dick.
 DOUBTFUL = "balls butt dick fanny knob nob reet willy".split()
 
+# Given names that a list above holds, or that read like one of its words once accents, doubled letters and alphabets
+# are ignored. They pass only in just this spelling, and without COMPANIONS: Kike García, but not k1ke or Dirty Kike.
+GIVEN_NAMES = {"áss", "kike", "peedo", "semen", "тіт"}
+
 # What insults are compounded with.
 COMPANIONS = """
-    bag big boy brain dip dog dumb eat eater face fat girl hat head hole horse huge jack king kiss lick licker little
-    lord lover master my off piece smart stain suck sucker super ur wipe xx you your
+    bag big boy brain dip dirty dog dumb eat eater face fat filthy girl hat hate head hole horse huge jack kill king
+    kiss lick licker little lord lover master my off piece smart stain suck sucker super ur wipe xx you your
     dikke gat grote hoofd jij joch jong kind kop lijer likker mijn stomme vieze vuile wijf zak zooi zuiger
     bern dyn grutte holle myn sek smoarge wiif
 """.split()
 
 # Ordinary names and words that the lists above would catch.
 INNOCENT = [
-    *"annus bonner dildora dildorova hommo penistone pussycat rappe scunthorpe snigger therapist uranus".split(),
-    *("blue tit", "de cock", "mac heil", "maine coon", "pussy cat", "pussy willow", "van dyke"),
+    *"aarse acunto annus bonner dildora dildorova hommo penistone pussycat rappe scunthorpe snigger".split(),
+    *"therapist uranus".split(),
+    *("blue tit", "de cock", "del negro", "mac heil", "maine coon", "pussy cat", "pussy willow", "van dyke"),
 ]
 
 SYMBOLS = "🖕卐"

@@ -45,12 +45,14 @@ ANYWHERE = re.compile(_any_of(rude_words.ANYWHERE))
 WHOLE = re.compile(f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*")
 SPLIT = re.compile(f"{ANYWHERE.pattern}(?:s|er|ing)?|{_COMPOUND}")
 INNOCENT = re.compile(rf"\b(?:{'|'.join(rude_words.INNOCENT)})s?\b", re.IGNORECASE)
+GIVEN_NAME = re.compile(rf"(?<![^\W\d])(?:{'|'.join(sorted(rude_words.GIVEN_NAMES))})(?![^\W\d])", re.IGNORECASE)
 
 
 def is_rude(name: str) -> bool:
     if any(symbol in name for symbol in rude_words.SYMBOLS):
         return True
-    return any(_holds_rude_word(words) for words in _readings(INNOCENT.sub(" ", _plain(name))))
+    without_given_names = GIVEN_NAME.sub(" ", unicodedata.normalize("NFC", name))
+    return any(map(_holds_rude_word, _readings(without_given_names))) or any(map(_joins_up_rudely, _readings(name)))
 
 
 def _plain(name: str) -> str:
@@ -66,6 +68,7 @@ def _plain(name: str) -> str:
 
 def _readings(name: str) -> Iterator[list[str]]:
     """The name as words: a capital may start a new one or not, and a digit may be a letter or a gap."""
+    name = INNOCENT.sub(" ", _plain(name))
     for text in {name, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name)}:
         latin = text.lower().translate(LOOKALIKES)
         yield re.findall(rf"(?:[^\W_]|[{SIGNS}])+", latin)
@@ -74,9 +77,11 @@ def _readings(name: str) -> Iterator[list[str]]:
 
 def _holds_rude_word(words: list[str]) -> bool:
     spelled_out = ["".join(run) for single, run in groupby(words, key=lambda word: len(word) == 1) if single]
-    if any(_has_letters(word) and (ANYWHERE.search(word) or WHOLE.fullmatch(word)) for word in words + spelled_out):
-        return True
-    # Across a gap only the unmistakable counts: Ana L. is a child in a class with two Anas.
+    return any(_has_letters(word) and (ANYWHERE.search(word) or WHOLE.fullmatch(word)) for word in words + spelled_out)
+
+
+def _joins_up_rudely(words: list[str]) -> bool:
+    """Across a gap only the unmistakable counts: Ana L. is a child in a class with two Anas."""
     runs = ("".join(words[start:end]) for start in range(len(words)) for end in range(start + 2, len(words) + 1))
     return any(_has_letters(run) and SPLIT.fullmatch(run) for run in runs)
 

@@ -24,14 +24,16 @@ ORDINARY = """
     Analise, Ana L., Hassan, Bass, Assad, Atwater, Slutsky, Grape, Therapist, Spicer, Raccoon, Fagan, Tiit, Luul, Bich,
     Fokke, Fokje, Tjitske, Titia, Hommo, Lulu, Kutay, Pikachu, Van de Wetering, Kok, Joke, Reet, Kakashi, Butt, Heilke,
     Ada 717, Sam 455, Chris Hit, Ben Is Here, Pussycat, Class 5, Mr Bass, Big Ben, King Kong, ***, Kassie, Cocky,
-    Bonner, Dildora, Uranus, Nazlı
+    Bonner, Dildora, Uranus, Nazlı, Semen, Shevchenko Semen, Kike, kike, Kike García, Kike 2, Peedo, Áss, Тіт, Семен,
+    D’Acunto, Del Negro, Aarse
 """
 RUDE = """
     fuck, FUCK, Fuck you, xXfuckerXx, f u c k, f.u.c.k, fu ck, fuuuck, f*ck, fvck, fück,
     ｆｕｃｋ, 𝐟𝐮𝐜𝐤, ꜰᴜᴄᴋ, 🅵🆄🅲🅺, fuсk, f\u200bu\u200dck,
     shit, sh1t, 5h!t, $hit, shit123, sHiT, S H I T, shithead, AdaShit, Ada_shit, a55, dumbass, Big Dick,
     dickhead, b1tch, n1gg3r, Nigga, cunt, Scunthorpe cunt, Hitler88, <b>shit</b>, 🖕, kut, KutKind, k.u.t, kankerlijer,
-    kl00tzak, Vuile hoer, dikke lul, mongool, kloatsek, Godferdomme, smoarge hoer, skytholle
+    kl00tzak, Vuile hoer, dikke lul, mongool, kloatsek, Godferdomme, smoarge hoer, skytholle,
+    s3men, k1ke, kikes, k i k e, Semen eater, Dirty Kike, Kike shit, Ass, Nazi, ѕех, соск, тіts
 """
 
 
@@ -81,7 +83,8 @@ def test_ordinary_names_that_contain_a_rude_word_are_accepted():
 
 
 def test_rude_names_are_refused_through_light_disguises():
-    assert [name for name in listed(RUDE) + rude_words.ANYWHERE + rude_words.WORDS if not is_rude(name)] == []
+    words = {*rude_words.ANYWHERE, *rude_words.WORDS} - rude_words.GIVEN_NAMES
+    assert [name for name in [*listed(RUDE), *words] if not is_rude(name)] == []
     with pytest.raises(ValidationError, match="pick another"):
         clean_name("sh\u202eit")
 
