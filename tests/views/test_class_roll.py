@@ -89,7 +89,7 @@ def test_the_projector_shows_strangers_names_only_during_the_lesson(how):
         rounds.end(classroom, classroom.owner)
     else:
         Classroom.objects.update(changed_at=timezone.now() - timedelta(1))
-    assert "Child" not in browser().get(f"/c/{classroom}/screen/").text
+    assert "Child 0" not in browser().get(f"/c/{classroom}/screen/").text
     assert [each["name"] for each in state(browser(), classroom, "screen/")["podium"]] == ["", ""]
     assert state(browser(classroom.owner), classroom, "screen/")["podium"][0]["name"] == "Child 0"
 

@@ -12,10 +12,11 @@ class Command(BaseCommand):
     help = "Removes stale rooms, idle guests, expired sessions, unplayed matches, and all that is past keep_days."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not connection.introspection.table_names():
+        if not (tables := connection.introspection.table_names()):
             self.stdout.write("The database is empty, so there is nothing to remove.")
             return
-        migrate()
+        if StoredDeck._meta.db_table not in tables:
+            migrate()
         _, unused, _ = lots.erase_all(pruning.unused_classes()).values()
         if unused:
             self.stdout.write(f"Unused classes removed: {unused}")
