@@ -137,6 +137,7 @@ POST /accounts/logout/                                          on    on     on 
 GET  /accounts/next-player/                                     on   200     on       on     on        on
 GET  /accounts/                                                 in   200    200      200    200       200
 POST /accounts/?name=Robin                                      in    on     on       on    403        on
+POST /accounts/leaderboard/                                     in    up     on       on    403        on
 POST /accounts/password_change/                                 in    up    200      200    200       200
 POST /accounts/email/                                           in    up    200      200    200       200
 POST /accounts/recovery-code/                                   in    up    200      200    200       200

@@ -14,10 +14,10 @@ from django.utils.translation import gettext_lazy as _
 
 from games.forms.fields import NameField
 from games.models import Player
-from games.models.player import MAX_NAME_LENGTH, MAX_USERNAME_LENGTH, validate_username
+from games.models.player import MAX_USERNAME_LENGTH, validate_username
 from games.services import limits, site
 from games.services.people import accounts, attempts, credentials, players
-from games.services.people.names import MADE_UP_NAMES, clean_name, is_made_up, made_up_name
+from games.services.people.names import MADE_UP_NAMES, is_made_up, made_up_name
 
 MAX_PASSWORD_LENGTH = 256
 MESSAGES = {"required": _("Please fill this in."), "max_length": _("That is too long. The most is %(limit_value)s.")}
@@ -92,7 +92,7 @@ def _keep_fixed_name(form: forms.BaseForm, player: Player) -> None:
 class SignUpForm(forms.Form):
     username = username_field(help_text=_("For signing in. Make one up: not your real name."))
     name = NameField(
-        label=_("Name at the table"), help_text=_("Other players see this. Leave it empty to use your username.")
+        label=_("Name at the table"), help_text=_("Other players see this. Leave it empty, and we make one up.")
     )
     password1 = new_password_field(_("Password"))
     password2 = password_field(_("Password again"))
@@ -110,15 +110,12 @@ class SignUpForm(forms.Form):
             del self.fields["name"]
 
     def clean_username(self) -> str:
-        typed: str = self.cleaned_data["username"]
-        username = Player.normalize_username(typed)
+        username = Player.normalize_username(self.cleaned_data["username"])
         validate_username(username)
         if len(username) > MAX_USERNAME_LENGTH:
             raise ValidationError(MESSAGES["max_length"], params={"limit_value": MAX_USERNAME_LENGTH})
-        # It may become their name, which must not give away an email address.
-        self._name_from_username = clean_name(typed.partition("@")[0][:MAX_NAME_LENGTH])
-        if not self._name_from_username or not any(char.isalnum() for char in username):
-            raise ValidationError(_("Please start your username with a letter or a number."))
+        if not any(char.isalnum() for char in username):
+            raise ValidationError(_("A username needs a letter or a number."))
         if Player.objects.filter(username=username).exists():
             raise ValidationError(TAKEN)
         return username
@@ -130,7 +127,7 @@ class SignUpForm(forms.Form):
         if not self.errors and not data.get("name"):
             guest = self._guest
             is_asked = "name" in self.data and "name" in self.fields
-            name = guest.name if guest and (not is_asked or guest.has_fixed_name) else self._name_from_username
+            name = guest.name if guest and (not is_asked or guest.has_fixed_name) else made_up_name()
             data["name"] = name if "name" in self.fields or is_made_up(name) else made_up_name()
         return data
 
@@ -221,17 +218,19 @@ class ProfileForm(forms.Form):
         error_messages=MESSAGES,
         help_text=_("Other players see this, in your old matches too."),
     )
-    stay_off = forms.BooleanField(
+    on_leaderboard = forms.BooleanField(
         required=False,
-        label=_("Keep me off the leaderboard"),
-        help_text=_("Then nobody else can open your profile either. You still get a rating."),
+        # So that a page which has stood open does not undo a choice made elsewhere since.
+        show_hidden_initial=True,
+        label=_("Put me on the leaderboard"),
+        help_text=_("Then everybody can see your name, rating, figures and public matches."),
     )
 
     def __init__(self, player: Player, data: Any) -> None:
-        super().__init__(data, initial={"name": player.name, "stay_off": not player.on_leaderboard})
+        super().__init__(data, initial={"name": player.name, "on_leaderboard": player.on_leaderboard})
         _keep_fixed_name(self, player)
         if not site.current().typed_names:
             offered = sorted({player.name, *([] if player.has_fixed_name else map(gettext, MADE_UP_NAMES))})
             self.fields["name"].widget = forms.Select(choices=[(name, name) for name in offered])
         if player.is_guest or not site.current().strangers:
-            del self.fields["stay_off"]
+            del self.fields["on_leaderboard"]

@@ -16,6 +16,8 @@ FIRST_MU = 25.0
 FIRST_SIGMA = FIRST_MU / 3
 POINTS_A_MU = 40
 PROVISIONAL_MATCHES = 10
+# For an account made at the command line. It is one of the made-up names, which every site allows.
+UNCHOSEN_NAME = "Helpful Hero"
 
 
 def validate_username(username: str) -> None:
@@ -61,7 +63,7 @@ class Player(AbstractUser):
     rating_mu = models.FloatField(default=FIRST_MU, editable=False)
     rating_sigma = models.FloatField(default=FIRST_SIGMA, editable=False)
     rated_matches = models.PositiveIntegerField(default=0, editable=False)
-    on_leaderboard = models.BooleanField(default=True, help_text="Also whether others can open their profile.")
+    on_leaderboard = models.BooleanField(default=False, help_text="Only if they asked. It opens their profile too.")
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
@@ -74,7 +76,7 @@ class Player(AbstractUser):
         return self.name
 
     def save(self, *args, **kwargs) -> None:  # type: ignore[no-untyped-def]
-        self.name = self.name or self.username[:MAX_NAME_LENGTH]
+        self.name = self.name or UNCHOSEN_NAME
         self.username = self.normalize_username(self.username)
         super().save(*args, **kwargs)
 

@@ -7,14 +7,15 @@ import msgspec
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect, render
 from django.urls import path, reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.forms.accounts import ChangePasswordForm, ConfirmForm, EmailForm, ProfileForm, owner_of_new_password
 from games.models import Player
-from games.services import limits, links
+from games.services import limits, links, site
 from games.services.matches import access
 from games.services.people import accounts, browsers, credentials, personal_data, players
 from games.services.refusals import Refused
@@ -30,11 +31,24 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
         limits.spend("account_change", str(player.pk))
         if form.cleaned_data["name"] != player.name:
             players.choose_name(player, form.cleaned_data["name"])
-        if "stay_off" in form.fields:
-            Player.objects.filter(pk=player.pk).update(on_leaderboard=not form.cleaned_data["stay_off"])
+        if "on_leaderboard" in form.changed_data:
+            Player.objects.filter(pk=player.pk).update(on_leaderboard=form.cleaned_data["on_leaderboard"])
         messages.success(request, _("Saved!"))
         return redirect("account")
     return render(request, "accounts/account.html", {"form": form, "sends_email": settings.SNAP_SENDS_EMAIL})
+
+
+@account_page
+def join_leaderboard(request: HttpRequest, player: Player) -> HttpResponse:
+    if request.method != "POST":
+        return redirect("account")
+    site.require_strangers()
+    access.require_not_banned(player)
+    limits.spend("account_change", str(player.pk))
+    Player.objects.filter(pk=player.pk).update(on_leaderboard=True)
+    back = request.POST.get("next", "")
+    is_ours = url_has_allowed_host_and_scheme(back, request.get_host())
+    return HttpResponseRedirect(back if is_ours else reverse("leaderboard"))
 
 
 @form_page
@@ -91,9 +105,9 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
 @player_page
 def download(request: HttpRequest, player: Player) -> HttpResponse:
     limits.spend("download", str(player.pk))
-    site = links.shareable(request, "")
+    origin = links.shareable(request, "")
     return HttpResponse(
-        msgspec.json.format(msgspec.json.encode(personal_data.collect(player, lambda path: site + path))),
+        msgspec.json.format(msgspec.json.encode(personal_data.collect(player, lambda path: origin + path))),
         content_type="application/json",
         headers={"Content-Disposition": 'attachment; filename="my-snap-data.json"'},
     )
@@ -150,6 +164,7 @@ def move_here(request: HttpRequest, token: str) -> HttpResponse:
 
 urlpatterns = [
     path("accounts/", account, name="account"),
+    path("accounts/leaderboard/", join_leaderboard, name="join_leaderboard"),
     path("accounts/password_change/", change_password, name="password_change"),
     path("accounts/email/", change_email, name="change_email"),
     path("accounts/data.json", download, name="download_data"),

@@ -34,7 +34,7 @@ def test_saving_asks_before_it_erases_and_undoes_nobody_elses_change(administrat
     site.change(strangers=False)
     assert "Nothing was changed" in administrator.post(SETTINGS, form | {"keep_days": "-1"}).text
     question = administrator.post(SETTINGS, form | {"keep_days": "30", "typed_names": "off"})
-    assert (counts(question)["Finished matches"], counts(question)["Players with a typed name"]) == (1, 2)
+    assert (counts(question)["Finished matches"], counts(question)["Players with a typed name"]) == (1, 1)
     assert (site.read().name, site.read().keep_days) == ("Snap", 0)
     for _ in range(2):
         assert administrator.post(SETTINGS, hidden_fields(question)).status_code == 302
@@ -68,7 +68,7 @@ def test_a_players_or_a_periods_matches_are_counted_and_then_erased(administrato
 def test_staff_make_an_account_when_nobody_can_sign_up(moderator):
     site.change(sign_up=False)
     [path] = re.findall(r'href="([^"]+)">Make an account', moderator.get("/admin/games/player/").text)
-    fields = {"username": "Ms Lee", "password1": PASSWORD, "password2": PASSWORD, "is_staff": "on"}
+    fields = {"username": "Ms Lee", "name": "Ms Lee", "password1": PASSWORD, "password2": PASSWORD, "is_staff": "on"}
     assert "admin-secret" in moderator.post(path, fields).text
     assert "has that username already" in moderator.post(path, fields).text
     sign_in(teacher := browser(), "Ms Lee")

@@ -96,6 +96,7 @@ def test_a_removed_player_can_be_reported(match, ada):
 
 
 def test_a_name_on_the_leaderboard_can_be_reported_from_its_profile(client, moderator, ada):
+    Player.objects.update(on_leaderboard=True)
     path = f"/players/{ada.pk}/report/"
     assert path in client.get(f"/players/{ada.pk}/").text
     assert "Thank you" in client.post(path, {"reason": "name"}, follow=True).text

@@ -10,7 +10,7 @@ from django.db import transaction
 from games.play.options import Options
 from tests.support.matches import ended_match
 with transaction.atomic():
-    rival = Player.objects.create_user("rival", name="W" * 24)
+    rival = Player.objects.create_user("rival", name="W" * 24, on_leaderboard=True)
     for seed in range(3):
         ended_match(Player.objects.get(username="mirabel"), rival, options=Options(), seed=seed, visibility="public")
 """
@@ -57,7 +57,12 @@ def test_a_guest_signs_up_forgets_the_password_and_finds_their_matches_on_anothe
     phone.get_by_role("link", name="I have written it down").click()
     looks_right(phone, "Mira")
     expect(phone.get_by_role("img", name=re.compile("in 3 matches"))).to_be_visible()
-    phone.get_by_role("link", name="on the leaderboard").click()
+    phone.get_by_role("link", name="Not on the leaderboard").click()
+    phone.get_by_label("Put me on the leaderboard").check()
+    press(phone, "Save")
+    expect(phone.get_by_text("Saved!")).to_be_visible()
+    phone.get_by_role("main").get_by_role("link", name="My matches").click()
+    phone.get_by_role("link", name=re.compile(r"Number \d+ on the leaderboard")).click()
     looks_right(phone, "Leaderboard")
 
     laptop.goto("/accounts/login/")

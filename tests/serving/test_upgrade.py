@@ -25,8 +25,9 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
         for name, value in row["fields"].items()
         if now[row["model"], row["pk"]][name] != value
     ]
+    closed_profiles = [("games.player", "on_leaderboard", False)] * 4
     # That player was out when they went away, and had been marked as leaving early.
-    assert (len(now), changes) == (len(RELEASED["rows"]), [("games.seat", "left", False)])
+    assert (len(now), changes) == (len(RELEASED["rows"]), [*closed_profiles, ("games.seat", "left", False)])
     assert all(fields["owner"] == fields["creator"] for (model, _), fields in now.items() if model == "games.match")
 
     with server:

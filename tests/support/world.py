@@ -21,6 +21,7 @@ def build():
     """
     people = {role: guest(role.title()) for role in ("guest", "player", "outsider", "banned", "moderator")}
     Player.objects.filter(pk__in=[each.pk for role, each in people.items() if role != "guest"]).update(is_guest=False)
+    Player.objects.filter(pk=people["player"].pk).update(on_leaderboard=True)
     people = {role: Player.objects.get(pk=each.pk) for role, each in people.items()}
     seated = people["player"], people["guest"], people["banned"]
     matches = {

@@ -57,7 +57,7 @@ def test_the_hosts_words_are_on_every_page_as_text(client):
 
 
 def test_without_strangers_every_public_route_closes_and_opens_again():
-    ada, bo = account("Ada"), guest("Bo")
+    ada, bo = account("Ada", on_leaderboard=True), guest("Bo")
     room, ended = (
         waiting_match(ada, size=3, visibility="public"),
         ended_match(ada, bo, options=SHORT, visibility="public"),
@@ -93,11 +93,11 @@ def test_without_strangers_every_public_route_closes_and_opens_again():
     assert {error(stranger, line) for line in pages} | {error(player, line) for line in for_all} == {200, 302}
 
 
-def test_closing_the_site_keeps_somebodys_choice_to_stay_off_the_leaderboard():
-    ada = account(on_leaderboard=False)
+def test_closing_the_site_keeps_somebodys_choice_to_be_on_the_leaderboard():
+    ada = account(on_leaderboard=True)
     site.change(strangers=False)
     assert browser(ada).post("/accounts/", {"name": "Ada L"}).status_code == 302
-    assert not Player.objects.get().on_leaderboard
+    assert Player.objects.get().on_leaderboard
 
 
 def test_without_typed_names_no_way_in_takes_one(tmp_path, monkeypatch):

@@ -92,7 +92,7 @@ def test_a_name_goes_from_every_ghost_of_it_however_often_it_was_copied():
 
 
 def test_erasing_changes_no_rating_and_takes_bests_and_todays_attempt_along():
-    ada, bo = account("Ada"), account("Bo")
+    ada, bo = account("Ada", on_leaderboard=True), account("Bo", on_leaderboard=True)
     rated = ended_match(ada, bo, options=Options())
     rematch = rematches.next_match(rated, ada)
     finish(alone.daily(ada))

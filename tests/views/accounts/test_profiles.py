@@ -24,8 +24,8 @@ def finished(player, visibility="public", hidden=False, **result):
     return match
 
 
-def rated(name, mu, matches=10, **fields):
-    return Player.objects.create(username=name, name=name, rating_mu=mu, rated_matches=matches, **fields)
+def rated(name, mu, matches=10):
+    return Player.objects.create(username=name, name=name, rating_mu=mu, rated_matches=matches, on_leaderboard=True)
 
 
 @pytest.mark.parametrize("person", [guest, account])
@@ -54,7 +54,7 @@ def test_my_figures_are_mine_and_not_those_of_a_bot_or_of_whoever_shared_my_devi
 
 
 def test_a_profile_lists_public_matches_only():
-    ada = account()
+    ada = account(on_leaderboard=True)
     public, link, private = (finished(ada, visibility) for visibility in ("public", "link", "private"))
     hidden = finished(ada, hidden=True)
     where_she_is_now = running_match(ada, bots=1, visibility="public")
@@ -66,7 +66,7 @@ def test_a_profile_lists_public_matches_only():
 
 
 def test_a_profile_does_not_show_the_username():
-    ada = Player.objects.create_user("secret-handle", name="Ada", rated_matches=1)
+    ada = Player.objects.create_user("secret-handle", name="Ada", rated_matches=1, on_leaderboard=True)
     for path in (f"/players/{ada.pk}/", "/leaderboard/"):
         page = browser().get(path).text
         assert "Ada" in page
@@ -75,7 +75,7 @@ def test_a_profile_does_not_show_the_username():
 
 def test_guests_the_banned_and_those_who_stay_off_are_not_shown():
     shy, banned = rated("Shy", 30), rated("Banned", 30)
-    browser(shy).post("/accounts/", {"name": "Shy", "stay_off": "on"})
+    browser(shy).post("/accounts/", {"name": "Shy", "initial-on_leaderboard": "True"})
     ban(banned)
     for pk in (guest().pk, shy.pk, banned.pk, 10**30):
         assert browser().get(f"/players/{pk}/").status_code == 404
@@ -84,7 +84,7 @@ def test_guests_the_banned_and_those_who_stay_off_are_not_shown():
 
 
 def test_the_leaderboard_is_in_order_and_marks_provisional_ratings():
-    account("Unrated")
+    account("Unrated", on_leaderboard=True)
     bo, ada, cy = rated("Bo", 26), rated("Ada", 30, matches=9), rated("Cy", 26)
     page = browser(cy).get("/leaderboard/")
     assert page.context["rows"] == [(1, ada), (2, bo), (3, cy)]

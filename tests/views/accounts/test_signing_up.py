@@ -16,7 +16,7 @@ pytestmark = pytest.mark.django_db
 def test_a_username_and_a_password_are_all_that_it_takes():
     client = browser()
     assert sign_up(client, "Ada").status_code == 302
-    assert (who(client).name, who(client).is_guest) == ("Ada", False)
+    assert (who(client).username, who(client).is_guest) == ("ada", False)
 
 
 def test_a_guest_keeps_their_row_their_name_and_their_matches():
@@ -46,12 +46,6 @@ def test_usernames_ignore_letter_case_and_spaces(first, again):
     assert sign_in(browser(), again).status_code == 302
 
 
-def test_an_email_address_as_a_username_is_not_shown_to_others():
-    client = browser()
-    sign_up(client, "ada@example.org")
-    assert who(client).name == "ada"
-
-
 @pytest.mark.parametrize(
     ("fields", "field", "complaint"),
     [
@@ -61,7 +55,6 @@ def test_an_email_address_as_a_username_is_not_shown_to_others():
         ({"username": "<b>Ada</b>"}, "username", "letters, numbers"),
         ({"username": "Ada\u202e"}, "username", "letters, numbers"),
         ({"username": "..."}, "username", "a letter or a number"),
-        ({"username": "shit"}, "username", "could upset"),
         ({"name": "shit"}, "name", "could upset"),
         ({"password": "short"}, "password1", "too short"),
         ({"password": "password123"}, "password1", "easy to guess"),
