@@ -22,6 +22,7 @@ from games.services import limits, links
 from games.services.people import accounts, browsers, credentials
 from games.services.refusals import Refused
 from games.views.own_pages import account_page, form_page, posted
+from games.views.refusals import wants_json
 from games.views.visitors import address_of
 
 # The code travels to its page in a cookie, so it survives a reload and is never stored on the server.
@@ -106,15 +107,15 @@ class ResetConfirmView(PasswordResetConfirmView):
         resetting = request.session.get("resetting")
         try:
             return super().dispatch(request, *args, **kwargs)
-        except Refused:
+        except Refused as refusal:
             # The first of two taps spends the link.
             user = self.user
-            if not (
-                isinstance(user, Player) and user.pk == resetting and owner_of_new_password(request, user.username)
-            ):
+            if isinstance(user, Player) and user.pk == resetting and owner_of_new_password(request, user.username):
+                self._say_changed()
+                return redirect("login")
+            if refusal.code != "spent_link" or wants_json(request):
                 raise
-        self._say_changed()
-        return redirect("login")
+            return render(request, "accounts/reset_spent.html", {"message": refusal.message}, status=refusal.status)
 
     def get_form(self, form_class: Any = None) -> Any:
         self.request.session["resetting"] = self.user.pk

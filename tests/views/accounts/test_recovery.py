@@ -86,7 +86,8 @@ def test_an_emailed_link_leads_to_the_public_address_and_works_once(sends_email,
     assert client.post(client.get(path).url, NEW_PASSWORDS).url == "/accounts/login/"
     assert who(elsewhere).is_anonymous
     assert sign_in(client, password=NEW_PASSWORD).status_code == 302
-    assert browser().get(path).status_code == 410
+    spent = browser().get(path)
+    assert (spent.status_code, 'href="/accounts/password_reset/"' in spent.text) == (410, True)
 
 
 def test_a_parent_gets_one_email_for_each_child_and_a_stranger_learns_nothing(sends_email, mailoutbox):
