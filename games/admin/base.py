@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME, AdminForm
 from django.core.exceptions import BadRequest, PermissionDenied
@@ -140,7 +141,7 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             return self._to_list()
         asked = request.GET.get("next", "")
         back = asked if asked.startswith(reverse("admin:index")) and asked.isprintable() else page_of(row)
-        form = action.form(request.POST if request.method == "POST" else None)
+        form = self.get_action_form(request, action, row)
         try:
             if not form.is_valid():
                 action.check(request, row)
@@ -163,6 +164,9 @@ class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         if back == page_of(row) and self.is_done_with(row):
             return self._to_list()
         return redirect(back)
+
+    def get_action_form(self, request: HttpRequest, action: RowAction, row: Any) -> forms.Form:
+        return action.form(request.POST if request.method == "POST" else None)
 
     def is_done_with(self, row: models.Model) -> bool:
         """Whether an action leads on to the list. Even stopping a match may delete it."""

@@ -13,12 +13,14 @@ from django.utils.timesince import timesince
 from games.admin import decks, matches, players
 from games.admin.actions import Done, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
-from games.admin.display import concerns_table, latest, link, page_of, seats_table, table
+from games.admin.display import concerns_table, latest, link, on_device_of, page_of, seats_table, table
 from games.models import Flag, HomeMadeDeck, Match, Player, Report
 from games.models.concerns import Concern
 from games.services.moderation import concerns, sanctions
+from games.services.people import sharers
 
 CALL_TIMES = ["claimed", "observed", "allowance", "credited"]
+DEVICE = "Whose device it is"
 
 
 def _cannot_close(user: Player, row: Report | Flag) -> str:
@@ -84,7 +86,8 @@ class ConcernAdmin(ReadOnlyAdmin):
     def get_fieldsets(self, request: HttpRequest, obj: Any = None) -> Any:
         fieldsets = list(super().get_fieldsets(request, obj))
         if obj.player:
-            fieldsets.append(("The player", {"fields": ["player", "standing", "other_reports_and_flags"]}))
+            heading = DEVICE if isinstance(obj, Report) and obj.shared else "The player"
+            fieldsets.append((heading, {"fields": ["player", "standing", "other_reports_and_flags"]}))
         if obj.match:
             fieldsets.append(("The match", {"fields": ["match", "match_status", "seats"]}))
         return fieldsets
@@ -93,14 +96,21 @@ class ConcernAdmin(ReadOnlyAdmin):
         """The player's and the match's actions too, which lead back here."""
         buttons, here = super().get_buttons(request, row), page_of(row)
         if row.player:
-            owner = cast(ReadOnlyAdmin, self.admin_site.get_model_admin(Player))
-            actions = [players.rename, players.ban, players.unban]
-            buttons["The player"] = owner.action_buttons(request, row.player, actions, here)
+            buttons |= self._player_buttons(request, row, row.player)
         if row.match:
             owner = cast(ReadOnlyAdmin, self.admin_site.get_model_admin(Match))
             acting = owner.action_buttons(request, row.match, [matches.stop, matches.hide], here)
             buttons["The match"] = matches.watch_buttons(request, row.match) + acting
         return buttons
+
+    def _player_buttons(self, request: HttpRequest, row: Report | Flag, player: Player) -> dict[str, list[Button]]:
+        owner, here = cast(ReadOnlyAdmin, self.admin_site.get_model_admin(Player)), page_of(row)
+        banning = owner.action_buttons(request, player, [players.ban, players.unban], here)
+        if not (isinstance(row, Report) and row.shared):
+            return {"The player": owner.action_buttons(request, player, [players.rename], here) + banning}
+        actions = [players.rename_sharer] if row.name in sharers.names(player) else []
+        renaming = owner.action_buttons(request, player, actions, here)
+        return {"The player": [Button("Rename", f"{each.url}&report={row.pk}") for each in renaming], DEVICE: banning}
 
     @admin.display(description="Match")
     def where(self, row: Concern) -> str:
@@ -144,7 +154,9 @@ class ReportAdmin(ConcernAdmin):
         return [first, *deck, *others]
 
     def about(self, report: Report) -> str:
-        return link(report.player, report.name) if report.player and not report.deck_key else report.subject
+        if report.player is None or report.deck_key:
+            return report.subject
+        return on_device_of(report.name, report.player) if report.shared else link(report.player, report.name)
 
     def deck(self, report: Any) -> str:
         title, made = report.deck_seen["title"], HomeMadeDeck.objects.filter(key=report.deck_key).first()

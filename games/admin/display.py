@@ -1,6 +1,7 @@
 """Links and small tables, for read-only fields and the overview. Inlines cannot show only the latest rows."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -9,7 +10,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.timezone import localtime
 
-from games.models import Flag, Match, Report
+from games.models import Flag, Match, Player, Report, Seat
+from games.services.moderation import seats
 
 RECENT = 10
 
@@ -29,6 +31,14 @@ def table(label: str, headings: Sequence[str], rows: Iterable[Sequence[Any]]) ->
 
 def ms(time_ms: int | None) -> str:
     return f"{time_ms} ms" if time_ms else "-"
+
+
+def when(moment: datetime) -> str:
+    return f"{localtime(moment):%d %b %Y %H:%M}"
+
+
+def on_device_of(name: str, holder: Player) -> str:
+    return format_html("<bdi>{}</bdi>, on the device of {}", name, link(holder))
 
 
 def latest(*querysets: models.QuerySet[Any]) -> list[Any]:
@@ -51,9 +61,18 @@ def seats_table(match: Match) -> str:
     headings += ["Best", "Typical"]
     shown = len(headings) if match.status == Match.Status.ENDED else headings.index("Place")
     rows = []
-    for seat in match.seats.select_related("player"):
-        empty = f"{seat.get_bot_level_display()} bot" if seat.is_bot else "Nobody here"
-        who = [seat.name, link(seat.player) if seat.player else empty, "Yes" if seat.left else "-"]
+    for seat in match.seats.select_related("player", "ghost_of"):
+        who = [seat.name, _occupant(seat), "Yes" if seat.left else "-"]
         results = [seat.place or "-", seat.score, seat.races_won, seat.mistakes, ms(seat.best_ms), ms(seat.typical_ms)]
         rows.append([*who, ms(seat.handicap_ms), *results][:shown])
     return table("Seats", headings[:shown], rows)
+
+
+def _occupant(seat: Seat) -> str:
+    if not seats.is_person(seat):
+        return f"{seat.get_bot_level_display()} bot"
+    if (player := seat.player or seat.ghost_of) is None:
+        return "Ghost of nobody here" if seat.is_ghost else "Nobody here"
+    if seats.is_second_player(seat):
+        return format_html("{} on the device of {}", "Ghost of somebody" if seat.is_ghost else "Somebody", link(player))
+    return format_html("Ghost of {}", link(player)) if seat.is_ghost else link(player)

@@ -16,8 +16,9 @@ from games.admin.erasing import erase_period
 from games.models import Match, Player, Seat, codes
 from games.record import log
 from games.record.verify import verify as verify_log
-from games.services.matches import access, interruptions
+from games.services.matches import access, archive, interruptions
 from games.services.moderation import sanctions
+from games.services.moderation.seats import is_person
 from games.services.people import erasing
 from games.services.storage import store
 from games.templatetags.presets import preset_name
@@ -35,16 +36,21 @@ def _log_is_closed(user: Player, match: Match) -> str:
     return _not_ended(user, match) or sealed
 
 
+def _is_over(match: Match) -> bool:
+    """Its host ends a match a moment after it was asked to, and nothing takes that wish back."""
+    return match.status == Match.Status.ENDED or bool(match.stop_reason)
+
+
 def _cannot_be_hidden(user: Player, match: Match) -> str:
     if match.hidden:
         return "This match is hidden already."
     # Its players would be shut out of a match that waits for them.
-    return "" if match.status == Match.Status.ENDED else "Stop the match before you hide it."
+    return "" if _is_over(match) else "Stop the match before you hide it."
 
 
 @row_action(
     "Stop the match",
-    obstacle=lambda _, match: "This match has ended already." if match.status == Match.Status.ENDED else "",
+    obstacle=lambda _, match: "This match has ended already." if _is_over(match) else "",
     confirm="The match ends for everybody, with no winner. A waiting room is closed and deleted.",
 )
 def stop(request: HttpRequest, match: Match) -> Done:
@@ -67,7 +73,8 @@ def unhide(request: HttpRequest, match: Match) -> Done:
 @row_action("Verify", permission="view", obstacle=_log_is_closed)
 def verify(request: HttpRequest, match: Match) -> Done:
     try:
-        verify_log(store.read_log(match))
+        with archive.in_turn(long=archive.is_long(match)):
+            verify_log(store.read_log(match))
     except ValueError as error:
         return Done(f"Verified the log, and it is not legal: {error}.", messages.ERROR)
     return Done("Verified the log: a legal, complete match.")
@@ -76,7 +83,8 @@ def verify(request: HttpRequest, match: Match) -> Done:
 @row_action("Export", permission="view", obstacle=_log_is_closed)
 def export(request: HttpRequest, match: Match) -> Done:
     headers = {"Content-Disposition": content_disposition_header(True, f"snap-{match.code}.json")}
-    download = HttpResponse(log.dump(store.read_log(match)), content_type="application/json", headers=headers)
+    with archive.in_turn(long=archive.is_long(match)):
+        download = HttpResponse(log.dump(store.read_log(match)), content_type="application/json", headers=headers)
     return Done("Exported the log.", response=download)
 
 
@@ -102,7 +110,7 @@ class StatusFilter(admin.SimpleListFilter):
         if value in ("hidden", "rated"):
             return queryset.filter(**{value: True})
         if value == "stopped":
-            return queryset.filter(end_reason=value, stop_reason=value)
+            return queryset.filter(end_reason__in=["", value], stop_reason=value)
         return queryset.filter(status=value) if value else queryset
 
 
@@ -120,7 +128,10 @@ class OpenedFilter(admin.SimpleListFilter):
 
 
 def state(match: Match) -> str:
-    status = "Stopped" if match.end_reason == match.stop_reason == "stopped" else match.get_status_display()
+    if match.stop_reason == "stopped" and match.end_reason in ("", "stopped"):
+        status = "Stopped"
+    else:
+        status = str(Match.Status.ENDED.label) if _is_over(match) else match.get_status_display()
     return f"{status}, hidden" if match.hidden else status
 
 
@@ -179,7 +190,7 @@ class MatchAdmin(ReadOnlyAdmin):
         return state(match)
 
     def players(self, match: Match) -> str:
-        people = [(seat.name,) for seat in match.seats.all() if not seat.is_bot]
+        people = [(seat.name + " (ghost)" * seat.is_ghost,) for seat in match.seats.all() if is_person(seat)]
         bots = len(match.seats.all()) - len(people)
         return format_html_join(", ", "<bdi>{}</bdi>", people + [(f"{bots} bot{'s' * (bots > 1)}",)] * bool(bots))
 

@@ -18,7 +18,7 @@ class Day(NamedTuple):
 
 
 def overview(user: Player) -> dict[str, Any]:
-    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    playing = Match.objects.filter(status=Match.Status.PLAYING, stop_reason="")
     reports = Report.objects.filter(status=Report.Status.OPEN)
     flags = Flag.objects.filter(status=Flag.Status.OPEN).select_related("player")
     panels = {}

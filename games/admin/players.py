@@ -11,12 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, path, reverse
 from django.utils import timezone
-from django.utils.timezone import localtime
 from django.views.decorators.debug import sensitive_post_parameters
 
-from games.admin.actions import Done, row_action, staff
+from games.admin import matches
+from games.admin.actions import Done, RowAction, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
-from games.admin.display import concerns_table, latest, link, ms, page_of, table
+from games.admin.display import concerns_table, latest, link, ms, page_of, table, when
 from games.admin.erasing import erase_of_player
 from games.admin.pages import form_page
 from games.forms.accounts import TAKEN, SignUpForm
@@ -24,7 +24,8 @@ from games.forms.fields import NameField
 from games.models import Player
 from games.services import links
 from games.services.moderation import sanctions
-from games.services.people import accounts, credentials, names, players
+from games.services.people import accounts, credentials, history, names, players, sharers
+from games.services.refusals import Refused
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 DELETED = "This player has been deleted."
@@ -32,6 +33,12 @@ DELETED = "This player has been deleted."
 
 class RenameForm(forms.Form):
     name = NameField(label="New name", required=True, initial=names.made_up_name)
+
+
+class RenameSharerForm(RenameForm):
+    # Not a ChoiceField: on a second tap the name is no longer among the choices, and the action says so.
+    old = forms.CharField(label="Who?", widget=forms.Select)
+    field_order = ["old"]
 
 
 class BanForm(forms.Form):
@@ -71,16 +78,29 @@ def _unfit_to_moderate(user: Player, player: Player) -> str:
 @row_action(
     "Rename",
     obstacle=_outranked,
-    confirm="The new name replaces the old one at every table and in every replay, for all who share their device. "
-    f"They cannot choose another for {players.NAME_FIXED_FOR.days} days.",
+    confirm="The new name replaces the old one at every table, in every replay and in their classes. They cannot "
+    f"choose another for {players.NAME_FIXED_FOR.days} days. Others on their device keep their own names.",
     form=RenameForm,
 )
 def rename(request: HttpRequest, player: Player, name: str) -> Done:
     old = player.name
-    if name == old and player.has_fixed_name and not player.seats.exclude(name=name).exists():
+    if name == old and player.has_fixed_name and not history.own_seats(player).exclude(name=name).exists():
         return Done(f"Their name is now “{name}”.", is_news=False)
     players.impose_name(player, name)
     return Done(f"Renamed from “{old}” to “{name}”.")
+
+
+@row_action(
+    "Rename somebody else on their device",
+    obstacle=lambda user, row: _outranked(user, row) if sharers.names(row) else "Nobody else has used their device.",
+    confirm="The new name replaces theirs at every table, in every replay and in their classes. The player whose "
+    "device it is keeps their own name.",
+    form=RenameSharerForm,
+)
+def rename_sharer(request: HttpRequest, player: Player, old: str, name: str) -> Done:
+    if not sharers.rename(player, old, name):
+        raise Refused("not_possible", "Nobody else on their device has that name any more.")
+    return Done(f"Renamed from “{old}” to “{name}”. That is a second player on their device.")
 
 
 @row_action(
@@ -202,15 +222,15 @@ class KindFilter(admin.SimpleListFilter):
 def standing(player: Player) -> str:
     if _is_deleted(player):
         return "Deleted"
-    if player.is_banned:
-        return f"Banned until {player.banned_until:%d %b %Y %H:%M}"
+    if player.banned_until and player.is_banned:
+        return f"Banned until {when(player.banned_until)}"
     if player.is_staff:
         return "Administrator" if player.is_superuser else "Moderator"
     return "Player"
 
 
 class PlayerAdmin(ReadOnlyAdmin):
-    row_actions = [rename, ban, unban, recovery_code, appoint, stand_down, delete]
+    row_actions = [rename, rename_sharer, ban, unban, recovery_code, appoint, stand_down, delete]
     actions = [unban]
     list_display = ["name", "account", "state", "date_joined"]
     list_filter = [KindFilter]
@@ -227,6 +247,14 @@ class PlayerAdmin(ReadOnlyAdmin):
             path("<int:pk>/erase-matches/", self.admin_site.admin_view(erase_of_player), name="erase_of_player"),
             *super().get_urls(),
         ]
+
+    def get_action_form(self, request: HttpRequest, action: RowAction, row: Player) -> forms.Form:
+        form = super().get_action_form(request, action, row)
+        if action is rename_sharer:
+            form.fields["old"].widget.choices = [("", "Choose a name"), *((name, name) for name in sharers.names(row))]
+            reported = {str(report.pk): report.name for report in row.reports.filter(shared=True)}
+            form.initial["old"] = reported.get(request.GET.get("report", ""))
+        return form
 
     def get_list_tools(self, request: HttpRequest) -> list[Button]:
         making = Button("Make an account", reverse("admin:make_account"))
@@ -275,6 +303,6 @@ class PlayerAdmin(ReadOnlyAdmin):
     def latest_matches(self, player: Player) -> str:
         rows = []
         for seat in latest(player.seats.select_related("match")):
-            opened, status = f"{localtime(seat.match.created_at):%d %b %Y %H:%M}", seat.match.get_status_display()
+            opened, status = when(seat.match.created_at), matches.state(seat.match)
             rows.append([link(seat.match), seat.name, opened, status, seat.place or "-", ms(seat.typical_ms)])
         return table("Latest matches", ["Match", "Name at the table", "Opened", "Status", "Place", "Typical"], rows)

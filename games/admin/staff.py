@@ -1,5 +1,6 @@
 """What staff have done, and what they may do."""
 
+from collections import defaultdict
 from typing import Any, cast
 
 from django.contrib import admin
@@ -23,13 +24,28 @@ class HistoryAdmin(ReadOnlyAdmin):
     def changelist_view(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "History"})
 
+    def get_changelist_instance(self, request: HttpRequest) -> Any:
+        """A line outlasts its row. One query for each kind of row finds those that can still be opened."""
+        changelist = super().get_changelist_instance(request)
+        by_model = defaultdict(list)
+        for entry in changelist.result_list:
+            entry.row_exists = False
+            if model := entry.content_type and entry.content_type.model_class():
+                by_model[model].append(entry)
+        for model, entries in by_model.items():
+            rows = model._default_manager.filter(pk__in=[entry.object_id for entry in entries])
+            found = set(map(str, rows.values_list("pk", flat=True)))
+            for entry in entries:
+                entry.row_exists = entry.object_id in found
+        return changelist
+
     def who(self, entry: LogEntry) -> str:
         moderator = cast(Player, entry.user)
         return link(moderator, moderator.name if moderator.is_guest else moderator.username)
 
     @admin.display(description="About")
-    def subject(self, entry: LogEntry) -> str:
-        if entry.is_deletion() or not (url := entry.get_admin_url()):
+    def subject(self, entry: Any) -> str:
+        if not entry.row_exists or not (url := entry.get_admin_url()):
             return str(entry.object_repr)
         return link(entry, entry.object_repr, url)
 

@@ -43,7 +43,7 @@ TOLD = {
     },
     "decks": {"HomeMadeDeck": "key maker title groups removed created_at changed_at", "Match": "deck_key deck_copy"},
     "moderation": {
-        "Report": f"{CONCERN} reason code name deck_key deck_seen",
+        "Report": f"{CONCERN} reason code name shared deck_key deck_seen",
         "Flag": f"{CONCERN} kind summary calls",
         "Player": "banned_until ban_reason name_fixed_until",
         "Match": "hidden removed",

@@ -1,6 +1,8 @@
 """Finished matches: finding them, reading them, and adding ones that were not played here."""
 
-from collections.abc import Sequence
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from http import HTTPStatus
 from random import Random
 
@@ -22,6 +24,10 @@ from games.services.storage import store
 
 # Near enough to each other for close races.
 SIMULATED_LEVELS = ("quick", "quick", "steady")
+# About half a second's work.
+LONG_EVENTS = 10_000
+
+_long_work = threading.Lock()
 
 
 def finished_log(match: Match) -> Log:
@@ -30,6 +36,23 @@ def finished_log(match: Match) -> Log:
         message = _("This match has not ended yet. Its replay comes when it has.")
         raise Refused("not_ended", message, HTTPStatus.CONFLICT, match=match)
     return store.read_log(match)
+
+
+def is_long(match: Match) -> bool:
+    return match.last_seq > LONG_EVENTS
+
+
+@contextmanager
+def in_turn(*, long: bool) -> Iterator[None]:
+    """One long log at a time: a busy thread delays live matches, and a waiting one holds a database connection."""
+    if long and not _long_work.acquire(blocking=False):
+        message = _("Another very long replay is being opened. Please try again in a few seconds.")
+        raise Refused("busy", message, HTTPStatus.SERVICE_UNAVAILABLE, retry_after_s=5)
+    try:
+        yield
+    finally:
+        if long:
+            _long_work.release()
 
 
 def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:

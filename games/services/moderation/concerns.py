@@ -10,6 +10,7 @@ from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
 from games.rules.one_pile.deck import Deck
 from games.services.matches import locking
+from games.services.moderation import seats
 
 
 @transaction.atomic
@@ -20,12 +21,14 @@ def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection
     """
     # The lock makes a class that reports at the same moment queue up behind one row.
     locked = Match.objects.select_for_update().filter(pk=match.pk).first()
-    player_id, name = None, ""
+    player_id, name, shared = None, "", False
     if seat:
         # Its player may have been renamed, merged or deleted since it was read.
         seat = Seat.objects.filter(pk=seat.pk).first() or seat
-        player_id, name = seat.player_id and _lock(seat.player_id).pk, seat.name
-    return _file(sent_before, match=locked, code=match.code, player_id=player_id, name=name, reason=reason)
+        behind = seat.player_id or seat.ghost_of_id
+        player_id, name, shared = behind and _lock(behind).pk, seat.name, seats.is_second_player(seat)
+    who = {"player_id": player_id, "name": name, "shared": shared}
+    return _file(sent_before, match=locked, code=match.code, **who, reason=reason)
 
 
 @transaction.atomic

@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.urls import reverse
+from django.utils import timezone
 
 from games.models import Match, Player
 from games.play.options import Options
@@ -43,7 +45,7 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         match["i_ran_it"] = match.pop("creator") == player.pk
         match["my_seats"] = seats[match.pop("pk")]
         match["log"] = link_to(reverse("log", args=[match["code"]])) if match["status"] == Match.Status.ENDED else None
-    return {
+    found = {
         "format": "snap-player",
         "version": 1,
         "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
@@ -55,9 +57,21 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "classes_i_joined": list(player.memberships.values("classroom__code", *MEMBER)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
-        "reports_about_me": list(player.reports.values("reason", "name", "status")),
+        "reports_about_me": list(player.reports.values("reason", "name", "shared", "status")),
         "flags": list(player.flags.values("kind", "summary", "status", "created_at")),
     }
+    return {part: _in_local_time(value) for part, value in found.items()}
+
+
+def _in_local_time(value: object) -> object:
+    match value:
+        case datetime():
+            return timezone.localtime(value)
+        case dict():
+            return {key: _in_local_time(each) for key, each in value.items()}
+        case list():
+            return [_in_local_time(each) for each in value]
+    return value
 
 
 def _fields(player: Player, names: tuple[str, ...]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from games.models import Match, Player, Seat
 from games.services import notify
 from games.services.durations import time_left
 from games.services.matches import access, interruptions, locking
-from games.services.people import animals, dossier, history
+from games.services.people import animals, dossier, history, sharers
 from games.services.refusals import Refused
 
 NAME_FIXED_FOR = timedelta(days=7)
@@ -33,15 +33,17 @@ def references() -> Iterator[tuple[Any, "ForeignKey[Any, Any]"]]:
 
 @transaction.atomic
 def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
-    """Without `every_seat`, the others who shared the player's device keep their own names."""
+    """The others who shared the player's device keep their names. `every_seat` takes in the player's classes."""
     locking.lock_player(player)
     player.name = name
     player.save(update_fields=["name"])
     # In a class, only its owner or a moderator changes a name.
-    (player.seats.all() if every_seat else history.own_seats(player).filter(match__classroom=None)).update(name=name)
+    seats = history.own_seats(player)
+    (seats if every_seat else seats.filter(match__classroom=None)).update(name=name)
     if every_seat:
-        player.memberships.update(name=name)
-    change_ghosts(player.ghosts.all() if every_seat else player.ghosts.filter(shared=False), name=name)
+        player.memberships.filter(shared=False).update(name=name)
+        sharers.tell_classes(player)
+    change_ghosts(player.ghosts.filter(shared=False), name=name)
     for match in locking.unfinished_matches(player):
         notify.match_changed(match)
 
@@ -59,6 +61,8 @@ def choose_name(player: Player, name: str) -> None:
 @transaction.atomic
 def impose_name(player: Player, name: str) -> None:
     """A moderator's change of name, which the player cannot undo for a while."""
+    # A second seat that was given no name of its own bears a copy of this one.
+    sharers.rename(player, player.name, name)
     rename(player, name)
     Player.objects.filter(pk=player.pk).update(name_fixed_until=timezone.now() + NAME_FIXED_FOR)
 

@@ -30,12 +30,6 @@ def test_a_new_name_reaches_my_seats_but_not_those_who_shared_my_device():
     assert "&lt;b&gt;Addy&lt;/b&gt;" in browser(ada).get("/me/").text
 
 
-def test_a_moderators_rename_reaches_every_seat():
-    match = shared_table(ada := account())
-    players.rename(ada, "Koala")
-    assert names_at(match) == ["Koala", "Koala"]
-
-
 @pytest.mark.parametrize("name", ["", "\u200b", "x" * 25, "shit"])
 def test_a_name_that_will_not_do_changes_nothing(name):
     client = browser(account())
