@@ -12,7 +12,7 @@ def stored_deck():
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0010_process_leases'),
+        ('games', '0012_reports_about_second_players'),
     ]
 
     operations = [

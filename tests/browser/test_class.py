@@ -12,7 +12,7 @@ from tests.support.waiting import until
 from tests.support.wires import Wire
 
 TABLET = {"width": 1024, "height": 768}
-TABLE = re.compile(r"/m/\w{8}/$")
+TABLE = re.compile(r"/m/\w{16}/$")
 
 
 def check(*pages):

@@ -9,7 +9,7 @@ def test_no_tab_and_no_step_back_shows_the_child_before(page, server):
     page.goto("/m/new/")
     page.locator("main [name=name]").fill("Quentin")
     page.locator("main [name=name]").press("Enter")
-    page.wait_for_url(re.compile(r"/m/\w{8}/"))
+    page.wait_for_url(re.compile(r"/m/\w{16}/"))
     page.evaluate("localStorage['snap.level'] = 'quick'; localStorage['snap.muted'] = 'yes'")
     other_tab = page.context.new_page()
     other_tab.goto("/privacy/")
@@ -24,7 +24,7 @@ def test_no_tab_and_no_step_back_shows_the_child_before(page, server):
     expect(other_tab).to_have_url(f"{server.url}/")
     assert page.evaluate("Object.keys(localStorage).sort()") == ["snap.muted", "snap.turn"]
     # Past the warning and My matches, to the table, which its link would still open.
-    with page.expect_request(re.compile(r"/m/\w{8}/$")):
+    with page.expect_request(re.compile(r"/m/\w{16}/$")):
         page.evaluate("history.go(-3)")
     page.wait_for_url(f"{server.url}/")
     for tab in (page, other_tab):

@@ -18,7 +18,7 @@ def sql(server, statement, *values):
 
 
 def rules_of_the_opened_table(server, page, columns="mode, ranks, comeback, even, pace_ms, time_limit_s"):
-    page.wait_for_url(re.compile(r"/m/\w{8}/"))
+    page.wait_for_url(re.compile(r"/m/\w{16}/"))
     return sql(server, f"SELECT {columns} FROM games_match WHERE code = ?", page.url.split("/")[4])
 
 

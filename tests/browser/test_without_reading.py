@@ -60,7 +60,7 @@ def tap_through(page, pictures):
             page.wait_for_url(lambda url: url != here, wait_until="commit")
             break
     assert page.url != here
-    expect(page).to_have_url(re.compile(r"/m/\w{8}/"))
+    expect(page).to_have_url(re.compile(r"/m/\w{16}/"))
 
 
 def test_a_child_who_cannot_read_plays_two_matches_by_the_pictures(new_page):

@@ -54,7 +54,7 @@ def test_next_player_frees_a_childs_place_and_keeps_their_row_in_the_report():
     tablet.post(f"/c/{classroom.code}/join/", {"name": "Child 7"})
     rounds.start(classroom, classroom.owner)
     assert {seat.name for seat in tables(classroom)[0].seats.all()} == {"Child 1", "Child 2", "Child 7"}
-    assert overview.for_projector(fresh(classroom))["players"] == 3
+    assert overview.for_projector(fresh(classroom), classroom.owner)["players"] == 3
     assert [pupil.rounds for pupil in report.report(classroom).pupils] == [1, 1, 1, 0]
     roll.join(classroom, member.player)
     assert (classroom.members.playing().count(), classroom.members.count()) == (4, 4)
@@ -75,16 +75,16 @@ def test_made_up_names_replace_a_classs_typed_ones_and_no_new_one_gets_in():
 
 
 def test_keep_days_counts_and_erases_a_finished_class_with_its_guests():
-    finished, waiting = play_round(class_of(3, planned=1)), class_of(1)
+    finished, waiting = play_round(class_of(3, planned=1)), class_of(0)
     long_ago = timezone.now() - timedelta(31)
     Classroom.objects.update(changed_at=long_ago)
     Match.objects.update(ended_at=long_ago)
     Player.objects.update(seen_at=long_ago)
     (counted,) = pruning.losses({"keep_days": 30}).values()
-    assert (finished.status, counted["Finished classes"], counted["Guests with nothing else"]) == ("ended", 1, 4)
+    assert (finished.status, counted["Classes, with their reports"], counted["Guests with nothing else"]) == ("ended", 1, 4)
     site.change(keep_days=30)
     assert pruning.follow_settings() == counted
-    assert (list(Classroom.objects.all()), Player.objects.count()) == ([waiting], 2)
+    assert (list(Classroom.objects.all()), Player.objects.count()) == ([waiting], 1)
 
 
 def test_one_stray_slap_does_not_outrank_a_fact_that_a_third_of_the_class_missed():

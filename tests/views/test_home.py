@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.models import Match
 from games.services.matches import interruptions, lobby
+from games.models.codes import new_code
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -96,7 +97,7 @@ def test_the_code_box_does_not_open_a_private_match(client):
 
 def test_guessing_in_the_code_box_is_limited(client, settings):
     settings.SNAP_RATE_LIMITS = True
-    guesses = (client.get("/go/", {"code": "K7M2R9T6"}, REMOTE_ADDR="192.0.2.71") for _ in range(500))
+    guesses = (client.get("/go/", {"code": new_code()}, REMOTE_ADDR="192.0.2.71") for _ in range(500))
     refusal = next(answer for answer in guesses if answer.status_code != 404)
     assert refusal.status_code == 429
     assert int(refusal["Retry-After"]) > 0

@@ -26,7 +26,7 @@ def test_such_a_link_keeps_its_query_and_leads_nowhere_else(client, db):
 
 @pytest.mark.parametrize("typed", ["Code: {0}{1}", "the code is {0} {1}!", "Koade:{0}-{1}.", "Table 2, code {0} {1}"])
 def test_a_code_is_found_among_words(client, match, typed):
-    answer = client.get("/go/", {"code": typed.format(match.code[:4].lower(), match.code[4:])})
+    answer = client.get("/go/", {"code": typed.format(match.code[:4].lower(), match.code[4:8])})
     assert answer["Location"] == match.get_absolute_url()
 
 

@@ -47,7 +47,7 @@ TOLD = {
         "Match": "deck_key stored_deck",
     },
     "moderation": {
-        "Report": f"{CONCERN} reason code name deck_key deck_seen",
+        "Report": f"{CONCERN} reason code name shared deck_key deck_seen",
         "Flag": f"{CONCERN} kind summary calls",
         "Player": "banned_until ban_reason name_fixed_until",
         "Match": "hidden removed",

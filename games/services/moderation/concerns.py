@@ -10,6 +10,7 @@ from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
 from games.rules.one_pile.deck import Deck
 from games.services import locks
+from games.services.moderation import seats
 
 
 @transaction.atomic
@@ -20,12 +21,14 @@ def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection
     """
     # The lock makes a class that reports at the same moment queue up behind one row.
     locked = Match.objects.select_for_update().filter(pk=match.pk).first()
-    player_id, name = None, ""
+    player_id, name, shared = None, "", False
     if seat:
         # Its player may have been renamed, merged or deleted since it was read.
         seat = Seat.objects.filter(pk=seat.pk).first() or seat
-        player_id, name = seat.player_id and _lock(seat.player_id).pk, seat.name
-    return _file(sent_before, match=locked, code=match.code, player_id=player_id, name=name, reason=reason)
+        behind = seat.player_id or seat.ghost_of_id
+        player_id, name, shared = behind and _lock(behind).pk, seat.name, seats.is_second_player(seat)
+    who = {"player_id": player_id, "name": name, "shared": shared}
+    return _file(sent_before, match=locked, code=match.code, **who, reason=reason)
 
 
 @transaction.atomic
@@ -39,7 +42,7 @@ def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Colle
     """Report a deck as it is on its page, or a match's copy of it. The report's player is its maker."""
     locked = match and Match.objects.select_for_update().filter(pk=match.pk).first()
     makers = HomeMadeDeck.objects.filter(key=deck.key).values("maker")
-    maker = Player.objects.select_for_update(no_key=True).filter(pk__in=makers).first()
+    maker = next(iter(locks.players(makers).values()), None)
     where = {"match": locked, "code": match.code if match else ""}
     who = {"player": maker, "name": maker.name if maker else ""}
     seen = {"title": deck.title, "groups": deck.texts}
@@ -47,7 +50,7 @@ def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Colle
 
 
 def _lock(player_id: int) -> Player:
-    if player := Player.objects.select_for_update(no_key=True).filter(pk=player_id).first():
+    if player := locks.players([player_id]).get(player_id):
         return player
     raise locks.player_gone()
 

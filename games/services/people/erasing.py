@@ -35,7 +35,8 @@ def expired(days: int) -> list[Lot]:
     holds_names = Exists(Member.objects.filter(classroom=OuterRef("pk"))) | Q(status=Classroom.Status.ENDED)
     classes = Classroom.objects.filter(holds_names, changed_at__lt=before)
     ended = Match.objects.filter(Q(ended_at__lt=before) | Q(classroom__in=classes))
-    going = Going(ended, classes, Q(created_at__lt=before) | _closed_about(ended))
+    # No note holds a name for longer: one that stays loses it with its guest.
+    going = Going(ended, classes, notes=Q(pk__isnull=False))
     return [
         *_notes(Q(created_at__lt=before) | Q(match__in=ended)),
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
@@ -51,7 +52,7 @@ def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
     return [
         matches(tables, _("Matches played in class")),
         _classes(classes),
-        idle_guests(_made_by(classes), Going(tables, classes, _closed_about(tables))),
+        idle_guests(_made_by(classes), Going(tables, classes, notes=Q(match__in=tables) & ~Q(status="open"))),
     ]
 
 
@@ -96,10 +97,6 @@ def _notes(going: Q) -> list[Lot]:
         Lot("Closed flags", Flag.objects.filter(going).exclude(status="open")),
         Lot("Names in open reports", named, _unname),
     ]
-
-
-def _closed_about(matches: QuerySet[Match]) -> Q:
-    return Q(match__in=matches) & ~Q(status="open")
 
 
 def _made_by(classes: QuerySet[Classroom]) -> Q:

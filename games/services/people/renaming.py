@@ -56,10 +56,10 @@ def _rename_players(people: QuerySet[Player]) -> None:
     keys = list(people.values_list("pk", flat=True))
     for pk in keys:
         Player.objects.filter(pk=pk).update(name=names.made_up_name())
-    # A room also names those who have no seat in it. Its row is not locked here, since matches come before players.
+    # A room also names those who have no seat in it.
     unfinished = Match.objects.exclude(status=Match.Status.ENDED).filter(Q(creator__in=keys) | Q(removed__in=keys))
     for match in unfinished.distinct():
-        notify.match_changed_on_commit(match)
+        notify.match_changed(match)
 
 
 def _typed_seats() -> QuerySet[Seat]:

@@ -3,8 +3,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.models import Match, Player, codes
+from games.play.options import Options
 from games.services.matches import finding, interruptions, lobby
+from games.play.options import Options
 from games.services.people import history
+from games.play.options import Options
 from games.services.refusals import Refused
 from tests.support.clients import Person
 from tests.support.matches import guest, waiting_match
@@ -157,10 +160,10 @@ def test_a_teacher_gives_up_their_seat_and_keeps_the_controls():
 
 
 def test_a_code_that_is_taken_is_drawn_again(monkeypatch):
-    taken = waiting_match(guest(), size=2).code
-    draws = iter(taken + "B2B2B2B2")
+    taken = waiting_match(guest(), size=2).short_code
+    draws = iter(taken + "B2" * 8)
     monkeypatch.setattr(codes.secrets, "choice", lambda _: next(draws))
-    assert lobby.new_match(Match().options).code == "B2B2B2B2"
+    assert lobby.new_match(Options()).code == "B2" * 8
 
 
 def test_codes_cannot_spell_words():

@@ -8,8 +8,11 @@ from django.utils import timezone
 
 from games.models import HomeMadeDeck, Match, Player
 from games.play.options import OnePileOptions
+from games.models.codes import new_long_code
 from games.services.decks import home_made
+from games.models.codes import new_long_code
 from games.services.matches import lobby
+from games.models.codes import new_long_code
 from games.services.people import players, pruning
 from tests.support.matches import ended_match, guest
 from tests.support.people import account, ban, browser, sign_in, tap_twice, who
@@ -80,10 +83,9 @@ def test_it_is_never_at_a_public_table(client):
 
 def test_wrong_keys_count_as_wrong_codes_and_never_shut_out_the_maker(limits_on, client):
     made = home_made.make(guest(), "Bisten", GROUPS)
-    wrong = "B2" * 8
     for _ in range(60):
-        assert client.get(f"/decks/{wrong}/deck.json", headers=JSON).status_code == 404
-        assert client.post("/m/play/", {"deck": wrong}, headers=JSON).status_code == 400
+        assert client.get(f"/decks/{new_long_code()}/deck.json", headers=JSON).status_code == 404
+        assert client.post("/m/play/", {"deck": new_long_code()}, headers=JSON).status_code == 400
     assert client.get(made.get_absolute_url()).status_code == 429
     assert client.post("/m/play/", {"game": "one_pile", "deck": made.key}).status_code == 429
     assert made.key not in client.get("/m/new/", {"deck": made.key}).text.replace(f"?deck={made.key}", "")
