@@ -36,7 +36,7 @@ def fill(matches: int, events: int) -> None:
     """The events are whole logs of the newest matches; older ones have only their rows and seats."""
     random = Random(1)
     keen, moderator = (Player.objects.create_user(name, password=PASSWORD) for name in ("keen", "moderator"))
-    Player.objects.filter(pk=keen.pk).update(rated_matches=500)
+    Player.objects.filter(pk=keen.pk).update(rated_matches=500, on_leaderboard=True)
     Player.objects.create_superuser("administrator", password=PASSWORD)
     sanctions.appoint(moderator)
     _teach(keen)
@@ -80,6 +80,7 @@ def _players(count: int, random: Random) -> list[Player]:
                 name=random.choice(MADE_UP_NAMES),
                 is_guest=number % 3 > 0,
                 rated_matches=0 if number % 3 else random.randrange(40),
+                on_leaderboard=number % 3 == 0,
                 rating_mu=random.gauss(25, 5),
                 banned_until=None if number % 500 else now + SPAN,
                 date_joined=now - SPAN * (1 - number / count),

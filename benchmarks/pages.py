@@ -24,7 +24,10 @@ from tests.support.servers import Server
 TARGET_MS = 200
 REPEATS = 5
 # They show a secret once, need one in their address, only redirect, or are for a guest or a run that it lacks.
-NOT_TIMED = {"favicon", "move", "move_here", "recovery_code", "password_reset_confirm", "go", "next_player", "race"}
+NOT_TIMED = {
+    *("favicon", "move", "move_here", "recovery_code", "password_reset_confirm", "go", "next_player", "race"),
+    "join_leaderboard",
+}
 SITE_QUERIES = {
     "me": ["page=50"],
     "tables": ["page=3"],

@@ -1,8 +1,5 @@
 """The replay viewer, the list of replays, and logs on their way in and out."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from http import HTTPStatus
 from random import SystemRandom
 from typing import Any
@@ -27,11 +24,8 @@ from games.views.visitors import address_of, among_strangers, match_for
 
 PAGE_SIZE = 18
 LAST_PAGE = 1_000_000
-# Either is about half a second's work.
-LONG_EVENTS = 10_000
+# About half a second's work.
 LONG_BYTES = 1_500_000
-
-_long_work = threading.Lock()
 
 
 @require_safe
@@ -86,7 +80,7 @@ def replay(request: HttpRequest, code: str) -> HttpResponse:
         "link": links.shareable(request, request.path),
         "mine": [seat.number for seat in match.seats.all() if request.user.pk and seat.player_id == request.user.pk],
     }
-    with _in_turn(long=match.last_seq > LONG_EVENTS):
+    with archive.in_turn(long=archive.is_long(match)):
         return _viewer(request, archive.finished_log(match), page, match)
 
 
@@ -97,23 +91,10 @@ def open_log(request: HttpRequest) -> HttpResponse:
         return render(request, "replay/open.html", {"form": OpenLogForm()})
     limits.spend("open_log", address_of(request))
     form = OpenLogForm(request.POST, request.FILES)
-    with _in_turn(long=any((file.size or 0) > LONG_BYTES for file in request.FILES.getlist("log"))):
+    with archive.in_turn(long=any((file.size or 0) > LONG_BYTES for file in request.FILES.getlist("log"))):
         if form.is_valid():
             return _viewer(request, form.cleaned_data["log"], {"link": None, "mine": []}, None)
     return render(request, "replay/open.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)
-
-
-@contextmanager
-def _in_turn(*, long: bool) -> Iterator[None]:
-    """One long log at a time: a busy thread delays live matches, and a waiting one holds a database connection."""
-    if long and not _long_work.acquire(blocking=False):
-        message = _("Another very long replay is being opened. Please try again in a few seconds.")
-        raise Refused("busy", message, HTTPStatus.SERVICE_UNAVAILABLE, retry_after_s=5)
-    try:
-        yield
-    finally:
-        if long:
-            _long_work.release()
 
 
 def _faces(log: Log, match: Match | None) -> list[str]:
@@ -141,7 +122,7 @@ def log_json(request: HttpRequest, code: str) -> HttpResponse:
     match = match_for(request, code)
     limits.spend("replay", address_of(request))
     headers = {"Content-Disposition": f'inline; filename="snap-{match.code}.json"'}
-    with _in_turn(long=match.last_seq > LONG_EVENTS):
+    with archive.in_turn(long=archive.is_long(match)):
         return HttpResponse(dump(archive.finished_log(match)), content_type="application/json", headers=headers)
 
 

@@ -47,7 +47,7 @@ def player_for(request: HttpRequest, name: str = "", animal: str = "", *, in_cla
         players.require_free_to_rename(request.user)
     player = accounts.player_or_new_guest(request, name, keep_name=not in_class)
     if not names.is_allowed(player.name):
-        # An administrator who was made at the command line starts with their username.
+        # Typed names are replaced a batch at a time, and theirs may not have had its turn.
         players.rename(player, names.made_up_name(), every_seat=False)
     if animal and animal != player.animal:
         limits.spend("animal", str(player.pk))

@@ -169,7 +169,7 @@ def test_a_file_is_shown_and_not_stored(client):
 
 def test_only_one_long_log_is_worked_on_at_a_time_and_a_usual_one_never_waits(client):
     long = kept_bytes("stopped").ljust(replays.LONG_BYTES + 1)
-    with replays._in_turn(long=True):
+    with archive.in_turn(long=True):
         assert (upload(client, long).status_code, upload(client, kept_bytes("draw")).status_code) == (503, 200)
     assert (upload(client, long[1:] + b" ").status_code, upload(client, long).status_code) == (400, 200)
 
@@ -177,8 +177,8 @@ def test_only_one_long_log_is_worked_on_at_a_time_and_a_usual_one_never_waits(cl
 @pytest.mark.parametrize("path", ["replay/", "log.json"])
 def test_a_long_stored_match_takes_its_turn_too(client, monkeypatch, path):
     long, usual = (archive.add_imported(kept_log(name)) for name in ("draw", "stopped"))
-    monkeypatch.setattr(replays, "LONG_EVENTS", 20)
-    with replays._in_turn(long=True):
+    monkeypatch.setattr(archive, "LONG_EVENTS", 20)
+    with archive.in_turn(long=True):
         assert [client.get(f"/m/{match.code}/{path}").status_code for match in (long, usual)] == [503, 200]
     assert client.get(f"/m/{long.code}/{path}").status_code == 200
 

@@ -1,4 +1,4 @@
-// The server writes dates in UTC. This rewrites each <time data-local="date"> or "datetime" in the reader's own zone.
+// The server writes in the site's time zone. This rewrites each <time data-local="date"> or "datetime" in the reader's.
 
 import { fill, gettext } from "../i18n.js";
 
