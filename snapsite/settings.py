@@ -180,12 +180,12 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {"plain": {"class": "snapsite.logs.Formatter", "format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "games": {"level": "INFO"},
-        # The warnings of these two name a request's path, and the path of a reset link is a secret.
+        # Django's own handlers would mail a request's address, and the warnings of both quote addresses and referrers.
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "ERROR"},
     },
