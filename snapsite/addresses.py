@@ -2,6 +2,7 @@
 
 import ipaddress
 import socket
+from collections.abc import Iterator
 
 import ifaddr
 
@@ -10,7 +11,22 @@ LOOPBACK_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vbox", "vmnet", "bridge", "tun", "utun", "wg", "tailscale")
 
 
-def own_hosts() -> list[str]:
+class OwnHosts(list[str]):
+    """For `ALLOWED_HOSTS`. The machine may join a network after Snap has started, or be given another address.
+
+    Django reads only as far as the first match, so the system is asked again only about a host that would be refused.
+    """
+
+    def __init__(self) -> None:
+        super().__init__(_own_hosts())
+
+    def __iter__(self) -> Iterator[str]:
+        yield from self.copy()
+        self[:] = now = _own_hosts()
+        yield from now
+
+
+def _own_hosts() -> list[str]:
     """Every name and address by which a browser may reach this machine."""
     name = socket.gethostname().lower()
     ips = [ip.ip for adapter in ifaddr.get_adapters() for ip in adapter.ips]

@@ -151,7 +151,7 @@ TIME_ZONE = environment.time_zone()
 # Safety
 
 # Loopback stays allowed beside a public address, for health checks and for a proxy that passes on no name.
-ALLOWED_HOSTS = addresses.own_hosts()
+ALLOWED_HOSTS: list[str] = addresses.OwnHosts()
 if SNAP_PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(SNAP_PUBLIC_URL).hostname or "", *addresses.LOOPBACK_HOSTS]
     CSRF_TRUSTED_ORIGINS = [SNAP_PUBLIC_URL]

@@ -9,12 +9,32 @@ from django.conf import settings
 from django.db import connection
 
 from games.models import Player
-from games.services import links
 from snapsite import addresses, environment
 
 
-def banner(host: str, port: int) -> str:
-    everywhere = host in ("0.0.0.0", "::")
+class Signpost:
+    """Where other devices find a server that listens on every address. The network may come up later, or change."""
+
+    def __init__(self, port: int) -> None:
+        self._port = port
+        self._told = ""
+
+    def url(self) -> str:
+        address = addresses.network_address()
+        return f"http://{address}:{self._port}" if address else ""
+
+    def directions(self) -> str:
+        self._told = self.url()
+        if not self._told:
+            return "This machine is on no network yet. Its address will be printed when it is."
+        return f"On this network, open {self._told}/\n{_qr_code(f'{self._told}/')}"
+
+    async def print_if_moved(self) -> None:
+        if self.url() not in ("", self._told):
+            print(self.directions(), flush=True)
+
+
+def banner(host: str, port: int, signpost: Signpost | None) -> str:
     shown = "127.0.0.1" if host == "0.0.0.0" else "[::1]" if host == "::" else f"[{host}]" if ":" in host else host
     name = connection.settings_dict["NAME"]
     lines = [
@@ -24,10 +44,9 @@ def banner(host: str, port: int) -> str:
     ]
     if settings.SNAP_PUBLIC_URL:
         lines.append(f"Public address: {settings.SNAP_PUBLIC_URL}/")
-    elif everywhere and (address := addresses.network_address()):
-        links.network_url = f"http://{address}:{port}"
-        lines += [f"On this network, open {links.network_url}/", _qr_code(f"{links.network_url}/")]
-    elif not everywhere and shown in addresses.LOOPBACK_HOSTS:
+    elif signpost:
+        lines.append(signpost.directions())
+    elif shown in addresses.LOOPBACK_HOSTS:
         lines.append("To let in phones on this network, add: --host 0.0.0.0")
     if not Player.objects.filter(is_superuser=True).exists():
         # Under systemd or Docker, a shell has none of this process's variables. Only the URL may hold a password.

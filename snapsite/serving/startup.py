@@ -7,14 +7,15 @@ import os
 import socket
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from prometheus_client import start_http_server
 
 from games.management.migrating import migrate
-from games.services import health
+from games.services import health, links
 from snapsite.serving import tuning
-from snapsite.serving.banner import banner
+from snapsite.serving.banner import Signpost, banner
 from snapsite.serving.company import Company
 from snapsite.serving.follower import Follower
 from snapsite.serving.server import SnapServer
@@ -37,7 +38,9 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     # Importing it collects the static files, which no other command needs.
     from snapsite.asgi import application
 
-    supervisor, welcome = application.supervisor, banner(host, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    signpost = Signpost(port) if host in ("0.0.0.0", "::") and not settings.SNAP_PUBLIC_URL else None
+    supervisor, welcome = application.supervisor, banner(host, port, signpost)
     connection.close()
     tuning.tune()
 
@@ -48,6 +51,9 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
         supervisor.every(1, Follower(supervisor.workplace.store).follow_if_changed)
+        if signpost:
+            links.network_url = signpost.url
+            supervisor.every(5, signpost.print_if_moved)
         print(welcome, flush=True)
 
     SnapServer(application, listener, on_start, supervisor.drain).run()

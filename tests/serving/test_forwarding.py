@@ -37,7 +37,7 @@ def test_the_https_name_is_secure_unless_a_trusted_proxy_says_otherwise(settings
 
 
 def test_a_link_made_on_localhost_leads_to_the_networks_address(rf, monkeypatch, settings):
-    monkeypatch.setattr(links, "network_url", "http://192.0.2.5:8000")
+    monkeypatch.setattr(links, "network_url", lambda: "http://192.0.2.5:8000")
     assert links.shareable(rf.get("/", HTTP_HOST="localhost:8000"), "/m/A/") == "http://192.0.2.5:8000/m/A/"
     assert links.shareable(rf.get("/"), "/m/A/") == "http://testserver/m/A/"
     settings.SNAP_PUBLIC_URL = "https://snap.example.org"
