@@ -1,13 +1,13 @@
-from typing import Any, Self
+from typing import Any
 
 import psycopg
 
 
 class Connection(psycopg.Connection[Any]):
-    @classmethod
-    def connect(cls, *args: Any, **kwargs: Any) -> Self:
-        connection = super().connect(*args, **kwargs)
-        # A frozen process must not keep its matches' rows locked against the process that takes them over.
-        # This could be a start-up option, but PgBouncer refuses those.
-        connection.execute("SET idle_in_transaction_session_timeout = '4s'")
-        return connection
+    def set_autocommit(self, value: bool) -> None:
+        """Django begins each transaction by turning it off."""
+        super().set_autocommit(value)
+        if not value:
+            # A frozen process must not keep its matches' rows locked against the process that takes them over.
+            # PgBouncer refuses this as a start-up option, and may give each transaction another session.
+            self.execute("SET LOCAL idle_in_transaction_session_timeout = '4s'")

@@ -93,6 +93,8 @@ else:
     from snapsite.postgresql import Connection
 
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor belongs to a session, and behind PgBouncer the next query may get another.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
         # A connection that dies without a word is given up within seconds, whether it is in use or idle.

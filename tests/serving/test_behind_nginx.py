@@ -1,4 +1,5 @@
 import itertools
+import re
 import time
 from contextlib import AsyncExitStack, ExitStack
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -8,10 +9,11 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
+from snapsite import pages
 from tests.support.clients import SHORT, Person, Socket
 from tests.support.nginx import Nginx
 from tests.support.programs import free_port
-from tests.support.servers import Server, started_together
+from tests.support.servers import ROOT, Server, started_together
 from tests.support.waiting import eventually
 
 
@@ -41,6 +43,25 @@ def test_nginx_shares_out_pages_and_matches_but_keeps_each_match_together(tmp_pa
         assert port_of("/") != port_of("/")
         ports = [(port_of(f"/ws/m/CODE{n:04}/"), port_of(f"/ws/m/CODE{n:04}/?again")) for n in range(30)]
     assert set(ports) == {(str(place.port),) * 2 for place in places}
+
+
+@pytest.mark.parametrize("path", ["/c/A2A2A2A2/", "/m/A2A2A2A2A2A2A2A2/result/", "/i18n/catalog.js"])
+def test_nginx_waits_for_a_page_that_has_queued_for_as_long_as_any_does(tmp_path, path):
+    """At ten times the speed."""
+
+    class Queued(BaseHTTPRequestHandler):
+        def do_GET(self):
+            time.sleep(pages.LONGEST_WAIT_S / 10)
+            self.send_response(200)
+            self.end_headers()
+
+    timeouts = re.findall(r"proxy_read_timeout (\d+)s", (ROOT / "deploy/nginx.conf").read_text())
+    quicker = {f"proxy_read_timeout {seconds}s": f"proxy_read_timeout {seconds}00ms" for seconds in timeouts}
+    nginx, place = Nginx(tmp_path), SimpleNamespace(port=free_port())
+    with HTTPServer(("127.0.0.1", place.port), Queued) as queued, nginx.in_front_of(place, place, **quicker):
+        Thread(target=queued.handle_request).start()
+        assert Person(nginx.url, tls=nginx.tls).get(path).status_code == 200
+    assert pages.CROWDED.fullmatch(path)
 
 
 def test_no_port_is_given_out_twice(monkeypatch):
