@@ -14,10 +14,15 @@ MIGRATION_LOCK = int.from_bytes(b"snap")
 
 def migrate() -> None:
     """Bring the database up to date. Of several processes that start together, one does it while the others wait."""
+    with explained_faults(), _alone():
+        call_command("migrate", interactive=False, verbosity=0)
+
+
+@contextmanager
+def explained_faults() -> Iterator[None]:
     try:
-        with _alone():
-            call_command("migrate", interactive=False, verbosity=0)
-    except (Error, connection.Database.Error) as error:  # type: ignore[attr-defined]
+        yield
+    except (OSError, Error, connection.Database.Error) as error:  # type: ignore[attr-defined]
         cause = str(error).partition("\n")[0]
         raise CommandError(f"Cannot use the database (DATABASE_URL, or SQLite in SNAP_DATA_DIR): {cause}") from error
     finally:

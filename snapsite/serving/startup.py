@@ -12,11 +12,11 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 from prometheus_client import start_http_server
 
-from games.management.migrating import migrate
+from games.management.company import Company
+from games.management.migrating import explained_faults, migrate
 from games.services import health, links
 from snapsite.serving import tuning
 from snapsite.serving.banner import Signpost, banner
-from snapsite.serving.company import Company
 from snapsite.serving.follower import Follower
 from snapsite.serving.server import SnapServer
 
@@ -27,9 +27,11 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     listener = _listen(host, port)
     if problem := health.redis_problem():
         raise CommandError(f"Cannot reach the Redis of REDIS_URL: {problem}")
-    migrate()
+    # A process that is turned away must not have migrated the database under a server, or under a restore.
     company = Company()
-    company.join()
+    with explained_faults():
+        company.join()
+    migrate()
     if metrics_port:
         try:
             start_http_server(metrics_port, metrics_host)

@@ -1,7 +1,6 @@
 """What can befall a single process on SQLite, with matches in play."""
 
 import resource
-import shutil
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 
@@ -85,9 +84,7 @@ async def test_a_backup_made_in_mid_match_restores_to_a_site_where_the_match_goe
     assert own_server.shell("print(SiteSettings.objects.exclude(backed_up_at=None).count())") == "1"
     assert "never overwrites" in own_server.run("backup", backup, check=False).stderr
 
-    for file in own_server.folder.glob("snap.sqlite3*"):
-        file.unlink()
-    shutil.copy(backup, own_server.folder / "snap.sqlite3")
+    own_server.run("restore", backup)
     own_server.start()
     async with game.regulars[0].person.socket(game.code) as socket:
         assert (await socket.expect("hello"))["seat"] == 0

@@ -1,5 +1,6 @@
-import os
+import sqlite3
 from argparse import ArgumentParser
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -8,11 +9,12 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 from django.utils import timezone
 
+from games.management import backups
 from games.services import site
 
 
 class Command(BaseCommand):
-    help = "Makes a consistent copy of the SQLite database. Matches may go on meanwhile."
+    help = "Copies the SQLite database and the secret key into one file. Matches may go on meanwhile."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -31,27 +33,23 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError(
                 'This copies SQLite only. For PostgreSQL: pg_dump --format=custom --file=FILE "$DATABASE_URL"'
-                " && snapsite backup --record"
+                " && snapsite backup --record. Keep the secret key with it: SNAP_SECRET_KEY, or else "
+                f"{settings.SNAP_DATA_DIR / backups.KEY_FILE}"
             )
-        if not Path(connection.settings_dict["NAME"]).exists():
+        if not backups.database_file().exists():
             raise CommandError(f"There is no database at {connection.settings_dict['NAME']}. Is SNAP_DATA_DIR right?")
         if file is None or file.is_dir():
-            file = (file or settings.SNAP_DATA_DIR / "backups") / f"snap-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            file = (file or backups.own_folder()) / f"snap-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
         if file.exists():
             raise CommandError(f"{file} exists already, and a backup never overwrites one.")
-        draft = file.with_name(f"{file.name}.{os.getpid()}.partial")
-        try:
-            file.parent.mkdir(parents=True, exist_ok=True)
-            # It holds password hashes and sessions.
-            draft.touch(mode=0o600)
-            with connection.cursor() as cursor:
-                cursor.execute("VACUUM INTO %s", [str(draft)])
-            draft.rename(file)
-        except (OSError, Error) as error:
-            if draft.exists():
-                draft.unlink()
-            raise CommandError(f"Cannot write {file}: {error}") from error
+        backups.write(file)
         self.stdout.write(str(file))
+        with closing(sqlite3.connect(file)) as copy:
+            if not backups.fits(settings.SECRET_KEY, copy):
+                self.stderr.write(
+                    "The secret key in this backup is not the one that the site last used. If the server has a "
+                    "SNAP_SECRET_KEY, give this command the same."
+                )
         if problem := _record():
             self.stderr.write(f"The backup is whole. {problem}")
 

@@ -1,19 +1,21 @@
 """Without Redis, processes cannot hear each other: one would host a match and never get the other's calls.
 
 So each holds a lock on its database for as long as it lives: a shared one with Redis, and otherwise the only one. The
-system lets go of it when the process dies, so a restart after a crash need not wait.
+system lets go of it when the process dies, so a restart after a crash need not wait. A restore takes the same lock.
 """
 
 import fcntl
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
+from games.management.backups import database_file
 from games.management.migrating import lock_holder
 
 SERVING_LOCK = int.from_bytes(b"serve")
@@ -57,9 +59,26 @@ class Company:
         return bool(self._holder.execute(f"SELECT {function}(%s)", [SERVING_LOCK]).fetchone()[0])
 
     def _lock_file(self) -> bool:
-        self._holder = Path(f"{Path(connection.settings_dict['NAME']).resolve()}-serve.lock").open("a")  # noqa: SIM115
-        try:
-            fcntl.flock(self._holder, fcntl.LOCK_NB | (fcntl.LOCK_SH if settings.REDIS_URL else fcntl.LOCK_EX))
-        except BlockingIOError:
-            return False
-        return True
+        self._holder = _open_lock_file()
+        return _try_to_lock(self._holder, fcntl.LOCK_SH if settings.REDIS_URL else fcntl.LOCK_EX)
+
+
+@contextmanager
+def nobody_serving(refusal: str) -> Iterator[None]:
+    """On SQLite. No server can start meanwhile."""
+    with _open_lock_file() as holder:
+        if not _try_to_lock(holder, fcntl.LOCK_EX):
+            raise CommandError(refusal)
+        yield
+
+
+def _open_lock_file() -> IO[str]:
+    return Path(f"{database_file()}-serve.lock").open("a")
+
+
+def _try_to_lock(holder: IO[str], how: int) -> bool:
+    try:
+        fcntl.flock(holder, fcntl.LOCK_NB | how)
+    except BlockingIOError:
+        return False
+    return True
