@@ -93,6 +93,8 @@ else:
     from snapsite.postgresql import Connection
 
     DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    # Such a cursor belongs to a session, and behind PgBouncer the next query may get another.
+    DATABASES["default"]["DISABLE_SERVER_SIDE_CURSORS"] = True
     DATABASES["default"]["OPTIONS"] = {
         "connect_timeout": 3,
         # A connection that dies without a word is given up within seconds, whether it is in use or idle.
@@ -151,7 +153,7 @@ TIME_ZONE = environment.time_zone()
 # Safety
 
 # Loopback stays allowed beside a public address, for health checks and for a proxy that passes on no name.
-ALLOWED_HOSTS = addresses.own_hosts()
+ALLOWED_HOSTS: list[str] = addresses.OwnHosts()
 if SNAP_PUBLIC_URL:
     ALLOWED_HOSTS = [urlsplit(SNAP_PUBLIC_URL).hostname or "", *addresses.LOOPBACK_HOSTS]
     CSRF_TRUSTED_ORIGINS = [SNAP_PUBLIC_URL]
@@ -180,12 +182,14 @@ CONTENT_SECURITY_POLICY = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
+    "formatters": {
+        "plain": {"class": "snapsite.logs.Formatter", "format": "{asctime} {levelname} {name}: {message}", "style": "{"}
+    },
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "games": {"level": "INFO"},
-        # The warnings of these two name a request's path, and the path of a reset link is a secret.
+        # Django's own handlers would mail a request's address, and the warnings of both quote addresses and referrers.
         "django": {"handlers": [], "level": "ERROR"},
         "daphne": {"level": "ERROR"},
     },

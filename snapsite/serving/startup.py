@@ -7,15 +7,16 @@ import os
 import socket
 
 from channels.db import database_sync_to_async
+from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
 from prometheus_client import start_http_server
 
-from games.management.migrating import migrate
-from games.services import health
+from games.management.company import Company
+from games.management.migrating import explained_faults, migrate
+from games.services import health, links
 from snapsite.serving import tuning
-from snapsite.serving.banner import banner
-from snapsite.serving.company import Company
+from snapsite.serving.banner import Signpost, banner
 from snapsite.serving.follower import Follower
 from snapsite.serving.server import SnapServer
 
@@ -26,9 +27,11 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     listener = _listen(host, port)
     if problem := health.redis_problem():
         raise CommandError(f"Cannot reach the Redis of REDIS_URL: {problem}")
-    migrate()
+    # A process that is turned away must not have migrated the database under a server, or under a restore.
     company = Company()
-    company.join()
+    with explained_faults():
+        company.join()
+    migrate()
     if metrics_port:
         try:
             start_http_server(metrics_port, metrics_host)
@@ -37,7 +40,9 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     # Importing it collects the static files, which no other command needs.
     from snapsite.asgi import application
 
-    supervisor, welcome = application.supervisor, banner(host, listener.getsockname()[1])
+    port = listener.getsockname()[1]
+    signpost = Signpost(port) if host in ("0.0.0.0", "::") and not settings.SNAP_PUBLIC_URL else None
+    supervisor, welcome = application.supervisor, banner(host, port, signpost)
     connection.close()
     tuning.tune()
 
@@ -48,6 +53,9 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
         supervisor.every(1, Follower(supervisor.workplace.store).follow_if_changed)
+        if signpost:
+            links.network_url = signpost.url
+            supervisor.every(5, signpost.print_if_moved)
         print(welcome, flush=True)
 
     SnapServer(application, listener, on_start, supervisor.drain).run()
