@@ -38,7 +38,7 @@ PASSWORD = "a long enough password"
 async def silence_s(servers: list[Server], ending: signal.Signals) -> float:
     """From the signal to the next frame of a match that the process hosted."""
     async with games_in_play(*servers, count=1, pace_ms=500) as [game]:
-        host = next(server for server in servers if f"match {game.code}: hosted" in server.log)
+        host = next(server for server in servers if f"match {game.code[:8]}: hosted" in server.log)
         host.process.send_signal(ending)
         since = time.monotonic()
         await eventually(lambda: game.saw("resumed"))

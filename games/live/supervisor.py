@@ -221,11 +221,11 @@ class Supervisor:
             await host.run()
             return
         except OUTAGES as error:
-            logger.warning("match %s: held up by %s", host.code, type(error).__name__)
+            logger.warning("match %.8s: held up by %s", host.code, type(error).__name__)
             # The next sweep finds out whether it is this match alone.
             self._doubts_writes |= isinstance(error, Error)
         except Exception:
-            logger.exception("match %s: its host broke", host.code)
+            logger.exception("match %.8s: its host broke", host.code)
             retry_s = holdup.RETRY_S
         await holdup.wait_out(host.code, self.workplace, host.unstored, retry_s=retry_s)
 

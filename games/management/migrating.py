@@ -8,6 +8,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import Error, connection
+from django.db.migrations.executor import MigrationExecutor
 
 MIGRATION_LOCK = int.from_bytes(b"snap")
 
@@ -16,6 +17,11 @@ def migrate() -> None:
     """Bring the database up to date. Of several processes that start together, one does it while the others wait."""
     with explained_faults(), _alone():
         call_command("migrate", interactive=False, verbosity=0)
+
+
+def is_behind() -> bool:
+    executor = MigrationExecutor(connection)
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 
 
 @contextmanager

@@ -16,7 +16,7 @@ class StoredDecks(models.QuerySet["StoredDeck"]):
         return digest
 
     def drop_unused(self) -> None:
-        users = (each.related_model.objects for each in StoredDeck._meta.related_objects)
+        users = (model._default_manager for model in WithDeck.__subclasses__())
         unused = self.filter(*(~models.Exists(rows.filter(stored_deck=models.OuterRef("pk"))) for rows in users))
         # Asked again under the lock.
         unused.filter(pk__in=list(unused.select_for_update(skip_locked=True).values_list("pk", flat=True))).delete()

@@ -118,7 +118,9 @@ def spend(limit: str, key: str, about: str = "", *, uses: int = 1) -> None:
 def spend_on_wrong_code(address: str, code: str) -> None:
     """Only different ones count: a whole class may copy one slip from the board."""
     require_left("wrong_code", address)
-    if (same := _counter("wrong_code", address, code)) and counters().ask(lambda limiter: limiter.hit(ONCE, same[1])):
+    if (same := _counter("wrong_code", address, code)) is None:
+        return
+    if counters().ask(lambda limiter: limiter.hit(ONCE, same[1])):
         spend("wrong_code", address)
 
 

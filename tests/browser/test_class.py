@@ -4,6 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.tables import post
 from tests.browser.test_languages import ALL_TEXT, MISFITS
 from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
 from tests.support.clients import Person
@@ -60,9 +61,11 @@ def test_two_children_are_carried_through_two_rounds(new_page):
     teacher.get_by_role("button", name="Play a round on these").click()
     for child in (ada, bo):
         child.wait_for_url(lambda url: TABLE.search(url) and url != first)
+    ada.locator(".card[data-card]").first.wait_for()
     teacher.locator("summary", has_text="End the round").click()
     teacher.get_by_role("button", name="Yes, end it").click()
     expect(wall.get_by_text("Well played!")).to_be_visible()
+    expect(wall.locator("#members")).to_contain_text("<b>Bo")
     teacher.locator("#members").get_by_role("button", name="<b>Bo").click()
     teacher.get_by_role("button", name="Remove").click()
     expect(bo.get_by_text("Do kinst net meidwaan")).to_be_visible()
@@ -73,7 +76,9 @@ def test_two_children_are_carried_through_two_rounds(new_page):
     check(ada)
 
     teacher.goto(home)
-    teacher.locator("summary", has_text="Delete the class").click()
+    teacher.get_by_role("link", name="Delete the class").click()
+    expect(teacher.get_by_role("row", name="Guests with nothing else 2")).to_be_visible()
+    check(teacher)
     teacher.get_by_role("button", name="Yes, delete it").click()
     for page in (ada, wall):
         expect(page.get_by_text("There is no class with that code.")).to_be_visible()
@@ -127,3 +132,23 @@ def test_two_on_a_tablet_keep_their_place_through_a_reload_back_a_lost_network_a
         is_playing(table)
         tablet.goto("about:blank")
     teacher.post(f"{home}delete/")
+
+
+def test_the_next_child_on_a_removed_childs_tablet_is_taken_in_when_the_teacher_says_so(new_page):
+    teacher, tablet = new_page(DESKTOP), new_page()
+    teacher.goto(home := post(teacher, "/c/new/", names="typed"))
+    tablet.goto(home)
+    tablet.get_by_label("Your name").fill("Rowdy")
+    tablet.locator("#join").click()
+    teacher.locator("#members").get_by_role("button", name="Rowdy").click()
+    teacher.get_by_role("button", name="Remove").click()
+    expect(tablet.get_by_text("You cannot join this class.")).to_be_visible()
+    tablet.get_by_role("main").get_by_role("link", name="Next player").click()
+    tablet.get_by_role("button", name="Yes, next player").click()
+    tablet.get_by_label("Your name").fill("Sam")
+    tablet.locator("#join").click()
+    expect(tablet.get_by_role("main")).to_contain_text("Please ask your teacher to let Sam in.")
+    teacher.locator("#members").get_by_role("button", name="Sam Asks to join").click()
+    check(teacher, tablet)
+    teacher.get_by_role("button", name="Let in").click()
+    expect(tablet.get_by_text("You are in!")).to_be_visible()

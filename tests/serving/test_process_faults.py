@@ -9,7 +9,7 @@ from tests.support.waiting import eventually
 
 
 def host_and_other(servers, game):
-    return servers if f"match {game.code}: hosted" in servers[0].log else servers[::-1]
+    return servers if f"match {game.code[:8]}: hosted" in servers[0].log else servers[::-1]
 
 
 @pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGTERM])
@@ -18,7 +18,7 @@ async def test_when_a_process_goes_its_matches_go_on_in_the_other(own_servers, e
         host, other = host_and_other(own_servers, games[0])
         host.process.send_signal(ending)
         events = await finish_and_audit(games, other)
-    assert f"match {games[0].code}: taken over" in other.log
+    assert f"match {games[0].code[:8]}: taken over" in other.log
     assert "paused" not in [event["type"] for event in events]
     assert host.process.wait(30) == (0 if ending == signal.SIGTERM else -signal.SIGKILL)
     assert "Traceback" not in host.log + other.log

@@ -2,11 +2,12 @@ import json
 
 import pytest
 
+from games.services.people.names import MADE_UP_NAMES
 from tests.support.clients import Person
-from tests.support.released import RELEASED
+from tests.support.released import FIRST, SECOND
 from tests.support.servers import ROOT, Server
 
-CODES = RELEASED["codes"]
+CODES = FIRST["codes"]
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
@@ -21,19 +22,19 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
     now = {(row["model"], row["pk"]): row["fields"] for row in json.loads(server.run("dumpdata", "games").stdout)}
     changes = [
         (row["model"], name, now[row["model"], row["pk"]][name])
-        for row in RELEASED["rows"]
+        for row in FIRST["rows"]
         for name, value in row["fields"].items()
         if now[row["model"], row["pk"]][name] != value
     ]
     closed_profiles = [("games.player", "on_leaderboard", False)] * 4
     # That player was out when they went away, and had been marked as leaving early.
-    assert (len(now), changes) == (len(RELEASED["rows"]), [*closed_profiles, ("games.seat", "left", False)])
+    assert (len(now), changes) == (len(FIRST["rows"]), [*closed_profiles, ("games.seat", "left", False)])
     assert all(fields["owner"] == fields["creator"] for (model, _), fields in now.items() if model == "games.match")
 
     with server:
         ada = Person(server.url)
         assert ada.post("/accounts/login/", username="ada", password="three silly words").status_code == 302
-        for code, log in RELEASED["logs"].items():
+        for code, log in FIRST["logs"].items():
             assert ada.get(f"/m/{code}/log.json").json() == log
             assert [ada.get(f"/m/{code}/{page}").status_code for page in ("", "replay/")] == [200, 200]
         assert "it played for someone who left" in ada.get(f"/m/{CODES['left']}/").text
@@ -41,6 +42,40 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
             await socket.event("resumed")
         ada.join(CODES["waiting"])
         new = dict.fromkeys(["new_password1", "new_password2"], "four sillier words")
-        recovered = Person(server.url).post("/accounts/recover/", username="ada", code=RELEASED["recovery_code"], **new)
+        recovered = Person(server.url).post("/accounts/recover/", username="ada", code=FIRST["recovery_code"], **new)
         assert recovered.status_code == 302
     assert "Traceback" not in server.log
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+async def test_the_second_releases_database_opens_whole(tmp_path, postgres, database):
+    server = Server(
+        tmp_path, DATABASE_URL=postgres.new_database() if database == "postgres" else "", PYTHONPATH=str(ROOT)
+    )
+    server.shell("from tests.support.released import SECOND, fill; fill(SECOND)")
+    codes = SECOND["codes"]
+    with server:
+        ada, stranger = Person(server.url), Person(server.url)
+        assert ada.post("/accounts/login/", username="ada", password="three silly words").status_code == 302
+        for code, log in SECOND["logs"].items():
+            assert ada.get(f"/m/{code}/log.json").json() == log
+            assert [ada.get(f"/m/{code}/{page}").status_code for page in ("", "replay/")] == [200, 200]
+        for path, text in SECOND["files"].items():
+            assert ada.get(path).content.decode("utf-8-sig") == text
+        now = {match["code"]: match for match in ada.get("/accounts/data.json").json()["matches"]}
+        for match in (each for each in SECOND["my_matches"] if each["status"] == "ended"):
+            assert figures(now[match["code"]]) == figures(match)
+        in_public = stranger.get(f"/m/{codes['class_name_in_public']}/log.json").json()
+        assert in_public["players"][0]["name"] in MADE_UP_NAMES
+        async with ada.socket(codes["playing"]) as socket:
+            await socket.event("resumed")
+            assert (await socket.expect("room"))["deck"]["title"] == "Bisten"
+        assert ada.post(f"/c/{codes['class']}/start/").status_code == 302
+    rows = json.loads(server.run("dumpdata", "games").stdout)
+    assert {(row["model"], row["pk"]) for row in rows} >= {(row["model"], row["pk"]) for row in SECOND["rows"]}
+    assert sum(row["model"] == "games.storeddeck" for row in rows) == 3
+    assert "Traceback" not in server.log
+
+
+def figures(match):
+    return {name: value for name, value in match.items() if name != "log" and not name.endswith("_at")}

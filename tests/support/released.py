@@ -1,4 +1,4 @@
-"""released_database.json.gz holds the rows that release 1.0 wrote in a little play, and the logs that it exported."""
+"""The rows that each release wrote in a little play, and the logs and files that it gave out."""
 
 import gzip
 import json
@@ -9,15 +9,18 @@ from django.core.management.color import no_style
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 
-RELEASED = json.loads(gzip.decompress((Path(__file__).parent.parent / "released_database.json.gz").read_bytes()))
+FIRST, SECOND = (
+    json.loads(gzip.decompress((Path(__file__).parent.parent / f"{name}.json.gz").read_bytes()))
+    for name in ("released_database", "released_database_2")
+)
 
 
-def fill():
+def fill(release=FIRST):
     """Make this process's empty database what that release left."""
-    call_command("migrate", "games", "0001", verbosity=0)
-    apps = MigrationExecutor(connection).loader.project_state(("games", "0001_initial")).apps
+    call_command("migrate", "games", last := release.get("migration", "0001_initial"), verbosity=0)
+    apps = MigrationExecutor(connection).loader.project_state(("games", last)).apps
     with transaction.atomic():
-        for row in RELEASED["rows"]:
+        for row in release["rows"]:
             model, fields = apps.get_model(row["model"]), dict(row["fields"])
             related = {field.name: fields.pop(field.name) for field in model._meta.many_to_many}
             columns = {model._meta.get_field(name).attname: value for name, value in fields.items()}

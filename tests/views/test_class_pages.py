@@ -81,7 +81,11 @@ def test_keep_days_counts_and_erases_a_finished_class_with_its_guests():
     Match.objects.update(ended_at=long_ago)
     Player.objects.update(seen_at=long_ago)
     (counted,) = pruning.losses({"keep_days": 30}).values()
-    assert (finished.status, counted["Classes, with their reports"], counted["Guests with nothing else"]) == ("ended", 1, 4)
+    assert (finished.status, counted["Classes, with their reports"], counted["Guests with nothing else"]) == (
+        "ended",
+        1,
+        4,
+    )
     site.change(keep_days=30)
     assert pruning.follow_settings() == counted
     assert (list(Classroom.objects.all()), Player.objects.count()) == ([waiting], 1)

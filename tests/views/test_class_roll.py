@@ -111,7 +111,7 @@ def test_a_round_that_is_ended_before_its_deal_was_not_played(played):
     [table] = tables(classroom)
     rounds.end_round(classroom, classroom.owner)
     stop_tables(classroom)
-    assert (fresh(classroom).round, fresh(classroom).status) == (played, "between" if played else "waiting")
+    assert (fresh(classroom).round, fresh(classroom).status) == (played, "between")
     assert column(classroom, number=1) == [str(played)] * 3
     assert "Never fooled" not in browser(table.seats.first().player).get(f"/m/{table}/").text
     assert play_round(classroom, number=played + 1).status == "ended"

@@ -9,8 +9,8 @@ from django.contrib.staticfiles import finders
 from django.utils import timezone
 
 from games.models import Match
-from games.services.matches import interruptions, lobby
 from games.models.codes import new_code
+from games.services.matches import interruptions, lobby
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db

@@ -97,7 +97,7 @@ class Host:
                     await self._rush()
             await self._finish()
         except Superseded as reason:
-            logger.warning("match %s: host gave up: %s", self.code, reason)
+            logger.warning("match %.8s: host gave up: %s", self.code, reason)
         finally:
             self._bus.stop_listening(host_group(self.code), self._hear_player)
             self._bus.stop_listening(match_group(self.code), self._hear_room)
@@ -161,7 +161,7 @@ class Host:
         taking_over = state.seq > 0 and not state.paused
         if taking_over:
             metrics.TAKEOVERS.inc()
-        logger.info("match %s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
+        logger.info("match %.8s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
         ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else self._countdown_s())
         while True:
             await self._catch_up()
@@ -318,10 +318,10 @@ class Host:
 
     async def _finish(self) -> None:
         if ended := self._sitting.state.ended:
-            logger.info("match %s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
+            logger.info("match %.8s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
         else:
             await self._store.write(leases.park, self._workplace.token, self.match)
-            logger.info("match %s: paused", self.code)
+            logger.info("match %.8s: paused", self.code)
         await self._announce(Countdown(None))
         await self._announce(Changed())
 

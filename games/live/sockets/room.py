@@ -254,9 +254,9 @@ class Room:
             try:
                 await work()
             except (Error, Refused) as error:
-                logger.warning("match %s: could not bring the room up to date: %s", self.match.code, error)
+                logger.warning("match %.8s: could not bring the room up to date: %s", self.match.code, error)
             except Exception:
-                logger.exception("match %s: %s failed", self.match.code, work.__name__)
+                logger.exception("match %.8s: %s failed", self.match.code, work.__name__)
 
     def _chore(self) -> Callable[[], None] | None:
         return self._housekeeping.chore(self.match, self.presence.allowances, self._out)

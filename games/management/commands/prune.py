@@ -3,7 +3,7 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import connection, transaction
 
-from games.management.migrating import migrate
+from games.management.migrating import is_behind, migrate
 from games.models import StoredDeck
 from games.services.people import lots, pruning
 
@@ -12,10 +12,10 @@ class Command(BaseCommand):
     help = "Removes stale rooms, idle guests, expired sessions, unplayed matches, and all that is past keep_days."
 
     def handle(self, *args: Any, **options: Any) -> None:
-        if not (tables := connection.introspection.table_names()):
+        if not connection.introspection.table_names():
             self.stdout.write("The database is empty, so there is nothing to remove.")
             return
-        if StoredDeck._meta.db_table not in tables:
+        if is_behind():
             migrate()
         _, unused, _ = lots.erase_all(pruning.unused_classes()).values()
         if unused:

@@ -150,8 +150,7 @@ def _close_round(classroom: Classroom) -> None:
         classroom.matches.filter(round=classroom.round).update(round=None, unplayed=True)
         classroom.round -= 1
     is_last = classroom.round >= classroom.rounds
-    between = Classroom.Status.BETWEEN if classroom.round else Classroom.Status.WAITING
-    classroom.status = Classroom.Status.ENDED if is_last else between
+    classroom.status = Classroom.Status.ENDED if is_last else Classroom.Status.BETWEEN
     classroom.deadline = classroom.paused_at = None
     for practice in _under_way(classroom):
         interruptions.direct(practice, "owner" if is_last else "resume")

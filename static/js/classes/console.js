@@ -91,7 +91,7 @@ function drawTables() {
 
 function saying() {
   if (state.status === "ended") return gettext("This class has finished.");
-  if (state.status === "waiting") return gettext("Start when everybody is in.");
+  if (!state.round) return gettext("Start when everybody is in.");
   if (state.status === "between") return fill(gettext("Round %(round)s is over."), { round: state.round });
   return state.paused ? gettext("The whole class is paused.") : roundOf(state);
 }

@@ -7,12 +7,10 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.models import HomeMadeDeck, Match, Player
+from games.models.codes import new_long_code
 from games.play.options import OnePileOptions
-from games.models.codes import new_long_code
 from games.services.decks import home_made
-from games.models.codes import new_long_code
 from games.services.matches import lobby
-from games.models.codes import new_long_code
 from games.services.people import players, pruning
 from tests.support.matches import ended_match, guest
 from tests.support.people import account, ban, browser, sign_in, tap_twice, who
