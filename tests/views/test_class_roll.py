@@ -84,13 +84,14 @@ def test_the_report_is_in_the_order_of_a_register():
 @pytest.mark.parametrize("how", ["ended", "left between rounds"])
 def test_the_projector_shows_strangers_names_only_during_the_lesson(how):
     classroom = play_round(class_of(4))
+    classroom.members.first().seats.update(stars=99)
     assert "Child 0" in browser().get(f"/c/{classroom}/screen/").text
     if how == "ended":
         rounds.end(classroom, classroom.owner)
     else:
         Classroom.objects.update(changed_at=timezone.now() - timedelta(1))
     assert "Child 0" not in browser().get(f"/c/{classroom}/screen/").text
-    assert [each["name"] for each in state(browser(), classroom, "screen/")["podium"]] == ["", ""]
+    assert {each["name"] for each in state(browser(), classroom, "screen/")["podium"]} == {""}
     assert state(browser(classroom.owner), classroom, "screen/")["podium"][0]["name"] == "Child 0"
 
 
