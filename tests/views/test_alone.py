@@ -5,6 +5,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import pytest
+from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 
@@ -221,3 +222,13 @@ def test_only_a_finished_one_pile_match_that_i_may_see_can_be_raced():
     assert errors == ["not_one_pile", "not_ended", "forbidden"]
     assert alone.race(matches[2], ada).visibility == "private"
     assert alone.race(ended_match(ada, bots=11, options=BONDS), ada).size == 12
+
+
+@pytest.mark.parametrize("page", ["/", "/daily/"])
+def test_a_page_that_shows_my_attempt_leads_to_that_one_on_any_day(page):
+    ada = browser(player := guest())
+    attempt = alone.daily(player)
+    for words in "Carry on", "See how it went":
+        offer = BeautifulSoup(ada.get(page).text, "html.parser").find(string=re.compile(words)).parent
+        assert (offer.name, offer.get("href")) == ("a", attempt.get_absolute_url())
+        attempt = attempt if attempt.ended_at else finish(attempt)
