@@ -47,9 +47,11 @@ class Frames(Tagged, frozen=True):
     flip: int | None = None
     spent_ms: int = 0
     resumes: bool = False
+    # Whether a pair shows afterwards.
+    pair: bool = False
 
     @classmethod
-    def of(cls, frames: Sequence[Frame]) -> Self:
+    def of(cls, frames: Sequence[Frame], *, pair: bool = False) -> Self:
         """Each frame is encoded here, once, for every socket. Rooms need only the little that goes beside the texts."""
         texts = [msgspec.json.encode(frame).decode() for frame in frames]
         event, table, state = (frames[-1][part] for part in ("event", "table", "state"))
@@ -60,6 +62,7 @@ class Frames(Tagged, frozen=True):
             flip=None if state["paused"] else table["flip"],
             spent_ms=event["at_ms"] - state["flip_at_ms"],
             resumes=any(frame["event"]["type"] == "resumed" for frame in frames),
+            pair=pair,
         )
 
 
@@ -79,6 +82,8 @@ class Question(Tagged, frozen=True):
     seq: int
     flip: int
     spent_ms: int
+    # Whether those who have not called are about to miss a pair, so that it matters if they could have.
+    last_chance: bool = False
 
 
 class Holdup(Tagged, frozen=True):
@@ -138,6 +143,8 @@ class Answer(Tagged, frozen=True):
     calls: list[Call]
     # The seats that were in this room when it showed that flip.
     witnesses: list[int]
+    # Those of them whose devices have shown that its pair came through in time. None if the room does not check.
+    reached: list[int] | None = None
 
 
 # Notices, from the services

@@ -8,13 +8,13 @@ Invariants:
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from random import Random
 from typing import Any
 
 from games.play import lag
 from games.play.base_state import BaseState
-from games.rules.events import BaseEvent, Ended, Left, Paused, Reason, Word
+from games.rules.events import BaseEvent, Ended, Left, Paused, Reason, Resumed, Word
 
 
 class BaseReferee(ABC):
@@ -22,6 +22,10 @@ class BaseReferee(ABC):
         self.state = state
         # The allowance of every seat that can call: connected people, and bots with 0.
         self.allowances: Mapping[int, int] = {}
+        # The people whom the card that shows did not reach in time, or whose call could not have come back.
+        self.cut_off: Set[int] = frozenset()
+        # The seats that were not connected when it was flipped, or whose look at it was interrupted.
+        self._excused: Set[int] = frozenset()
         self._random = random
         self._now = state.at_ms
         self._answer: list[BaseEvent] = []
@@ -91,6 +95,7 @@ class BaseReferee(ABC):
         if not self.state.seq:
             self._deal()
         if self.state.race:
+            self._excuse_everybody()
             self._settle()
         if not self.state.ended:
             self._end(reason)
@@ -111,6 +116,25 @@ class BaseReferee(ABC):
 
     def _largest_allowance(self) -> int:
         return max((ms for seat, ms in self.allowances.items() if seat not in self.state.out), default=0)
+
+    def _resume(self) -> None:
+        self._record(Resumed)
+        self._excuse_everybody()
+
+    def _excuse_everybody(self) -> None:
+        self._excused = set(self.state.still_in) - {*self.state.bots, *self.state.left}
+
+    def _begin_look(self) -> None:
+        """A card has just been flipped."""
+        self._excused, self.cut_off = self._disconnected(), frozenset()
+
+    def _disconnected(self) -> set[int]:
+        return set(self.state.still_in) - self.allowances.keys()
+
+    def _away(self) -> tuple[int, ...]:
+        """The seats that are not to blame for missing the open race."""
+        running = {runner.call.seat for runner in self.state.race}
+        return tuple(sorted({*self._excused, *self.cut_off, *self._disconnected()} - running))
 
     def _end(self, reason: Reason) -> None:
         self._record(Ended, reason=reason, winners=self.state.winners(reason))

@@ -59,6 +59,8 @@ class Runner(NamedTuple):
 class BaseState(ABC):
     # By how much bots take longer than their level says.
     bot_slowness = 1.0
+    # Whether a pair stays open until everybody has had the whole pace for it.
+    waits_for_everybody = False
 
     def __init__(self, options: AnyOptions, players: Sequence[Entrant]) -> None:
         self.options = options

@@ -8,7 +8,7 @@ from games.play.handicaps import evened
 from games.play.options import FLIP_LIMIT
 from games.play.state import MatchState
 from games.rules import cards, moves
-from games.rules.events import BaseEvent, Called, Dealt, Flipped, Out, Paid, Recycled, Resumed, Tied, Won, Word
+from games.rules.events import BaseEvent, Called, Dealt, Flipped, Out, Paid, Recycled, Tied, Won, Word
 
 
 class Referee(BaseReferee):
@@ -22,7 +22,7 @@ class Referee(BaseReferee):
     def start(self, now: int) -> list[BaseEvent]:
         self._now = now
         if self.state.seq:
-            self._record(Resumed)
+            self._resume()
             if self.state.race:
                 self._settle()
         else:
@@ -97,17 +97,18 @@ class Referee(BaseReferee):
             self._record(Recycled, seat=seat, pile=tuple(self._random.sample(hand.up, len(hand.up))))
         self._record(Flipped, seat=seat, card=self.state.table.hands[seat].down[0], auto=self._asked_to_flip != seat)
         self._asked_to_flip = None
+        self._begin_look()
         self._rest(self._largest_allowance())
 
     def _settle(self) -> None:
         state = self.state
         winner, *tying = state.race_winners()
         if tying:
-            self._record(Tied, seats=(winner, *tying), cards=moves.cards_tied(state.table))
+            self._record(Tied, seats=(winner, *tying), cards=moves.cards_tied(state.table), away=self._away())
         else:
             race_number = state.races_settled + 1
             handicaps = evened(state.handicaps, winner, race_number, state.table.out) if state.options.even else None
-            self._record(Won, seat=winner, cards=moves.cards_won(state.table), handicaps=handicaps)
+            self._record(Won, seat=winner, cards=moves.cards_won(state.table), handicaps=handicaps, away=self._away())
         self._rest()
         self._tidy_up()
 

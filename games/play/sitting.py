@@ -3,7 +3,7 @@
 A live host and a simulation both drive this, so what is simulated is what is played.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import inf
 from random import Random
 from typing import NamedTuple
@@ -38,6 +38,10 @@ class Sitting:
         """Say which people are connected, and with what allowance."""
         self._people = allowances
         self.referee.allowances = {**allowances, **dict.fromkeys(self._bots, 0)}
+
+    def note_reach(self, reached: Set[int]) -> None:
+        """Say which people are known to have had their look at the card that shows."""
+        self.referee.cut_off = self.people_in - reached
 
     @property
     def people_in(self) -> set[int]:

@@ -18,8 +18,8 @@ class Figures(Protocol):
     def is_bot(self) -> bool: ...
 
 
-def awards(seats: Sequence[Figures], pairs: int | None) -> list[str]:
-    """In the order of `seats`, and as many different ones as can be. Only One pile has a number of `pairs`."""
+def awards(seats: Sequence[Figures], pairs: Sequence[int | None]) -> list[str]:
+    """In the order of `seats`, and as many different ones as can be. `pairs` has how many each could have found."""
     earned = _earned(seats, pairs)
     given = dict.fromkeys(earned.pop("winner"), "winner")
 
@@ -42,7 +42,7 @@ def awards(seats: Sequence[Figures], pairs: int | None) -> list[str]:
     return [given[number] for number in range(len(seats))]
 
 
-def _earned(seats: Sequence[Figures], pairs: int | None) -> dict[str, list[int]]:
+def _earned(seats: Sequence[Figures], pairs: Sequence[int | None]) -> dict[str, list[int]]:
     """Who could have each award, the finest first. A lone player is best at nothing."""
 
     def who(did: Callable[[Figures], object], *, among: int = 1) -> list[int]:
@@ -52,7 +52,7 @@ def _earned(seats: Sequence[Figures], pairs: int | None) -> dict[str, list[int]]
     most_races, most_pairs = max(seat.races_won for seat in seats), max(seat.pairs_found for seat in seats)
     return {
         "winner": who(lambda seat: seat.place == 1, among=2),
-        "every_pair": who(lambda seat: seat.pairs_found == pairs),
+        "every_pair": [number for number, seat in enumerate(seats) if 0 < seat.pairs_found == pairs[number]],
         "quickest": who(lambda seat: seat.best_ms == best_ms, among=2),
         "most_races": who(lambda seat: 0 < seat.races_won == most_races, among=2),
         "most_pairs": who(lambda seat: 0 < seat.pairs_found == most_pairs, among=2),

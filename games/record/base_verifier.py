@@ -73,6 +73,11 @@ class BaseVerifier(ABC):
         if call.verdict != (verdict := state.verdict(word, call.flip, call.credited_ms)):
             raise Illegal(f"the verdict on this call is `{verdict}`, not `{call.verdict}`")
 
+    def _check_away(self, seats: Sequence[int]) -> None:
+        running = {runner.call.seat for runner in self.state.race}
+        if any(seat >= len(self.players) or seat in running for seat in seats):
+            raise Illegal("a seat that is said to be away does not exist, or has called on this pair in time")
+
     def _check_handicaps(self, handicaps: Sequence[int] | None) -> None:
         if handicaps is not None and len(handicaps) != len(self.players):
             raise Illegal(f"there are {len(handicaps)} handicaps for {len(self.players)} players")

@@ -58,11 +58,14 @@ class Won(BaseEvent, frozen=True, kw_only=True):
     cards: Pile
     # In an even match, everybody's handicap from here on.
     handicaps: tuple[Count, ...] | None = None
+    # The seats that had no fair chance at this race, and were not in it.
+    away: tuple[Count, ...] = ()
 
 
 class Tied(BaseEvent, frozen=True, kw_only=True):
     seats: tuple[Count, ...]
     cards: Pile
+    away: tuple[Count, ...] = ()
 
 
 class Paid(BaseEvent, frozen=True, kw_only=True):

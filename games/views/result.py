@@ -16,6 +16,7 @@ from django.views.decorators.http import require_safe
 from games.models import Match, Seat
 from games.record.awards import awards
 from games.services.matches import access
+from games.services.people.progress import pairs_seen
 from games.services.refusals import Refused
 from games.views.own_result import own_result_context
 from games.views.visitors import match_for
@@ -65,6 +66,10 @@ class Standing(NamedTuple):
         return str(AWARDS[self.award])
 
     @property
+    def pairs_seen(self) -> int | None:
+        return pairs_seen(self.seat)
+
+    @property
     def each_star(self) -> range:
         return range(self.seat.stars)
 
@@ -85,7 +90,9 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
 def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     seats = list(match.seats.all())
     mine = [seat for seat in seats if request.user.pk and seat.player_id == request.user.pk]
-    awarded = zip(seats, awards(seats, match.pairs), strict=True)
+    # Somebody who left has not found every pair, however many they found until then.
+    to_find = [None if seat.left else pairs_seen(seat) for seat in seats]
+    awarded = zip(seats, awards(seats, to_find), strict=True)
     standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
     standings.sort(key=lambda standing: standing.seat.place or 0)
     return {
@@ -96,19 +103,19 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "mine": mine,
         "standings": standings,
         "podium": [each for each in standings if each.seat.place and each.seat.place <= PODIUM_SIZE],
-        "headline": _headline(match, seats, mine),
+        "headline": _headline(seats, mine),
         "ending": ENDINGS.get(match.ending, ""),
         "finish": match.photo_finish and _finish(match.photo_finish, seats),
         **own_result_context(request, match, mine),
     }
 
 
-def _headline(match: Match, seats: list[Seat], mine: list[Seat]) -> str:
+def _headline(seats: list[Seat], mine: list[Seat]) -> str:
     first = [seat for seat in seats if seat.place == 1]
     if not first:
         return _("The match is over.")
     names = format_html_join(" & ", "<bdi>{}</bdi>", [(seat.display_name,) for seat in first])
-    values = {"name": names, "names": names, "found": first[0].pairs_found, "pairs": match.pairs}
+    values = {"name": names, "names": names, "found": first[0].pairs_found, "pairs": pairs_seen(first[0])}
     if len(seats) == 1 and mine:
         sentence = _("You found %(found)s of %(pairs)s pairs!")
     elif len(seats) == 1:

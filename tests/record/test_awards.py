@@ -60,7 +60,7 @@ def test_every_award_is_true_of_its_player(match, seed):
     ordeal.play()
     log = Log(ordeal.options, ordeal.players, ordeal.stored)
     pairs, did = getattr(log.options, "pairs", None), [deeds(log, seat) for seat in range(len(log.players))]
-    given_out = awards([figures(**result._asdict()) for result in results(log)], pairs)
+    given_out = awards([figures(**result._asdict()) for result in results(log)], [pairs] * len(did))
     for seat, (me, award) in enumerate(zip(did, given_out, strict=True)):
         assert TRUE_IF[award](me, did[:seat] + did[seat + 1 :], pairs), award
 
@@ -73,12 +73,12 @@ def test_a_player_with_two_merits_leaves_one_to_somebody_who_has_no_other():
         figures(mistakes=2),
         figures(),
     ]
-    assert awards(seats, 5) == ["winner", "quickest", "every_pair", "had_a_go", "never_fooled"]
+    assert awards(seats, [5] * 5) == ["winner", "quickest", "every_pair", "had_a_go", "never_fooled"]
 
 
 def test_a_person_comes_before_a_bot_and_nobody_is_fobbed_off_for_the_sake_of_variety():
     slow = {"best_ms": 1500, "mistakes": 1}
-    assert awards([figures(is_bot=True, **slow), figures(**slow), figures(is_bot=True, **slow)], None) == [
+    assert awards([figures(is_bot=True, **slow), figures(**slow), figures(is_bot=True, **slow)], [None] * 3) == [
         "spotted",
         "quickest",
         "quickest",

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from games.record.log import LogError, dump
+from games.record.statistics import results
 from games.record.verify import accept
 from tests.support.logs import encoded, kept_bytes, kept_document, renumbered
 
@@ -100,3 +101,15 @@ def test_no_event_that_counts_can_be_dropped():
         if event["type"] in ("flipped", "scored") or event.get("verdict") == "right":
             with pytest.raises(LogError):
                 accept(encoded(document | {"events": renumbered(events[:index] + events[index + 1 :])}))
+
+
+@pytest.mark.parametrize(("deal", "snap_ms"), [({}, (4 * 412 + 1200) / 5), ({"away_is_free": True}, 412)])
+def test_a_log_says_itself_whether_being_away_costs_time(deal, snap_ms):
+    document = written_by_hand()
+    events = document["events"]
+    events[0] |= deal
+    del events[-3]
+    events[-2] |= {"quickest": [], "stars": [8, 0], "away": [0]}
+    for seq, event in enumerate(events, 1):
+        event["seq"] = seq
+    assert results(accept(encoded(document)))[0].snap_ms == round(snap_ms)

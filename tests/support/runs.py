@@ -8,7 +8,7 @@ from games.play.sitting import Sitting
 from games.services.storage import store
 
 
-def finish(match, ms=500, miss=()):
+def finish(match, ms=500, miss=(), stop_after=None):
     """Seat 0 finds each pair after so long, but for those with the numbers in `miss`. Bots and ghosts play on."""
     match = Match.objects.get(pk=match.pk)
     Match.objects.filter(pk=match.pk).update(host_token="test")
@@ -19,7 +19,9 @@ def finish(match, ms=500, miss=()):
     events = sitting.start(0)
     while (deadline := sitting.deadline) is not None:
         wanted = state.pairs and state.races_settled not in miss and not state.has_called(0, state.flip)
-        if wanted and state.flip_at_ms + ms <= deadline:
+        if state.races_settled == stop_after:
+            events += sitting.referee.stop(state.at_ms, "stopped")
+        elif wanted and state.flip_at_ms + ms <= deadline:
             events += sitting.call(state.flip_at_ms + ms, 0, "snap", state.flip, ms, 0)
         else:
             events += sitting.advance(max(deadline, state.at_ms))

@@ -250,13 +250,21 @@ class Device:
     def __init__(self, process, match, person=None, away_ms=0):
         self.process, self.world, self.person = process, process.world, person or AnonymousUser()
         self.messages, self.close_code, self.answers_pings = [], None, True
+        self._cut_until_ms = 0
         # When each frame came, by its seq.
         self.shown_at_ms = {}
         self._one_way_ms, self._queue = away_ms // 2, asyncio.Queue()
         process.loop.create_task(self._consume(match and Match.objects.room(pk=match.pk)))
 
     def send(self, message, after_ms=0):
-        self.process.arrives(partial(self._queue.put_nowait, json.dumps(message)), after_ms + self._one_way_ms)
+        self.process.arrives(partial(self._queue.put_nowait, json.dumps(message)), self._way_ms(after_ms))
+
+    def lose_network(self, ms=10**9):
+        """Nothing closes. What is sent meanwhile, either way, comes when the network is back."""
+        self._cut_until_ms = self.world.now_ms + ms
+
+    def _way_ms(self, after_ms=0):
+        return max(after_ms, self._cut_until_ms - self.world.now_ms) + self._one_way_ms
 
     def call(self, flip, reacts_ms, claims_ms=None):
         """Press so long after that flip shows on this device, whenever that is."""
@@ -292,7 +300,7 @@ class Device:
 
     async def _write(self, message):
         # As in Twisted, it leaves in the loop's next turn.
-        self.process.loop.call_soon(self.world.after, self._one_way_ms, partial(self._read, message))
+        self.process.loop.call_soon(self.world.after, self._way_ms(), partial(self._read, message))
 
     def _read(self, message):
         if message["type"] == "websocket.close":

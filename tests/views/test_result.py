@@ -5,10 +5,13 @@ from django.utils.html import strip_tags
 
 from games.models import Match
 from games.play.game import ALL_PRESETS
+from games.play.options import OnePileOptions
 from games.record.awards import awards
+from games.services.matches import lobby
 from games.services.storage import store
 from games.views.result import AWARDS
 from tests.support.matches import ended_match, guest, running_match
+from tests.support.runs import finish
 
 pytestmark = pytest.mark.django_db
 
@@ -60,7 +63,8 @@ def test_everybody_has_an_award_with_a_picture_and_the_closest_race_leads_to_its
     match = ended_match(guest("<b>Ada</b>"), guest("<i>Bo</i>"), bots=2, options=ALL_PRESETS[preset])
     page, seats = result_of(client, match), list(match.seats.all())
     assert set(re.findall(r'id="medal-(\w+)"', page)) == set(AWARDS)
-    assert all(f'"#medal-{award}"' in page and f">{AWARDS[award]}<" in page for award in awards(seats, match.pairs))
+    given = awards(seats, [match.pairs] * len(seats))
+    assert all(f'"#medal-{award}"' in page and f">{AWARDS[award]}<" in page for award in given)
     assert "<b>Ada" not in page
     assert all(f"{seat.snap_ms} ms" in page for seat in seats) == (preset == "one_pile")
 
@@ -96,3 +100,16 @@ def test_a_lone_player_is_told_how_they_did_and_has_won_nothing_anywhere(client)
     for each in (page, profile, client.get("/replays/?game=one_pile&size=1").text):
         assert match.code in each
         assert not re.search(r'"#icon-crown|"#medal-winner|\b1 win|Won!', each)
+
+
+def test_a_match_that_is_stopped_early_counts_only_the_pairs_that_came(client):
+    match = finish(lobby.play_now(guest(), options=OnePileOptions(pairs=25), size=1), miss={0, 2, 4}, stop_after=6)
+    assert "3<small>/6</small>" in client.get(f"/m/{match.code}/result/").text
+
+
+@pytest.mark.parametrize(("pairs", "award"), [(6, "every_pair"), (0, "never_fooled")])
+def test_every_pair_means_every_pair_that_came(client, pairs, award):
+    match = finish(lobby.play_now(guest(), options=OnePileOptions(pairs=25), size=1), stop_after=pairs)
+    response = client.get(f"/m/{match.code}/result/")
+    assert [each.award for each in response.context["standings"]] == [award]
+    assert "/25" not in response.text

@@ -31,6 +31,12 @@ class Hearing:
             return inf
         return -1 if self._silent() else self._until_ms
 
+    @property
+    def reached(self) -> set[int]:
+        """The seats that some room vouches for."""
+        vouched = (answer.witnesses if answer.reached is None else answer.reached for answer in self.answers.values())
+        return {seat for seats in vouched for seat in seats}
+
     def hear(self, answer: Answer) -> bool:
         """Says whether it answers the question in hand."""
         self._given_up.discard(answer.origin)
@@ -38,12 +44,12 @@ class Hearing:
             self.answers[answer.origin] = answer
         return awaited
 
-    async def ask(self, until_ms: int, *, seq: int, flip: int, flip_at_ms: int) -> None:
+    async def ask(self, until_ms: int, *, seq: int, flip: int, flip_at_ms: int, last_chance: bool = False) -> None:
         bus, now_s = self._workplace.bus, self._workplace.pulse.awake_s()
         if self._question is None or until_ms != self._until_ms:
             # At random, since an earlier host's question may still get its answer.
             number = self._workplace.random.getrandbits(30)
-            self._question = Question(bus.origin, number, seq, flip, until_ms - flip_at_ms)
+            self._question = Question(bus.origin, number, seq, flip, until_ms - flip_at_ms, last_chance)
             self._until_ms, self.answers, self._first_asked_s = until_ms, {}, now_s
         elif now_s - self._first_asked_s > PATIENCE_S:
             self._given_up |= self._silent()

@@ -217,6 +217,7 @@ class Host:
         events += self._obey_row(now)
         if self._should_pause():
             events += sitting.referee.pause(now)
+        sitting.note_reach(self._hearing.reached)
         events += sitting.advance(now, self._hearing.heard_ms)
         await self._commit(events)
         for refusal in refusals:
@@ -229,7 +230,10 @@ class Host:
         state, due_ms = self._sitting.state, self._sitting.referee.deadline
         if due_ms is not None and due_ms <= now:
             self._clock.run(due_ms)
-            await self._hearing.ask(due_ms, seq=state.seq, flip=state.flip, flip_at_ms=state.flip_at_ms)
+            last_chance = bool(state.pairs) and state.waits_for_everybody
+            await self._hearing.ask(
+                due_ms, seq=state.seq, flip=state.flip, flip_at_ms=state.flip_at_ms, last_chance=last_chance
+            )
             await self._sleep(ASK_AGAIN_S)
         elif (due_ms := self._sitting.deadline) is not None:
             self._clock.run(due_ms := min(due_ms, now + LONGEST_SLEEP_MS))
@@ -304,7 +308,8 @@ class Host:
         self.unstored = None
         if not accepted:
             raise Superseded("an append was refused")
-        frames = Frames.of([next_frame(self._shown, event, self.match.stop_reason) for event in events])
+        drawn = [next_frame(self._shown, event, self.match.stop_reason) for event in events]
+        frames = Frames.of(drawn, pair=bool(self._shown.pairs))
         await self._bus.publish(match_group(self.code), frames, to=self.presence.audience if self._in_play else None)
         self._newest = frames
         metrics.EVENTS.inc(len(events))

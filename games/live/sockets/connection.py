@@ -2,7 +2,7 @@
 
 import itertools
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils import translation
@@ -22,6 +22,11 @@ EMOJI_EVERY_S = 2
 FIRST_PINGS = 3
 
 _ids = itertools.count(1)
+
+
+class _Ping(NamedTuple):
+    sent_at_s: float
+    on_pong: Callable[[], None] | None
 
 
 class Connection:
@@ -44,7 +49,7 @@ class Connection:
         self.round_trips = RoundTrips()
         self.closed = False
         self._send, self._clock, self._random = send, workplace.clock, workplace.random
-        self._pings: dict[int, float] = {}
+        self._pings: dict[int, _Ping] = {}
         self._awake_s = workplace.pulse.awake_s
         self._heard_at_s, self._counted_at_s = self._awake_s(), self._clock()
         self._credit = float(BURST)
@@ -74,23 +79,28 @@ class Connection:
     def present(self) -> bool:
         return not self.closed and self._awake_s() - self._heard_at_s < AWAY_AFTER_S
 
-    async def ping(self) -> None:
+    async def ping(self, on_pong: Callable[[], None] | None = None) -> None:
         if self._awake_s() - self._heard_at_s > CLOSE_AFTER_S:
             await self.close(Close.SILENT)
             return
         # Unforeseeable, so that a client which has stopped reading cannot go on answering.
         n = self._random.getrandbits(30)
-        self._pings[n] = self._clock()
+        self._pings[n] = _Ping(self._clock(), on_pong)
         trips = self.round_trips
         # A page that is still loading is slow to answer its first.
         too_far = trips.too_far and len(trips) >= FIRST_PINGS
         await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": too_far}))
 
     async def pong(self, n: int) -> None:
-        sent_at_s = self._pings.get(n)
-        if sent_at_s is None:
+        if n not in self._pings:
             return
-        self._pings = {other: at for other, at in self._pings.items() if at > sent_at_s}
+        sent_at_s = self._pings[n].sent_at_s
+        # A socket keeps its order, so this answers the earlier ones too.
+        for other, ping in list(self._pings.items()):
+            if ping.sent_at_s <= sent_at_s:
+                del self._pings[other]
+                if ping.on_pong:
+                    ping.on_pong()
         self._heard_at_s = self._awake_s()
         self.round_trips.add(round((self._clock() - sent_at_s) * 1000))
         if len(self.round_trips) < FIRST_PINGS:

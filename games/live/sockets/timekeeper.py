@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from games.live.bus_messages import Answer, Call, Frames, Question, match_group
+from games.live.sockets.reach import Reach
 from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
 
@@ -14,8 +15,9 @@ TURNS_TO_READ = 4
 
 
 class Timekeeper:
-    def __init__(self, code: str, workplace: Workplace) -> None:
+    def __init__(self, code: str, workplace: Workplace, reach: Reach) -> None:
         self._group, self._bus, self._stopwatch = match_group(code), workplace.bus, Stopwatch(workplace)
+        self._reach = reach
         self._flip = 0
         self._witnesses: list[int] = []
         # Each seat's first call on the newest card, and on the one before.
@@ -53,6 +55,8 @@ class Timekeeper:
             # The card may turn out to have left later than it seemed.
             if self._stopwatch.left_s(question.flip, question.spent_ms) < 0.001:
                 break
-        witnesses = self._witnesses if question.flip == self._flip else []
-        answer = Answer(self._bus.origin, question.number, list(self._calls.values()), witnesses)
+        if question.last_chance:
+            await self._reach.check_again({seat for seat, flip in self._calls if flip == question.flip})
+        witnesses, reached = (self._witnesses, self._reach.seats) if question.flip == self._flip else ([], [])
+        answer = Answer(self._bus.origin, question.number, list(self._calls.values()), witnesses, reached)
         await self._bus.post(self._group, answer, to=[question.origin])

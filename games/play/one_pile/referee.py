@@ -5,7 +5,7 @@ from typing import Any
 
 from games.play.base_referee import BaseReferee
 from games.play.one_pile.state import OnePileState
-from games.rules.events import BaseEvent, Resumed, Word
+from games.rules.events import BaseEvent, Word
 from games.rules.one_pile.events import Called, Dealt, Flipped, Scored
 from games.rules.one_pile.run import draw_run
 
@@ -19,13 +19,12 @@ class OnePileReferee(BaseReferee):
     def __init__(self, state: OnePileState, random: Random) -> None:
         super().__init__(state, random)
         self._started_ms = 0
-        self._away_at_flip: set[int] = set()
 
     def start(self, now: int) -> list[BaseEvent]:
         """A pair stays open, since those who were cut off can still earn their star."""
         self._now = self._started_ms = now
         if self.state.seq:
-            self._record(Resumed)
+            self._resume()
         else:
             self._deal()
         return self._take_answer()
@@ -52,25 +51,21 @@ class OnePileReferee(BaseReferee):
             self._settle()
         else:
             self._record(Flipped, card=self.state.next_card)
-            self._away_at_flip = self._away()
+            self._begin_look()
         return self._take_answer()
 
     def _deal(self) -> None:
         options = self.state.options
-        self._record(Dealt, run=options.run or draw_run(options.deck, options.pairs, self._random))
+        self._record(Dealt, run=options.run or draw_run(options.deck, options.pairs, self._random), away_is_free=True)
 
     def _record_call(self, word: Word, **fields: Any) -> None:
         self._record(Called, **fields)
-
-    def _away(self) -> set[int]:
-        return set(self.state.still_in) - self.allowances.keys()
 
     def _settle(self) -> None:
         state = self.state
         stars = state.stars_after_race()
         handicaps = state.evened(stars) if state.options.even else None
-        away = sorted(seat for seat in self._away_at_flip | self._away() if not state.has_called(seat, state.flip))
         quickest = tuple(state.race_winners())
-        self._record(Scored, flip=state.flip, quickest=quickest, stars=stars, handicaps=handicaps, away=tuple(away))
+        self._record(Scored, flip=state.flip, quickest=quickest, stars=stars, handicaps=handicaps, away=self._away())
         if state.is_complete:
             self._end("last_pair")

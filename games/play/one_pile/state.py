@@ -15,11 +15,13 @@ HANDICAP_MS_A_STAR = 100
 
 class OnePileState(BaseState):
     options: OnePileOptions
+    waits_for_everybody = True
 
     def __init__(self, options: OnePileOptions, players: Sequence[Entrant], events: Iterable[BaseEvent] = ()) -> None:
         super().__init__(options, players)
         self.bot_slowness = options.deck.pace_ms / USUAL_PACE_MS
         self.run: tuple[str, ...] = ()
+        self.away_is_free = False
         # The cards that show, the newest last.
         self.pile: tuple[str, ...] = ()
         # What showed after each flip.
@@ -38,8 +40,8 @@ class OnePileState(BaseState):
         before = Sight(self.seq, self.pairs)
         super().absorb(event)
         match event:
-            case Dealt(run=run):
-                self.run = run
+            case Dealt(run=run, away_is_free=away_is_free):
+                self.run, self.away_is_free = run, away_is_free
             case Flipped(card=card):
                 self._lay((*self.pile[-1:], card))
                 self._note_flip(event, before)

@@ -14,7 +14,7 @@ class Result(NamedTuple):
     place: int | None
     stars: int
     pairs_found: int
-    # None unless they played to the last pair.
+    # None unless they played to the last pair, and were there for at least half of them.
     snap_ms: int | None
     races_won: int
     mistakes: int
@@ -32,7 +32,9 @@ def result(state: OnePileState, seat: int, place: int | None, moves: list[BaseEv
     seen = {flip: pair for flip, pair in state.pairs_shown.items() if flip in found or seat not in state.absent[flip]}
     answers = [(one, other, found.get(flip)) for flip, (one, other) in seen.items()]
     slips = [state.piles[move.flip][-1] for move in moves if isinstance(move, Called) and move.verdict == "wrong"]
-    total_ms = sum(found.values()) + (options.pairs - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
-    snap_ms = round(total_ms / options.pairs) if state.is_complete and seat not in state.left else None
+    counted = len(seen) if state.away_is_free else options.pairs
+    total_ms = sum(found.values()) + (counted - len(found)) * options.pace_ms + figures.mistakes * MISTAKE_MS
+    is_timed = state.is_complete and seat not in state.left and 2 * counted >= options.pairs
+    snap_ms = round(total_ms / counted) if is_timed else None
     races_won = sum(isinstance(move, Scored) for move in moves)
     return Result(place, state.stars[seat], len(found), snap_ms, races_won, *figures, answers, slips)

@@ -58,8 +58,7 @@ class Verifier(BaseVerifier):
             raise Illegal(f"by the times of its slaps, the second star goes to {seats_named(quickest)}")
         if scored.stars != (stars := state.stars_after_race()):
             raise Illegal(f"the stars are wrong: they come to {list(stars)}")
-        if any(seat >= len(self.players) or state.has_called(seat, state.flip) for seat in scored.away):
-            raise Illegal("a seat that is said to be away does not exist, or has called on this pair")
+        self._check_away(scored.away)
         self._check_handicaps(scored.handicaps)
 
     def _check_ending(self, ended: Ended) -> None:

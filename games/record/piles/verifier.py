@@ -29,8 +29,10 @@ class Verifier(BaseVerifier):
                 self._check_call(event)
             case Won():
                 self._check_win(event)
+                self._check_away(event.away)
             case Tied():
                 self._check_tie(event)
+                self._check_away(event.away)
             case Paid():
                 self._check_penalty(event)
             case Recycled():

@@ -7,6 +7,8 @@ from games.rules.events import BaseEvent, Count, Ended, Left, Paused, Resumed, V
 
 class Dealt(BaseEvent, frozen=True, kw_only=True):
     run: tuple[str, ...]
+    # Whether a Snap time leaves out the pairs that a seat was away for. Without this, they cost as much as a miss.
+    away_is_free: bool = False
 
 
 class Flipped(BaseEvent, frozen=True, kw_only=True):
@@ -31,7 +33,7 @@ class Scored(BaseEvent, frozen=True, kw_only=True):
     stars: tuple[Count, ...]
     # In an even match, everybody's handicap from here on.
     handicaps: tuple[Count, ...] | None = None
-    # The seats that were not connected for all of this pair, and did not call on it.
+    # The seats that had no fair chance at this pair, and did not find it.
     away: tuple[Count, ...] = ()
 
 

@@ -23,7 +23,7 @@ _SORTED_AS = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "þ": "th", "ð"
 def plain(text: str) -> str:
     """In small letters, without accents, and with ss for ß."""
     bare = _ACCENTS.sub("", unicodedata.normalize("NFD", text.lower()))
-    return unicodedata.normalize("NFC", bare).translate(_STROKED | _SHARP_S)
+    return unicodedata.normalize("NFC", bare).translate(_STROKED).translate(_SHARP_S)
 
 
 def sort_key(name: str) -> tuple[list[str | int], str]:

@@ -24,6 +24,15 @@ class DeckProgress(NamedTuple):
     # Oldest first.
     times_ms: list[int]
 
+    @property
+    def latest_pairs(self) -> int | None:
+        return pairs_seen(self.latest)
+
+
+def pairs_seen(seat: Seat) -> int | None:
+    """How many pairs came while they were there. A seat that kept no answers is taken to have seen the match's."""
+    return seat.match.pairs if seat.answers is None else len(seat.answers)
+
 
 def timed_seats(player: Player) -> QuerySet[Seat]:
     """Their Snap times on cards that they could not know. A run that dwells on misses is harder, and left out too."""

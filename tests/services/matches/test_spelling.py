@@ -71,4 +71,4 @@ def test_names_are_sorted_as_a_person_would():
         *("2", "10", "ada", "Ægir", "Bo", "Child", "Child 2", "child 9", "Child 10", "Child 10 b", "Child A"),
         *("Eli", "Élise", "Emma", "Groß", "Grot", "Łukasz", "Mia", "Øyvind", "Pip", "Þór", "Zoe", "Zoë", "Саша"),
     ]
-    assert sorted(reversed(in_order), key=spelling.sort_key) == in_order
+    assert sorted(set(in_order), key=spelling.sort_key) == in_order
