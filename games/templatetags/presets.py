@@ -1,7 +1,7 @@
 """The presets and the decks, for templates."""
 
 from django import template
-from django.utils.html import json_script
+from django.utils.html import format_html, json_script
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
@@ -15,6 +15,13 @@ from games.services.decks import built_in
 register = template.Library()
 register.filter("deck_name", built_in.title_of)
 register.filter("example_pair", built_in.sample_of)
+
+
+@register.filter
+def deck_heading(deck: Deck) -> str:
+    """A browser may translate the title of a built-in deck, but not one that somebody has typed."""
+    is_ours = deck.key.partition("-")[0] in built_in.CATALOGUE
+    return format_html('<bdi translate="yes">{}</bdi>' if is_ours else "<bdi>{}</bdi>", built_in.title_of(deck))
 
 
 @register.filter

@@ -46,6 +46,7 @@ function draw(drawing) {
     card.setAttribute("class", "card");
     card.setAttribute("viewBox", "0 0 100 140");
     card.setAttribute("aria-hidden", "true");
+    card.setAttribute("translate", "no");
     card.innerHTML = PAPER + drawing;
     parsed.set(drawing, card);
   }

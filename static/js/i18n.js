@@ -11,11 +11,23 @@ export const { gettext, ngettext, pgettext } = /** @type {Catalog} */ (/** @type
 const TURNS_TEXT =
   /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-/** @type {(name: string) => string} Or the times and names that follow a right-to-left one would swap places. */
+const ISOLATED = /\u2068([^\u2069]*)\u2069/g;
+
+/**
+ * Marks a name or a face, which `table/dom.js` then keeps apart from its sentence: a browser must not translate it, and
+ * what follows a right-to-left one must not swap places.
+ * @param {string} name
+ */
 export function isolated(name) {
   // A name from a log may hold marks of its own, which would close ours early.
-  return TURNS_TEXT.test(name) ? `\u2068${name.replace(/[\u2066-\u2069]/g, "")}\u2069` : name;
+  return `\u2068${name.replace(/[\u2066-\u2069]/g, "")}\u2069`;
 }
+
+/** @type {(text: string) => string[]} Every second piece is one that was `isolated`. */
+export const pieces = (text) => text.split(ISOLATED);
+
+/** @type {(text: string) => string} For where no element can go. Only the marks that steer the direction stay. */
+export const flattened = (text) => text.replace(ISOLATED, (marked, name) => (TURNS_TEXT.test(name) ? marked : name));
 
 /**
  * Fill the `%(name)s` placeholders of a translated sentence.

@@ -1,9 +1,9 @@
 // Tells what just happened four ways: a line under the table, a sign on the seat for those who cannot read, a voice,
 // and a few words for screen readers. Until a race is settled, nobody learns of anybody else's right call.
 
-import { gettext } from "../i18n.js";
+import { gettext, isolated } from "../i18n.js";
 import { icon } from "../icons.js";
-import { element } from "../table/dom.js";
+import { element, setText } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { outcomeOf } from "../table/outcome.js";
 import { milliseconds } from "../table/sentences.js";
@@ -69,7 +69,7 @@ export class Commentary {
       this.#line.classList.add("old");
       const flipper = audience.players[event.seat];
       const lang = game.cardLanguage?.(event.card, audience);
-      speak(`${flipper ? `${flipper.name}: ` : ""}${game.cardName(event.card, audience)}.${prompt}`, lang);
+      speak(`${flipper ? `${flipper.name}: ` : ""}${isolated(game.cardName(event.card, audience))}.${prompt}`, lang);
     } else if (race) {
       this.#tellRace(frame, race, sentence, audience);
     } else if (event.type === "called" && penalised === null) {
@@ -186,7 +186,7 @@ export class Commentary {
     const overflows = () => text && text.scrollHeight > this.#line.clientHeight + 1;
     this.#line.classList.remove("long");
     this.#line.classList.toggle("long", Boolean(overflows()));
-    if (this.#brief && overflows()) find("strong", this.#line).textContent = this.#brief;
+    if (this.#brief && overflows()) setText(find("strong", this.#line), this.#brief);
     if (overflows()) text?.querySelector("span")?.remove();
   }
 }

@@ -1,7 +1,7 @@
 // Good manners on the device: one tab makes the sounds, and the screen stays awake in play.
 
 import { gettext } from "../i18n.js";
-import { playElsewhere, wakeSound } from "../table/sounds.js";
+import { playElsewhere, updateAudio } from "../table/sounds.js";
 import { notice } from "./notices.js";
 
 /**
@@ -33,7 +33,7 @@ export function shareSound(code) {
   for (const gesture of ["pointerup", "keydown"]) {
     addEventListener(gesture, () => {
       claim();
-      wakeSound();
+      updateAudio();
     });
   }
   addEventListener("focus", claim);

@@ -29,7 +29,9 @@ export class Leaving {
   draw({ seats }, mine, out) {
     const own = seats.filter((seat) => mine.includes(seat.number));
     show(this.#who, JSON.stringify(own.map(({ occupant, name }) => [occupant, name])), () => [
-      ...(own.length > 1 ? own.map(({ name, occupant }) => new Option(name, String(occupant))) : []),
+      ...(own.length > 1 ? own : []).map(({ name, occupant }) =>
+        Object.assign(new Option(name, String(occupant)), { translate: false }),
+      ),
       new Option(gettext("Everybody on this device"), ""),
     ]);
     this.#explain = () => {

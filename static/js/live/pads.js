@@ -1,7 +1,7 @@
 // The buttons: one pad for each player on this device. They answer on pointer-down, and each finger has its own event.
 
 import { recall } from "../remembered.js";
-import { classes, setText, show } from "../table/dom.js";
+import { classes, setLabel, setText, show } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { keyLabel } from "./keys.js";
 import { copyOf, find, findAll, showWhen } from "./parts.js";
@@ -77,7 +77,7 @@ export class Pad {
       turned: row === "far" && !abreast,
       alone: corners.filter((corner) => corner.startsWith(row)).length === 1,
     });
-    this.element.setAttribute("aria-label", player.name);
+    setLabel(this.element, "aria-label", player.name);
     show(find(".pad-mascot", this.element), `${seat} ${player.animal}`, () => [mascot(seat, player)]);
     setText(find("bdi", this.element), player.name);
     showWhen(this.element, { shared: count > 1, ...buttons });

@@ -5,7 +5,7 @@ import { gameOf } from "../games.js";
 import { fill, ngettext } from "../i18n.js";
 import { setText } from "../table/dom.js";
 import { outcomeOf } from "../table/outcome.js";
-import { wakeSound } from "../table/sounds.js";
+import { endSound, updateAudio } from "../table/sounds.js";
 import { post, takeOverForms } from "./actions.js";
 import { Connection } from "./connection.js";
 import { shareSound, stayAwake } from "./device.js";
@@ -110,6 +110,7 @@ function showFrame(frame) {
 
 function end() {
   result = "coming";
+  endSound();
   escort?.listen();
   bringResult(path, room.deck, () => {
     result = "shown";
@@ -166,7 +167,7 @@ function drawTable(hands) {
     play = new Play(room, send);
     play.link(connected);
     find("#play").focus();
-    wakeSound();
+    updateAudio();
   }
   play.seat(room, hands);
   dealtIn ||= hands.length > 0;
@@ -208,6 +209,7 @@ takeOverForms({
 if (finding && waitingRoom && mine.length) keepLooking(path, () => !movingOn && !dealtIn);
 setUpEmoji(send);
 shareSound(room.code);
+if (result === "shown") endSound();
 drawResult(room.deck);
 draw();
 connection.open();

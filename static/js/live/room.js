@@ -3,7 +3,7 @@
 import { copyOnClick } from "../copying.js";
 import { fill, gettext, isolated, ngettext } from "../i18n.js";
 import { icon } from "../icons.js";
-import { element, setText, show } from "../table/dom.js";
+import { element, setLabel, setText, show } from "../table/dom.js";
 import { mascot } from "../table/mascot.js";
 import { headStart, seconds } from "../table/sentences.js";
 import { play } from "../table/sounds.js";
@@ -168,7 +168,7 @@ export class WaitingRoom {
     const own = this.#mine.includes(seat.number);
     const chooser = find(".animal-button", row);
     chooser.hidden = !own || this.#screen;
-    chooser.setAttribute("aria-label", fill(gettext("Choose an animal for %(name)s"), { name }));
+    setLabel(chooser, "aria-label", fill(gettext("Choose an animal for %(name)s"), { name }));
     find(".room-mascot", row).hidden = !chooser.hidden;
     const absent = !bot && !own && (seat.held || !seat.connected);
     // Empty seats are dropped at the deal, so the place in this list is the seat that a player will have.
@@ -179,15 +179,14 @@ export class WaitingRoom {
 
     const select = /** @type {HTMLSelectElement} */ (find("select", row));
     select.hidden = !creator || !this.#headStarts.open;
-    select.setAttribute("aria-label", fill(gettext("The head start that %(name)s gives"), { name }));
+    setLabel(select, "aria-label", fill(gettext("The head start that %(name)s gives"), { name }));
     const choices = [...new Set([...HEAD_STARTS_MS, seat.handicap_ms])].sort((a, b) => a - b);
     show(select, String(choices), () => choices.map((ms) => new Option(ms ? seconds(ms) : "–", String(ms))));
     if (select !== document.activeElement) select.value = String(seat.handicap_ms);
 
     const remove = find(".room-remove", row);
     remove.hidden = own ? this.#mine.length < 2 : !creator || (seat.owner && !seat.held);
-    remove.title = fill(gettext("Remove %(name)s"), { name });
-    remove.setAttribute("aria-label", remove.title);
+    for (const label of ["title", "aria-label"]) setLabel(remove, label, fill(gettext("Remove %(name)s"), { name }));
   }
 
   /** @type {(seat: RoomSeat, own: boolean) => HTMLElement[]} */

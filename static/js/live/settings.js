@@ -1,10 +1,10 @@
 // The choices that this device remembers: sound, voice, deck, emoji, seating and keys.
 
 import { cardFace, chooseDeck, chosenDeck } from "../cards.js";
-import { gettext } from "../i18n.js";
+import { gettext, isolated } from "../i18n.js";
 import { remember } from "../remembered.js";
 import { element, setText } from "../table/dom.js";
-import { isMuted, setMuted, play as sound } from "../table/sounds.js";
+import { isMuted, setMuted, play as sound, updateAudio } from "../table/sounds.js";
 import { emojiShown } from "./emoji.js";
 import { bind, keyLabel, learnLayout, resetKeys } from "./keys.js";
 import { menu, openMenu } from "./menu.js";
@@ -37,7 +37,7 @@ export class Settings {
     this.#on(find("#mute"), "click", () => {
       setMuted(!isMuted());
       hush();
-      sound("pop");
+      updateAudio().then(() => sound("pop"));
     });
     this.#on(find("#voice"), "change", () => setVoice(!voiceIsOn()));
     this.#on(find("#show-emoji"), "change", () => remember("emoji", emojiShown() ? "off" : "on"));
@@ -83,8 +83,9 @@ export class Settings {
     const pads = play?.controls.pads ?? [];
     const own = pads.flatMap((pad) =>
       pad.jobs.map((job) => {
+        const name = isolated(pad.element.getAttribute("aria-label") ?? "");
         const action = find(`[data-action=${job.split(".")[1]}] .pad-label`, pad.element).textContent;
-        return [job, pads.length > 1 ? `${pad.element.getAttribute("aria-label")}: ${action}` : `${action}`];
+        return [job, pads.length > 1 ? `${name}: ${action}` : `${action}`];
       }),
     );
     const jobs = [...own, ["all.pause", gettext("Pause")], ["all.read", gettext("Read the table aloud")]];

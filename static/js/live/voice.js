@@ -1,7 +1,7 @@
 // The table's voice. Only the device's own voices speak, because any other would send the words to another site. Nothing
 // depends on it: whatever it says is also shown.
 
-import { gettext } from "../i18n.js";
+import { flattened, gettext } from "../i18n.js";
 import { recall, remember } from "../remembered.js";
 import { isSilent } from "../table/sounds.js";
 import { find } from "./parts.js";
@@ -51,7 +51,9 @@ function utter(words, voice) {
   if (!voice || !voiceIsOn() || isSilent()) return false;
   // Words that waited their turn would name a card that has gone.
   hush();
-  speech?.speak(Object.assign(new SpeechSynthesisUtterance(words), { voice, lang: voice.lang, pitch: 1.15 }));
+  speech?.speak(
+    Object.assign(new SpeechSynthesisUtterance(flattened(words)), { voice, lang: voice.lang, pitch: 1.15 }),
+  );
   return true;
 }
 

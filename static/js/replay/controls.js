@@ -3,7 +3,7 @@
 import { fill, gettext } from "../i18n.js";
 import { icon } from "../icons.js";
 import { find, findAll } from "../live/parts.js";
-import { element, setText, show } from "../table/dom.js";
+import { element, setLabel, setText, show } from "../table/dom.js";
 import { drawMarks } from "./marks.js";
 import { clock, placed } from "./parts.js";
 
@@ -57,7 +57,7 @@ export class Controls {
     const spoken = fill(gettext("%(time)s, step %(number)s of %(count)s."), { time, number: seq, count: length });
     for (const slider of [this.#scrubber, find("#chart")]) {
       slider.setAttribute("aria-valuenow", String(seq));
-      slider.setAttribute("aria-valuetext", playing ? time : `${spoken} ${sentence}`);
+      setLabel(slider, "aria-valuetext", playing ? time : `${spoken} ${sentence}`);
     }
     setText(find("#clock"), `${time} / ${clock(durationMs)}`);
     // Not `disabled`, which would drop the keyboard's focus.

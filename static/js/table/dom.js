@@ -1,14 +1,26 @@
+import { flattened, pieces } from "../i18n.js";
+
+/** @type {(holder: Element, text: string) => (Node | string)[]} Each `isolated` name gets a <bdi>, if it is not in one. */
+function nodesOf(holder, text) {
+  if (holder.localName === "bdi") return [pieces(text).join("")];
+  return pieces(text)
+    .map((piece, index) => (index % 2 ? element("bdi", "", piece) : piece))
+    .filter(Boolean);
+}
+
 /**
  * Make an element. Strings among the children stay text.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {string} className
  * @param {(Node | string)[]} children
+ * @returns {HTMLElementTagNameMap[Tag]}
  */
 export function element(tag, className, ...children) {
   const made = document.createElement(tag);
   if (className) made.className = className;
-  made.append(...children);
+  if (tag === "bdi") made.translate = false;
+  made.append(...children.flatMap((child) => (typeof child === "string" ? nodesOf(made, child) : child)));
   return made;
 }
 
@@ -32,7 +44,18 @@ export function show(holder, key, make) {
  * @param {string} text
  */
 export function setText(holder, text) {
-  if (holder.textContent !== text) holder.textContent = text;
+  if (holder.textContent !== pieces(text).join("")) holder.replaceChildren(...nodesOf(holder, text));
+}
+
+/**
+ * For an attribute that holds a name. A browser translates all of an element's attributes, or none.
+ * @param {Element} target
+ * @param {string} attribute
+ * @param {string} text
+ */
+export function setLabel(target, attribute, text) {
+  target.setAttribute("translate", "no");
+  target.setAttribute(attribute, flattened(text));
 }
 
 /**

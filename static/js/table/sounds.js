@@ -10,6 +10,10 @@ let audio = null;
 /** @type {AudioBuffer | null} */
 let hiss = null;
 let elsewhere = false;
+let over = false;
+
+// The longest tune, with time to spare.
+const RINGS_OUT_MS = 2500;
 
 export const isMuted = () => recall("muted") === "yes";
 
@@ -21,14 +25,30 @@ export const setMuted = (muted) => remember("muted", muted ? "yes" : "no");
 /** @param {boolean} yes Another tab is making this match's sounds. */
 export function playElsewhere(yes) {
   elsewhere = yes;
+  if (audio) updateAudio();
 }
 
-/** Browsers allow sound only after a touch or a key, so this is called on each of them. */
-export function wakeSound() {
+/** The match has ended. */
+export function endSound() {
+  setTimeout(() => {
+    over = true;
+    updateAudio();
+  }, RINGS_OUT_MS);
+}
+
+/**
+ * Runs the audio device only while there may be something to hear, since it drains a battery even in silence. Browsers
+ * allow sound only after a touch or a key, so this is called on each of them.
+ */
+export async function updateAudio() {
+  if (over || isSilent()) return audio?.suspend().catch(() => {});
   if (!("AudioContext" in globalThis)) return;
   audio ??= new AudioContext();
-  if (audio.state !== "running") audio.resume().catch(() => {});
+  await audio.resume().catch(() => {});
 }
+
+// Another tab may have muted this one.
+addEventListener("storage", () => audio && updateAudio());
 
 /** @type {(audio: AudioContext, source: AudioScheduledSourceNode, last: AudioNode, note: number[]) => void} */
 function ring(audio, source, last, [delay, length, volume]) {
