@@ -104,7 +104,7 @@ def _require_unused(database: Path) -> None:
 def _set_aside(database: Path) -> Path:
     """As it is, since it may be too damaged to copy. With its key beside it, it can be restored in its turn."""
     backups.own_folder().mkdir(exist_ok=True)
-    folder = Path(tempfile.mkdtemp(prefix=f"replaced-{timezone.now():%Y%m%d-%H%M%S}-", dir=backups.own_folder()))
+    folder = Path(tempfile.mkdtemp(prefix=f"replaced-{timezone.localtime():%Y%m%d-%H%M%S}-", dir=backups.own_folder()))
     _write_key(settings.SECRET_KEY, folder)
     for part in (database, _companion(database, "-wal")):
         if part.exists():

@@ -59,6 +59,7 @@ AWARDS = {
 class Standing(NamedTuple):
     seat: Seat
     mine: bool
+    # Empty if the match ended before its first card.
     award: str
 
     @property
@@ -92,7 +93,8 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     mine = [seat for seat in seats if request.user.pk and seat.player_id == request.user.pk]
     # Somebody who left has not found every pair, however many they found until then.
     to_find = [None if seat.left else pairs_seen(seat) for seat in seats]
-    awarded = zip(seats, awards(seats, to_find), strict=True)
+    began = any(seat.place for seat in seats) or match.events.filter(type="flipped").exists()
+    awarded = zip(seats, awards(seats, to_find) if began else [""] * len(seats), strict=True)
     standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
     standings.sort(key=lambda standing: standing.seat.place or 0)
     return {

@@ -39,7 +39,7 @@ class Command(BaseCommand):
         if not backups.database_file().exists():
             raise CommandError(f"There is no database at {connection.settings_dict['NAME']}. Is SNAP_DATA_DIR right?")
         if file is None or file.is_dir():
-            file = (file or backups.own_folder()) / f"snap-{timezone.now():%Y%m%d-%H%M%S}.sqlite3"
+            file = (file or backups.own_folder()) / f"snap-{timezone.localtime():%Y%m%d-%H%M%S}.sqlite3"
         if file.exists():
             raise CommandError(f"{file} exists already, and a backup never overwrites one.")
         backups.write(file)
