@@ -34,20 +34,20 @@ INSTALLED_APPS = [
     "csp",
 ]
 MIDDLEWARE = [
-    "games.views.wrong_address.KnownHostMiddleware",
+    "games.web.site.wrong_address.KnownHostMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "games.views.sessions.BrowserMiddleware",
+    "games.web.common.sessions.BrowserMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "games.views.refusals.RefusalMiddleware",
+    "games.web.common.refusals.RefusalMiddleware",
 ]
-CSRF_FAILURE_VIEW = "games.views.wrong_address.csrf_failure"
+CSRF_FAILURE_VIEW = "games.web.site.wrong_address.csrf_failure"
 ROOT_URLCONF = "snapsite.urls"
 ASGI_APPLICATION = "snapsite.asgi.application"
 TEMPLATES = [
@@ -61,7 +61,7 @@ TEMPLATES = [
                 "django.template.context_processors.i18n",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "games.views.privacy.this_site",
+                "games.web.site.privacy.this_site",
             ]
         },
     }

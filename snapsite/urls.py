@@ -3,7 +3,7 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
 
-from games.views.catalog import Catalog
+from games.web.site.catalog import Catalog
 
 urlpatterns = [
     path("admin/", admin.site.urls),
@@ -14,8 +14,8 @@ urlpatterns = [
         cache_control(no_cache=True)(conditional_page(Catalog.as_view())),
         name="javascript-catalog",
     ),
-    path("", include("games.urls")),
+    path("", include("games.web.urls")),
 ]
 
-handler404 = "games.views.stray_ends.page_not_found"
-handler500 = "games.views.refusals.server_error"
+handler404 = "games.web.site.stray_ends.page_not_found"
+handler500 = "games.web.common.refusals.server_error"

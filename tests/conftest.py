@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from games.models import SiteSettings
-from games.services import limits, site
+from games.services.common import limits, site
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import Server, started_together
 
@@ -32,10 +32,10 @@ def pytest_collection_modifyitems(items):
     """
     shared = {item.path: name for name in ("server", "two_servers") for item in items if name in item.fixturenames}
     for item in items:
-        file, is_serving = item.nodeid.partition("::")[0], item.path.parent.name == "serving"
-        item.add_marker(pytest.mark.xdist_group(file if is_serving else shared.get(item.path, file)))
+        file, is_system = item.nodeid.partition("::")[0], item.path.parent.name == "system"
+        item.add_marker(pytest.mark.xdist_group(file if is_system else shared.get(item.path, file)))
     yield
-    items.sort(key=lambda item: (item.path not in shared, item.path.parent.name != "serving"))
+    items.sort(key=lambda item: (item.path not in shared, item.path.parent.name != "system"))
 
 
 def pytest_collection_finish():

@@ -14,10 +14,10 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.models import Player
-from games.services import locks
-from games.services.people import lots
-from games.services.people.lots import Lot
-from games.services.refusals import Refused
+from games.services.common import locks
+from games.services.common.refusals import Refused
+from games.services.retention import lots
+from games.services.retention.lots import Lot
 
 MAX_IN_BULK = 100
 SECOND_TAP_WITHIN = timedelta(seconds=10)

@@ -17,7 +17,7 @@ from django.utils import timezone
 from django.utils.timesince import timesince
 
 from games.models import Match, Process, Report
-from games.services import health, site
+from games.services.common import health, site
 from games.services.storage import upkeep
 
 BACKUP_OVERDUE_AFTER = timedelta(days=7)

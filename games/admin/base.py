@@ -15,8 +15,8 @@ from django.urls import URLPattern, path, reverse
 
 from games.admin.actions import RowAction, just_did, staff
 from games.admin.display import page_of
-from games.services.people import lots
-from games.services.refusals import Refused
+from games.services.common.refusals import Refused
+from games.services.retention import lots
 
 COUNTED_AHEAD = 10_000
 

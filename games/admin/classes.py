@@ -12,7 +12,7 @@ from games.admin.display import link, table
 from games.admin.matches import state
 from games.models import Classroom, Member, codes
 from games.services.classes import rounds
-from games.services.people import erasing
+from games.services.retention import erasing
 from games.templatetags.presets import class_title
 
 MATCHES_SHOWN = 100

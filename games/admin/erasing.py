@@ -15,7 +15,7 @@ from django.shortcuts import get_object_or_404, redirect
 from games.admin.actions import staff
 from games.admin.pages import ask_first, form_page, is_confirmed
 from games.models import Match, Player
-from games.services.people import erasing, lots
+from games.services.retention import erasing, lots
 
 # Well within the minute after which a proxy gives up.
 AT_A_TIME_S = 20

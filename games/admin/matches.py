@@ -19,7 +19,7 @@ from games.record.verify import verify as verify_log
 from games.services.matches import access, archive, interruptions
 from games.services.moderation import sanctions
 from games.services.moderation.seats import is_person
-from games.services.people import erasing
+from games.services.retention import erasing
 from games.services.storage import store
 from games.templatetags.presets import preset_name
 

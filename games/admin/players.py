@@ -4,6 +4,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.models import ADDITION, LogEntry
+from django.contrib.auth.hashers import make_password
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError
 from django.db.models import QuerySet
@@ -19,13 +20,14 @@ from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, link, ms, page_of, table, when
 from games.admin.erasing import erase_of_player
 from games.admin.pages import form_page
-from games.forms.accounts import TAKEN, SignUpForm
-from games.forms.fields import NameField
 from games.models import Player
-from games.services import links
+from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
-from games.services.people import accounts, credentials, erasing, history, names, players, sharers
-from games.services.refusals import Refused
+from games.services.people import accounts, credentials, history, names, players, sharers
+from games.services.retention import erasing
+from games.web.accounts.forms import TAKEN, SignUpForm
+from games.web.common import links
+from games.web.common.fields import NameField
 
 BAN_LENGTHS = {1: "1 hour", 24: "1 day", 7 * 24: "1 week", 30 * 24: "30 days", 365 * 24: "1 year"}
 DELETED = "This player has been deleted."
@@ -153,8 +155,8 @@ def make_account(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         data = form.cleaned_data
         try:
-            player = accounts.make_for_somebody(
-                data["username"], data["password1"], data["name"], data.get("email", "")
+            player = accounts.make(
+                data["username"], make_password(data["password1"]), data["name"], data.get("email", "")
             )
         except IntegrityError:
             form.add_error("username", TAKEN)

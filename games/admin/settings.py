@@ -11,9 +11,9 @@ from django.urls import URLPattern, path
 
 from games.admin.actions import staff
 from games.admin.pages import ask_first, form_page, is_confirmed
-from games.forms.site import SiteForm, as_text
-from games.services import site
-from games.services.people import pruning
+from games.services.common import site
+from games.services.retention import pruning
+from games.web.site.settings_form import SiteForm, as_text
 
 FIELDSETS = {
     "About this site": ["name", "contact", "notice"],

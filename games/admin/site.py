@@ -22,9 +22,9 @@ from games.admin.overview import overview
 from games.admin.players import PlayerAdmin
 from games.admin.settings import SettingsAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
-from games.forms.accounts import LimitedLogin
 from games.models import Classroom, Event, Flag, HomeMadeDeck, Match, Player, Report, SiteSettings
-from games.services.people import accounts
+from games.web.accounts.forms import LimitedLogin
+from games.web.common import identity
 
 # In the order of the menu.
 MODEL_ADMINS: dict[Any, Any] = {
@@ -47,7 +47,7 @@ class StaffLogin(LimitedLogin, AdminAuthenticationForm):
         if not self.errors:
             # Django's view comes next, and would throw away the session of a guest who plays on this device.
             assert self.request is not None
-            accounts.sign_in(self.request, self.get_user(), bring_guest=False)
+            identity.sign_in(self.request, self.get_user(), bring_guest=False)
         return data
 
 
@@ -79,7 +79,7 @@ class ModerationSite(admin.AdminSite):
     def logout(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:
         if request.method != "POST":
             return redirect("admin:index")
-        accounts.sign_out(request)
+        identity.sign_out(request)
         return redirect("admin:login")
 
     def password_change(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> Any:

@@ -18,8 +18,9 @@ from typing import Any, TypeAlias
 
 from channels.layers import InMemoryChannelLayer
 
-from games.live.bus_messages import BusMessage, pack, process_group, unpack
+from games.live.bus_messages import BusMessage, process_group, unpack
 from games.live.link import Link, Request
+from games.services.common.notices import pack
 
 logger = logging.getLogger(__name__)
 
@@ -138,8 +139,8 @@ class Bus:
         elif packed["type"] == "parcel":
             for each in packed["messages"]:
                 await self._hear(each)
-        elif packed.get("origin") != self.origin and (message := unpack(packed)):
-            await self._deliver(packed["group"], message)
+        elif packed["origin"] != self.origin:
+            await self._deliver(packed["group"], unpack(packed))
 
     async def _deliver(self, group: str, message: BusMessage) -> None:
         for listener in self._listeners.get(group, ()):

@@ -1,23 +1,13 @@
-"""All that is said on the bus, and where.
-
-Two releases run side by side in a rolling upgrade. So no tag or field is ever renamed, a new field has a default, and
-whatever a process does not understand it drops.
-"""
+"""All that is said on the bus, and where. The services add their notices."""
 
 from collections.abc import Sequence
 from typing import Any, Self, TypeAlias, get_args
 
 import msgspec
-from msgspec import Struct, field
 
 from games.record.frames import Frame
 from games.rules.events import Word
-
-SITE_GROUP = "site"
-
-
-def match_group(code: str) -> str:
-    return f"match.{code}"
+from games.services.common.notices import Changed, SignedOut, Tagged
 
 
 def host_group(code: str) -> str:
@@ -30,10 +20,6 @@ def process_group(origin: str) -> str:
 
 # A process's origin on the bus, and a connection's id in it.
 Sender: TypeAlias = tuple[str, int]
-
-
-class Tagged(Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
-    pass
 
 
 # On a match's group, from its host
@@ -70,14 +56,14 @@ class Countdown(Tagged, frozen=True):
     ms: int | None
 
 
-class RollCall(Tagged, frozen=True, tag="roll_call"):
+class RollCall(Tagged, frozen=True):
     pass
 
 
 class Question(Tagged, frozen=True):
     """Has each room, having shown all up to `seq`, read every call that came within `spent_ms` of showing `flip`?"""
 
-    origin: str = field(name="from")
+    origin: str
     number: int
     seq: int
     flip: int
@@ -90,7 +76,7 @@ class Holdup(Tagged, frozen=True):
     """This match cannot go on for now. Said again every second."""
 
 
-class Refusal(Tagged, frozen=True, tag="refused"):
+class Refusal(Tagged, frozen=True):
     to: Sender
     code: str
 
@@ -98,13 +84,11 @@ class Refusal(Tagged, frozen=True, tag="refused"):
 # On a match's group, from its rooms
 
 
-class Report(Tagged, frozen=True, tag="presence"):
-    origin: str = field(name="from")
+class Report(Tagged, frozen=True):
+    origin: str
     # Each player's id and largest allowance. Pairs, because Redis's serializer takes no integer keys.
     players: list[tuple[int, int]]
     watchers: int
-    # Whether it knows what a `Question` is, and listens to its process's group.
-    answers: bool = False
 
 
 class Emoji(Tagged, frozen=True):
@@ -132,33 +116,19 @@ class Call(Tagged, frozen=True):
     observed_ms: int | None = None
 
 
-# On a match's group again, where a host of the first release takes no harm from it
+# On a match's group, from a room that was asked
 
 
 class Answer(Tagged, frozen=True):
     """Yes, to the question of that number. It repeats the latest calls, for a host that has missed them."""
 
-    origin: str = field(name="from")
+    origin: str
     number: int
     calls: list[Call]
     # The seats that were in this room when it showed that flip.
     witnesses: list[int]
-    # Those of them whose devices have shown that its pair came through in time. None if the room does not check.
-    reached: list[int] | None = None
-
-
-# Notices, from the services
-
-
-class Changed(Tagged, frozen=True):
-    """On a match's group: read its row again."""
-
-
-class SignedOut(Tagged, frozen=True, tag="close"):
-    """On the site's group: this player's or session's sockets no longer know who is on them."""
-
-    player: int | None = None
-    session: str | None = None
+    # Those of them whose devices have shown that its pair came through in time.
+    reached: list[int]
 
 
 BusMessage: TypeAlias = (
@@ -180,13 +150,6 @@ BusMessage: TypeAlias = (
 _KINDS = {kind.__struct_config__.tag: kind for kind in get_args(BusMessage)}
 
 
-def pack(group: str, message: BusMessage, origin: str = "") -> dict[str, Any]:
-    return {**msgspec.to_builtins(message), "group": group, "origin": origin}
-
-
-def unpack(packed: dict[str, Any]) -> BusMessage | None:
-    try:
-        message: BusMessage = msgspec.convert(packed, _KINDS[packed["type"]])
-    except (KeyError, msgspec.ValidationError):
-        return None
+def unpack(packed: dict[str, Any]) -> BusMessage:
+    message: BusMessage = msgspec.convert(packed["message"], _KINDS[packed["message"]["type"]])
     return message

@@ -22,9 +22,9 @@ class Presence:
         return bool(self.allowances or self.watchers)
 
     @property
-    def audience(self) -> list[str] | None:
-        """The processes that have a room, unless one is of the first release and can only be reached with everybody."""
-        return list(self.reports) if all(report.answers for report in self.reports.values()) else None
+    def audience(self) -> list[str]:
+        """The processes that have a room."""
+        return list(self.reports)
 
     def hear(self, report: Report) -> bool:
         """Take in a report, and say whether it changed anything."""

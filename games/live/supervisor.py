@@ -16,7 +16,6 @@ from django.db import Error
 
 from games.live import metrics
 from games.live.bus import BusDown
-from games.live.bus_messages import SITE_GROUP
 from games.live.hosting import holdup
 from games.live.hosting.claims import Claims
 from games.live.hosting.host import Host
@@ -25,6 +24,7 @@ from games.live.sockets.registry import Registry
 from games.live.workplace import Workplace
 from games.models import Match, Process
 from games.services.classes import overview, rounds
+from games.services.common.notices import SITE_GROUP
 from games.services.matches import interruptions
 from games.services.storage import leases, store, upkeep
 
@@ -47,7 +47,7 @@ class Supervisor:
     def __init__(self, workplace: Workplace) -> None:
         self.workplace = workplace
         self.rooms = Registry(workplace, self._claim_soon)
-        self._token, self._bus, self._store, self._clock, self._pulse, _ = workplace
+        self._token, self._bus, self._lanes, self._clock, self._pulse, _ = workplace
         self._writer, self._rushing = Writer(workplace), asyncio.Lock()
         self._draining = False
         self._hosts: dict[str, tuple[Host, asyncio.Task[None]]] = {}
@@ -97,7 +97,7 @@ class Supervisor:
         self._draining = True
         with suppress(*OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                if not await self._store.read(Process.objects.alive().exclude(token=self._token).exists):
+                if not await self._lanes.read(Process.objects.alive().exclude(token=self._token).exists):
                     await self.rooms.close_all()
                     await asyncio.gather(*(task for _, task in self._hosts.values()), return_exceptions=True)
         for task in self._background:
@@ -105,7 +105,7 @@ class Supervisor:
         await self.rooms.close_all()
         with suppress(*OUTAGES):
             async with asyncio.timeout(DRAIN_S):
-                await self._store.write(leases.release_all, self._token)
+                await self._lanes.write(leases.release_all, self._token)
                 await self._bus.close()
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> "asyncio.Task[None]":
@@ -158,7 +158,7 @@ class Supervisor:
     async def _repair_hosts(self) -> None:
         """Replace the hosts that have ended before their matches, and make up for lost notices."""
         hosted = dict(self._hosts)
-        revisions = await self._store.read(leases.held_by, self._token)
+        revisions = await self._lanes.read(leases.held_by, self._token)
         for code, revision in revisions.items():
             # A host that ended meanwhile may have ended its match too.
             if code not in hosted:
@@ -175,7 +175,7 @@ class Supervisor:
                 self._hears_site = True
                 await self._bus.listen(SITE_GROUP, self.rooms.hear_site)
             if self._doubts_writes:
-                await self._store.write(store.prove_writable)
+                await self._lanes.write(store.prove_writable)
                 self._doubts_writes = False
             return await self._claims.sweep()
 
@@ -202,7 +202,7 @@ class Supervisor:
 
         async def claim() -> None:
             with suppress(*OUTAGES):
-                if await self._store.write(leases.claim, self._token, code):
+                if await self._lanes.write(leases.claim, self._token, code):
                     self._host(code)
 
         if code not in self._hosts and len(self._hosts) < settings.SNAP_CAPACITY:
@@ -236,13 +236,13 @@ class Supervisor:
         for host, _ in list(self._hosts.values()):
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers
-                await self._store.read(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+                await self._lanes.read(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _checkpoint(self) -> None:
-        await self._store.upkeep(upkeep.checkpoint)
+        await self._lanes.upkeep(upkeep.checkpoint)
 
     async def _drop_idle_connections(self) -> None:
-        await self._store.upkeep(upkeep.drop_idle_connections)
+        await self._lanes.upkeep(upkeep.drop_idle_connections)
 
     async def _report(self) -> None:
         people = {connection.person.pk or -connection.id for connection in self.rooms.connections}
@@ -250,24 +250,24 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        await self._store.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
+        await self._lanes.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
 
     async def _mark_pupils_seen(self) -> None:
         if pupils := self.rooms.pupils():
-            await self._store.upkeep(overview.mark_seen, pupils)
+            await self._lanes.upkeep(overview.mark_seen, pupils)
 
     async def _move_classes_on(self) -> None:
         if not self.available:
             self._available_since_s = self._clock()
             return
         patient = self._clock() - self._available_since_s < CLASS_PATIENCE_S
-        for classroom_id in await self._store.upkeep(rounds.due_to_move_on):
-            await self._store.change(rounds.move_on, classroom_id, patient=patient)
+        for classroom_id in await self._lanes.upkeep(rounds.due_to_move_on):
+            await self._lanes.change(rounds.move_on, classroom_id, patient=patient)
 
     async def _tidy(self) -> None:
-        await self._store.change(rounds.end_forgotten)
-        await self._store.change(interruptions.abandon_forgotten_matches)
-        await self._store.read(leases.forget_dead_processes)
+        await self._lanes.change(rounds.end_forgotten)
+        await self._lanes.change(interruptions.abandon_forgotten_matches)
+        await self._lanes.read(leases.forget_dead_processes)
 
 
 class Supervised:

@@ -8,15 +8,15 @@ from typing import NamedTuple, Self
 from channels.layers import get_channel_layer
 
 from games.live.bus import Bus
+from games.live.lanes import Lanes
 from games.live.pulse import Clock, Pulse
-from games.live.store import Store
 
 
 class Workplace(NamedTuple):
     # Names this process on the leases that it holds.
     token: str
     bus: Bus
-    store: Store
+    lanes: Lanes
     clock: Clock
     pulse: Pulse
     random: Random
@@ -24,4 +24,4 @@ class Workplace(NamedTuple):
     @classmethod
     def real(cls) -> Self:
         bus, clock = Bus(get_channel_layer()), time.monotonic
-        return cls(secrets.token_hex(16), bus, Store.real(), clock, Pulse(clock), SystemRandom())
+        return cls(secrets.token_hex(16), bus, Lanes.real(), clock, Pulse(clock), SystemRandom())

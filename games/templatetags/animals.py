@@ -4,7 +4,7 @@ from django.utils.html import format_html
 
 from games.models import Player, Seat
 from games.models.animals import Animal
-from games.services.people import animals
+from games.web.common import identity
 
 register = template.Library()
 
@@ -20,7 +20,7 @@ def portrait(who: Player | Seat) -> str:
 
 @register.simple_tag
 def my_animal(request: HttpRequest) -> Animal | None:
-    animal = request.user.face if isinstance(request.user, Player) else animals.chosen_by_visitor(request)
+    animal = request.user.face if isinstance(request.user, Player) else identity.animal_of_visitor(request)
     return Animal(animal) if animal else None
 
 

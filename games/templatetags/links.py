@@ -3,7 +3,7 @@ from typing import Any
 from django import template
 from django.templatetags.static import static
 
-from games.services import links
+from games.web.common import links
 
 register = template.Library()
 

@@ -5,12 +5,12 @@ from django.utils.html import format_html, json_script
 from django.utils.translation import gettext as _
 from msgspec.structs import replace
 
-from games.forms.matches import PRESET_NAMES
 from games.models import Classroom
 from games.play.game import ALL_PRESETS
 from games.play.options import JUNIOR_DECKS, PRESETS, AnyOptions, Options
 from games.rules.one_pile.deck import Deck, Face
 from games.services.decks import built_in
+from games.web.matches.forms import PRESET_NAMES
 
 register = template.Library()
 register.filter("deck_name", built_in.title_of)

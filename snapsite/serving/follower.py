@@ -5,17 +5,17 @@ from datetime import datetime, timedelta
 from channels.db import database_sync_to_async
 from django.utils import timezone
 
-from games.live.store import Store
-from games.services import site
-from games.services.people import pruning
+from games.live.lanes import Lanes
+from games.services.common import site
+from games.services.retention import pruning
 
 # By then no process goes by the old settings, so none lets in another typed name.
 SETTLED_AFTER = timedelta(seconds=2 * site.FRESH_FOR_S)
 
 
 class Follower:
-    def __init__(self, store: Store) -> None:
-        self._read = store.read
+    def __init__(self, lanes: Lanes) -> None:
+        self._read = lanes.read
         self._followed: datetime | None = None
 
     async def follow_if_changed(self) -> None:

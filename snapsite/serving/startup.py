@@ -14,7 +14,8 @@ from prometheus_client import start_http_server
 
 from games.management.company import Company
 from games.management.migrating import explained_faults, migrate
-from games.services import health, links
+from games.services.common import health
+from games.web.common import links
 from snapsite.serving import tuning
 from snapsite.serving.banner import Signpost, banner
 from snapsite.serving.follower import Follower
@@ -52,7 +53,7 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         supervisor.every(5, lambda: asyncio.to_thread(company.stay))
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
-        supervisor.every(1, Follower(supervisor.workplace.store).follow_if_changed)
+        supervisor.every(1, Follower(supervisor.workplace.lanes).follow_if_changed)
         if signpost:
             links.network_url = signpost.url
             supervisor.every(5, signpost.print_if_moved)

@@ -1,7 +1,7 @@
 const SVG = "http://www.w3.org/2000/svg";
 
 /**
- * An icon from templates/parts/sprite.html. Screen readers skip it, so put words beside it.
+ * An icon from templates/common/sprite.html. Screen readers skip it, so put words beside it.
  * @param {string} name
  */
 export function icon(name) {

@@ -7,10 +7,10 @@ from html import unescape
 from django.utils import timezone
 
 from games.admin import erasing as erasing_pages
-from games.forms.site import as_text
 from games.models import Match, Player, Process, Report, SiteSettings
 from games.play.options import OnePileOptions
-from games.services import site
+from games.services.common import site
+from games.web.site.settings_form import as_text
 from tests.admin.conftest import history
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.people import PASSWORD, browser, sign_in, who

@@ -7,20 +7,8 @@ import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from games.live.bus import Bus
-from games.live.bus_messages import (
-    Call,
-    Changed,
-    Countdown,
-    Emoji,
-    Flip,
-    Frames,
-    Refusal,
-    Report,
-    RollCall,
-    SignedOut,
-    pack,
-    unpack,
-)
+from games.live.bus_messages import Call, Countdown, Emoji, Flip, Frames, Refusal, Report, RollCall, unpack
+from games.services.common.notices import Changed, SignedOut, pack
 from tests.support.waiting import eventually
 
 

@@ -1,5 +1,5 @@
 from games.models import Match, Player
-from games.services import site
+from games.services.common import site
 from tests.support.matches import guest
 from tests.support.virtual import Device, started
 

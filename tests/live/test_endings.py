@@ -12,8 +12,8 @@ from games.record import log as logs
 from games.record.verify import accept
 from games.rules.cards import MAX_PLAYERS
 from games.rules.events import Called, Flipped, Paid, Paused, Recycled, Resumed
+from games.services.common.refusals import Refused
 from games.services.matches import archive, interruptions, lobby, rematches
-from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.matches import guest, waiting_match
 from tests.support.virtual import Device, seated, started, stored

@@ -5,8 +5,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from limits import parse
 
-from games.services import limits
-from games.services.refusals import Refused
+from games.services.common import limits
+from games.services.common.refusals import Refused
 from tests.support.people import account, browser, sign_in, sign_up
 from tests.support.programs import Redis
 from tests.support.servers import ROOT

@@ -18,9 +18,9 @@ from django.test import Client
 
 from games.models import Match
 from games.services.classes import roll, rounds
+from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
 from games.services.people import players
-from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.classes import class_of, play_round, tables
 from tests.support.matches import guest, waiting_match

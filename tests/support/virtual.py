@@ -22,15 +22,15 @@ from django.utils import timezone
 from redis import ConnectionError as RedisError
 
 from games.live.bus import Bus, BusDown
+from games.live.lanes import Lanes
 from games.live.pulse import Pulse
 from games.live.sockets import incoming
 from games.live.sockets.connection import Connection
-from games.live.store import Store
 from games.live.supervisor import Supervisor
 from games.live.workplace import Workplace
 from games.models import Match
 from games.play.options import Options
-from games.services import notify
+from games.services.common import notify
 from games.services.matches import lobby
 from games.services.storage import leases, store
 from tests.support.matches import guest, waiting_match
@@ -123,7 +123,7 @@ class Process:
     def __init__(self, world, token):
         self.world, self.token, self.loop = world, token, Loop(world)
         self.thaws_at_ms, self._unread = 0, []
-        lanes, clock = Store(*(Lane(self) for _ in Store._fields)), self.loop.time
+        lanes, clock = Lanes(*(Lane(self) for _ in Lanes._fields)), self.loop.time
         self.workplace = Workplace(token, Bus(Layer(world.redis, self)), lanes, clock, Pulse(clock), PairsAtOnce(1))
         self.supervisor = Supervisor(self.workplace)
         self.loop.call_soon(self.supervisor.start)

@@ -12,7 +12,7 @@ EXTEND_EVERY_S = leases.MATCH_LEASE.total_seconds() / 3
 
 class Claims:
     def __init__(self, workplace: Workplace, is_here: Callable[[str], bool]) -> None:
-        self._token, self._write, self._clock = workplace.token, workplace.store.write, workplace.clock
+        self._token, self._write, self._clock = workplace.token, workplace.lanes.write, workplace.clock
         self._is_here = is_here
         self._wait_s = LEFT_TO_OTHERS_S if workplace.bus.has_other_processes else 0
         self._free_since_s: dict[str, float] = {}

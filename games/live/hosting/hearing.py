@@ -2,9 +2,10 @@
 
 from math import inf
 
-from games.live.bus_messages import Answer, Question, match_group
+from games.live.bus_messages import Answer, Question
 from games.live.presence import Presence
 from games.live.workplace import Workplace
+from games.services.common.notices import match_group
 
 ASK_AGAIN_S = 0.25
 # A dead room's report lapses sooner. This is for one that reports but cannot play, and it is waited for only once.
@@ -34,8 +35,7 @@ class Hearing:
     @property
     def reached(self) -> set[int]:
         """The seats that some room vouches for."""
-        vouched = (answer.witnesses if answer.reached is None else answer.reached for answer in self.answers.values())
-        return {seat for seats in vouched for seat in seats}
+        return {seat for answer in self.answers.values() for seat in answer.reached}
 
     def hear(self, answer: Answer) -> bool:
         """Says whether it answers the question in hand."""
@@ -60,7 +60,7 @@ class Hearing:
 
     def _awaited(self) -> set[str]:
         reports = self._presence.reports.values()
-        return {report.origin for report in reports if report.players and report.answers} - self._given_up
+        return {report.origin for report in reports if report.players} - self._given_up
 
     def _silent(self) -> set[str]:
         return self._awaited() - self.answers.keys()

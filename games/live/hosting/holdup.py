@@ -6,8 +6,9 @@ from contextlib import suppress
 
 from django.db import Error
 
-from games.live.bus_messages import Changed, Holdup, match_group
+from games.live.bus_messages import Holdup
 from games.live.workplace import Workplace
+from games.services.common.notices import Changed, match_group
 from games.services.storage import store
 
 # Where there is no telling whether the cause has gone, a new host tries after this many seconds.
@@ -17,7 +18,7 @@ RETRY_S = 30
 async def wait_out(code: str, workplace: Workplace, unstored: store.Append | None, *, retry_s: int) -> None:
     """Returns when it is worth starting another host, or there is no more need of one."""
     # Not down the lane of the other matches' events, since what went wrong here may be slow too.
-    token, write, group = workplace.token, workplace.store.upkeep, match_group(code)
+    token, write, group = workplace.token, workplace.lanes.upkeep, match_group(code)
     for waited_s in itertools.count(1):
         await workplace.bus.post(group, Holdup())
         await asyncio.sleep(1)

@@ -22,7 +22,6 @@ from games.live.bus_messages import (
     Answer,
     BusMessage,
     Call,
-    Changed,
     Countdown,
     Flip,
     Frames,
@@ -30,7 +29,6 @@ from games.live.bus_messages import (
     Report,
     RollCall,
     host_group,
-    match_group,
 )
 from games.live.hosting.clock import MatchClock
 from games.live.hosting.hearing import ASK_AGAIN_S, Hearing
@@ -44,6 +42,7 @@ from games.play.sitting import Sitting
 from games.record.frames import next_frame
 from games.record.log import Log
 from games.rules.events import BaseEvent
+from games.services.common.notices import Changed, match_group
 from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
@@ -76,7 +75,7 @@ class Host:
         self.revision = -1
         # The append that failed, if that is what ended this host.
         self.unstored: store.Append | None = None
-        self._workplace, self._bus, self._store = workplace, workplace.bus, workplace.store
+        self._workplace, self._bus, self._lanes = workplace, workplace.bus, workplace.lanes
         self._writer, self._rushing = writer, rushing
         self._inbox: deque[tuple[int, Flip | Call]] = deque()
         self._hearing, self._stopwatch = Hearing(code, workplace, self.presence), Stopwatch(workplace)
@@ -137,7 +136,7 @@ class Host:
             match = self._read_row()
             return match, store.read_log(match)
 
-        match, log = await self._store.read(read)
+        match, log = await self._lanes.read(read)
         self._adopt(match)
         self._shown = log.final_state()
         levels = {seat.number: seat.plays_as for seat in self.match.seats.all() if seat.is_bot}
@@ -274,7 +273,7 @@ class Host:
         """Take in what has changed in the row and in who is connected."""
         row_changed, self._row_changed, self._answered = self._row_changed, False, False
         if row_changed:
-            self._adopt(await self._store.read(self._read_row))
+            self._adopt(await self._lanes.read(self._read_row))
         if self.presence.lapse() or self._people_changed or row_changed:
             self._people_changed, here = False, self.presence.allowances
             seats = self.match.seats.all()
@@ -325,7 +324,7 @@ class Host:
         if ended := self._sitting.state.ended:
             logger.info("match %.8s: ended (%s) after %d events", self.code, ended.reason, ended.seq)
         else:
-            await self._store.write(leases.park, self._workplace.token, self.match)
+            await self._lanes.write(leases.park, self._workplace.token, self.match)
             logger.info("match %.8s: paused", self.code)
         await self._announce(Countdown(None))
         await self._announce(Changed())

@@ -14,7 +14,7 @@ COMMIT_EVERY_S = 0.02
 
 class Writer:
     def __init__(self, workplace: Workplace) -> None:
-        self._token, self._write, self._clock = workplace.token, workplace.store.write, workplace.clock
+        self._token, self._write, self._clock = workplace.token, workplace.lanes.write, workplace.clock
         self._started_s = 0.0
         self._waiting: list[tuple[store.Append, asyncio.Future[bool]]] = []
         self._flushing: asyncio.Task[None] | None = None

@@ -19,7 +19,7 @@ MAX_SOCKETS_A_PLAYER = 8
 
 class ClassSockets:
     def __init__(self, workplace: Workplace) -> None:
-        self._read = workplace.store.read
+        self._read = workplace.lanes.read
         # By class: each socket, and what it was last told.
         self._told: dict[int, dict[Connection, str]] = {}
         self._revisions: dict[int, int] = {}

@@ -8,15 +8,16 @@ from contextlib import asynccontextmanager
 from django.conf import settings
 from django.utils import timezone
 
-from games.live.bus_messages import BusMessage, SignedOut
+from games.live.bus_messages import BusMessage
 from games.live.sockets.classes import ClassSockets
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Match, Player
-from games.services import site
-from games.services.limits import network_of
+from games.services.common import site
+from games.services.common.limits import network_of
+from games.services.common.notices import SignedOut
 from games.services.matches import access
 
 MAX_SOCKETS_AN_ADDRESS = 300
@@ -27,7 +28,7 @@ class Registry:
     def __init__(self, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.by_code: dict[str, Room] = {}
         self.classes = ClassSockets(workplace)
-        self._workplace, self._read, self._on_hostless = workplace, workplace.store.read, on_hostless
+        self._workplace, self._read, self._on_hostless = workplace, workplace.lanes.read, on_hostless
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._visits: Counter[str] = Counter()
         self._addresses: Counter[str] = Counter()

@@ -15,7 +15,6 @@ from django.db import Error
 from games.live.bus_messages import (
     BusMessage,
     Call,
-    Changed,
     Countdown,
     Emoji,
     Flip,
@@ -27,7 +26,6 @@ from games.live.bus_messages import (
     RollCall,
     Sender,
     host_group,
-    match_group,
 )
 from games.live.presence import REPORT_EVERY_S, Presence
 from games.live.sockets import wire
@@ -39,7 +37,9 @@ from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Match
 from games.record.frames import newest_frame
-from games.services.refusals import Refused
+from games.services.common.notices import Changed, match_group
+from games.services.common.refusals import Refused
+from games.services.matches import description
 from games.services.storage import store
 
 logger = logging.getLogger(__name__)
@@ -60,7 +60,7 @@ class Room:
         self.timekeeper = Timekeeper(match.code, workplace, self._reach)
         self.seq = 0
         self.stalled = False
-        self._bus, self._store, self._clock = workplace.bus, workplace.store, workplace.clock
+        self._bus, self._lanes, self._clock = workplace.bus, workplace.lanes, workplace.clock
         self._on_hostless = on_hostless
         self._group = match_group(match.code)
         self._housekeeping = Housekeeping(workplace.clock)
@@ -200,9 +200,11 @@ class Room:
     async def _describe_to(self, connections: list[Connection]) -> None:
         ends_at_s = self._countdown_ends_at_s
         countdown_ms = None if ends_at_s is None else max(0, round((ends_at_s - self._clock()) * 1000))
-        room = wire.room(self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self._stands_still)
+        room = description.room(
+            self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self._stands_still
+        )
         for connection in connections:
-            await connection.send(wire.encode(wire.addressed(room, self.match, connection.person.pk)))
+            await connection.send(wire.encode(description.addressed(room, self.match, connection.person.pk)))
 
     # To the bus
 
@@ -217,7 +219,7 @@ class Room:
             else:
                 watchers += 1
         self._reported = allowances
-        report = Report(self._bus.origin, list(allowances.items()), watchers, answers=True)
+        report = Report(self._bus.origin, list(allowances.items()), watchers)
         hosted_here = self._bus.is_heard_here(host_group(self.match.code))
         await self._bus.post(self._group, report, to=self.presence.audience if hosted_here else None)
 
@@ -250,7 +252,7 @@ class Room:
         await self._report()
         await self._refresh(with_frame=False)
         if chore := self._chore():
-            await self._store.change(chore)
+            await self._lanes.change(chore)
 
     async def _keep_doing(self, work: Callable[[], Awaitable[None]]) -> None:
         while True:
@@ -274,7 +276,7 @@ class Room:
             behind = match is not None and with_frame and match.last_seq > self.seq
             return match, newest_frame(store.read_log(match), match.stop_reason) if match and behind else None
 
-        match, frame = await self._store.read(read)
+        match, frame = await self._lanes.read(read)
         if match is None:
             for connection in self.connections:
                 await connection.close(Close.NOT_FOUND, "not_found")

@@ -5,10 +5,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from games.live.bus_messages import Answer, Call, Frames, Question, match_group
+from games.live.bus_messages import Answer, Call, Frames, Question
 from games.live.sockets.reach import Reach
 from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
+from games.services.common.notices import match_group
 
 # What has reached a socket by now takes three turns of the event loop to become a call: polled, queued, consumed.
 TURNS_TO_READ = 4

@@ -10,7 +10,7 @@ from django.db import Error, connection
 from django.utils import timezone
 
 from games.management import backups
-from games.services import site
+from games.services.common import site
 
 
 class Command(BaseCommand):

@@ -7,8 +7,8 @@ from django.core.management import BaseCommand, CommandError
 from games.management.migrating import migrate
 from games.models import Match
 from games.record.log import dump
+from games.services.common.refusals import Refused
 from games.services.matches import archive
-from games.services.refusals import Refused
 
 
 class Command(BaseCommand):

@@ -7,9 +7,9 @@ from django.db import transaction
 from games.management.logs import FILE_HELP, verified_log
 from games.management.migrating import migrate
 from games.models import Match
-from games.services import site
+from games.services.common import site
 from games.services.matches import archive
-from games.services.people import renaming
+from games.services.retention import renaming
 
 
 class Command(BaseCommand):

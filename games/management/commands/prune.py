@@ -5,7 +5,7 @@ from django.db import connection, transaction
 
 from games.management.migrating import is_behind, migrate
 from games.models import StoredDeck
-from games.services.people import lots, pruning
+from games.services.retention import lots, pruning
 
 
 class Command(BaseCommand):

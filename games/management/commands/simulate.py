@@ -9,12 +9,12 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
-from games.forms.matches import NewMatchForm
 from games.play.options import AnyOptions
 from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.record import log, statistics
 from games.rules.cards import MAX_PLAYERS
 from games.rules.events import Ended
+from games.web.matches.forms import NewMatchForm
 
 
 class Command(BaseCommand):

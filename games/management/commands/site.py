@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from games.forms.site import SiteForm, as_text
 from games.management.migrating import migrate
-from games.services import site
-from games.services.people import pruning
+from games.services.common import site
+from games.services.retention import pruning
+from games.web.site.settings_form import SiteForm, as_text
 
 
 class Command(BaseCommand):

@@ -10,8 +10,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Classroom, Member, Player, codes
-from games.services import limits
-from games.services.refusals import Refused
+from games.services.common import limits
+from games.services.common.refusals import Refused
 
 
 def open_class(code: str, person: Player | AnonymousUser, address: str) -> Classroom:

@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from games.models import Classroom, Event, Match, Member, Player, Seat
 from games.services.classes import report
-from games.services.matches import spelling
+from games.services.common import spelling
 
 SEEN_EVERY = timedelta(seconds=5)
 AWAY_AFTER = timedelta(seconds=12)

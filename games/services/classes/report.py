@@ -11,7 +11,7 @@ from games.models import Classroom, Event, Match, Member, Seat
 from games.record.one_pile.results import MISTAKE_MS
 from games.record.piles import sightings
 from games.rules.one_pile.deck import Deck, Face
-from games.services.matches import spelling
+from games.services.common import spelling
 from games.services.storage import store
 
 HARDEST, HARDEST_A_PUPIL = 5, 3

@@ -12,15 +12,15 @@ from games.models import Classroom, Match, Member, Player
 from games.models.animals import Animal, nth_animal
 from games.models.match import MatchQuerySet
 from games.play.options import AnyOptions
-from games.services import locks, notify, site
 from games.services.classes import access
 from games.services.classes.access import changing
+from games.services.common import locks, notify, site
+from games.services.common.refusals import Refused
 from games.services.matches import interruptions
 from games.services.matches.changing import changing as changing_match
 from games.services.matches.changing import locked_player
 from games.services.matches.lobby import REPEAT_WITHIN, unused_short_code
 from games.services.people import names
-from games.services.refusals import Refused
 
 MAX_MEMBERS = 100
 MAX_MEMBERS_A_DEVICE = 2
@@ -136,48 +136,48 @@ def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None
         classroom.locked = bool(locked)
 
 
-def rename(classroom: Classroom, owner: Player, member_id: int, name: str) -> None:
+def rename(classroom: Classroom, owner: Player, member: int, name: str) -> None:
     """Without a name, or on a site that takes none, they get a new made-up one."""
     with changing(classroom, owner) as classroom:
-        member = _member(classroom, member_id)
+        pupil = _member(classroom, member)
         taken = _names_in(classroom)
         is_given = name and names.is_allowed(name)
-        name = names.unlike(name, taken - {member.name}) if is_given else names.made_up_name(taken)
-        locks.hold(_matches_of(member))
-        member.seats.update(name=name)
-        Member.objects.filter(pk=member.pk).update(name=name)
-        for match in _matches_of(member).unfinished():
+        name = names.unlike(name, taken - {pupil.name}) if is_given else names.made_up_name(taken)
+        locks.hold(_matches_of(pupil))
+        pupil.seats.update(name=name)
+        Member.objects.filter(pk=pupil.pk).update(name=name)
+        for match in _matches_of(pupil).unfinished():
             notify.match_changed(match)
 
 
-def remove(classroom: Classroom, owner: Player, member_id: int) -> None:
+def remove(classroom: Classroom, owner: Player, member: int) -> None:
     """A bot finishes their round. What they played stays in the report."""
     with changing(classroom, owner) as classroom:
-        member = _member(classroom, member_id)
-        Member.objects.filter(pk=member.pk).update(removed=True)
-        if member.player is None:
+        pupil = _member(classroom, member)
+        Member.objects.filter(pk=pupil.pk).update(removed=True)
+        if pupil.player is None:
             return
-        is_last = not classroom.members.filter(player=member.player, removed=False).exists()
-        for seat in member.seats.filter(match__ended_at=None).order_by("match"):
-            interruptions.give_up(seat.match, member.player, seat.pk)
+        is_last = not classroom.members.filter(player=pupil.player, removed=False).exists()
+        for seat in pupil.seats.filter(match__ended_at=None).order_by("match"):
+            interruptions.give_up(seat.match, pupil.player, seat.pk)
             if is_last:
                 with changing_match(seat.match) as match:
-                    match.removed.add(member.player)
+                    match.removed.add(pupil.player)
 
 
-def let_back(classroom: Classroom, owner: Player, member_id: int) -> None:
+def let_back(classroom: Classroom, owner: Player, member: int) -> None:
     """They play from the next round."""
     with changing(classroom, owner) as classroom:
-        member = _member(classroom, member_id)
-        if member.removed and not member.left:
+        pupil = _member(classroom, member)
+        if pupil.removed and not pupil.left:
             playing = classroom.members.playing()
             if playing.count() >= MAX_MEMBERS:
                 raise Refused("class_full", _("This class is full."))
-            if playing.filter(player=member.player_id or 0).count() >= MAX_MEMBERS_A_DEVICE:
+            if playing.filter(player=pupil.player_id or 0).count() >= MAX_MEMBERS_A_DEVICE:
                 raise Refused("device_full", _("Two others are playing on their device now."))
-        Member.objects.filter(pk=member.pk).update(removed=False, asking=False)
-        barred = classroom.matches.filter(removed=member.player_id or 0)
-        Match.removed.through.objects.filter(match__in=locks.hold(barred), player=member.player_id or 0).delete()
+        Member.objects.filter(pk=pupil.pk).update(removed=False, asking=False)
+        barred = classroom.matches.filter(removed=pupil.player_id or 0)
+        Match.removed.through.objects.filter(match__in=locks.hold(barred), player=pupil.player_id or 0).delete()
 
 
 def _names_in(classroom: Classroom) -> set[str]:

@@ -16,15 +16,15 @@ from games.play.lag import MAX_ALLOWANCE_MS
 from games.play.options import AnyOptions, OnePileOptions
 from games.rules.cards import MIN_PLAYERS
 from games.rules.one_pile.run import draw_run
-from games.services import limits, locks
 from games.services.classes import access, report, roll, seating
 from games.services.classes.access import changing
+from games.services.common import limits, locks
+from games.services.common.refusals import Refused
 from games.services.matches import interruptions, lobby
 from games.services.matches.capacity import require_capacity, require_class_share
 from games.services.matches.changing import locked_player
 from games.services.matches.interruptions import UNDER_WAY
-from games.services.people.erasing import FORGOTTEN_AFTER
-from games.services.refusals import Refused
+from games.services.retention.erasing import FORGOTTEN_AFTER
 
 # Ten may be planned. The rest are for dwelling on the hardest facts.
 MAX_ROUNDS = 20

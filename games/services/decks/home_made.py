@@ -11,8 +11,8 @@ from django.utils.translation import gettext as _
 from games.models import HomeMadeDeck, Player, SiteSettings
 from games.models.deck import KEY
 from games.rules.one_pile.deck import Deck
-from games.services import locks, site
-from games.services.refusals import Refused
+from games.services.common import locks, site
+from games.services.common.refusals import Refused
 
 MAX_DECKS = 100
 REPEAT_WITHIN = timedelta(seconds=30)

@@ -7,7 +7,7 @@ from django.contrib.auth.models import AnonymousUser
 from games.models import HomeMadeDeck, Player
 from games.models.deck import KEY
 from games.rules.one_pile.deck import Deck
-from games.services import limits
+from games.services.common import limits
 from games.services.decks import built_in, home_made
 
 

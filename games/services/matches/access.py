@@ -9,9 +9,9 @@ from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, codes
-from games.services import limits, site
-from games.services.durations import time_left
-from games.services.refusals import Refused
+from games.services.common import limits, site
+from games.services.common.durations import time_left
+from games.services.common.refusals import Refused
 
 # For so long a short code still opens a match that waits for its players, and one that has ended.
 WAITED_FOR, LOOKED_AT_FOR = timedelta(days=1), timedelta(hours=1)

@@ -13,10 +13,10 @@ from games.play.options import ONE_PILE_PRESETS, AnyOptions, OnePileOptions
 from games.record.one_pile import ghosts
 from games.rules.cards import MAX_PLAYERS
 from games.rules.one_pile.run import draw_run
-from games.services import locks
+from games.services.common import locks
+from games.services.common.refusals import Refused
 from games.services.matches import access, faces, lobby
 from games.services.matches.changing import locked_player
-from games.services.refusals import Refused
 from games.services.storage import store
 
 DAILY = ONE_PILE_PRESETS["one_pile"]

@@ -17,9 +17,9 @@ from games.play.bots import DEFAULT_LEVEL, LEVELS
 from games.play.options import AnyOptions, Entrant, Ghost
 from games.play.simulation import BOT_NAMES, simulate
 from games.record.log import Log
-from games.services import site
-from games.services.matches import lobby, spelling
-from games.services.refusals import Refused
+from games.services.common import site, spelling
+from games.services.common.refusals import Refused
+from games.services.matches import lobby
 from games.services.storage import store
 
 # Near enough to each other for close races.

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet, Sum
 from django.utils.translation import gettext as _
 
 from games.models import Classroom, Match, Process
-from games.services.refusals import Refused
+from games.services.common.refusals import Refused
 
 # A class of thirty in pairs needs fifteen.
 MAX_IN_PLAY_A_PLAYER = 40

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player
-from games.services import locks, notify
+from games.services.common import locks, notify
+from games.services.common.refusals import Refused
 from games.services.matches import access
-from games.services.refusals import Refused
 
 
 @contextmanager

@@ -16,9 +16,9 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.record.outcome import StopReason, is_given_up
+from games.services.common.refusals import Refused
 from games.services.matches.capacity import require_own_share
 from games.services.matches.changing import changing
-from games.services.refusals import Refused
 
 PAUSES_A_SEAT = 3
 RESUME_WAIT = timedelta(seconds=10)
@@ -26,13 +26,13 @@ ABANDON_AFTER = timedelta(days=7)
 UNDER_WAY = (Match.Status.PLAYING, Match.Status.PAUSED)
 
 
-def leave(match: Match, player: Player, number: int | None = None) -> None:
+def leave(match: Match, player: Player, seat: int | None = None) -> None:
     """Give up all of a player's seats or, before the deal, just one. A bot plays on for them, whoever is left."""
     with changing(match) as match:
         _require_part(match, player)
         seats = match.seats.filter(player=player)
-        if number is not None and match.status == Match.Status.WAITING:
-            seats = seats.filter(number=number)
+        if seat is not None and match.status == Match.Status.WAITING:
+            seats = seats.filter(number=seat)
         _vacate(match, player, seats)
 
 

@@ -14,12 +14,12 @@ from django.utils.translation import gettext as _
 from games.models import Classroom, Match, Player, Seat, codes
 from games.play.options import PRESETS, AnyOptions
 from games.play.simulation import BOT_NAMES
-from games.services import locks, notify, site
+from games.services.common import locks, notify, site
+from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
 from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player
-from games.services.refusals import Refused
 
 MAX_SEATS_A_DEVICE = 4
 PLAY_NOW_SIZE = 3
@@ -134,11 +134,11 @@ def join(
         match.creator_id = match.creator_id or player.pk
 
 
-def add_bot(match: Match, player: Player, level: str, up_to: int | None = None) -> None:
+def add_bot(match: Match, player: Player, bot_level: str, up_to: int | None = None) -> None:
     """With `up_to`, a table that has so many bots already gets no more."""
     with _arranging(match, player) as match:
         if not up_to or match.seats.exclude(bot_level="").count() < up_to:
-            seat_bot(match, level)
+            seat_bot(match, bot_level)
 
 
 def seat_bot(match: Match, level: str) -> None:
@@ -148,28 +148,28 @@ def seat_bot(match: Match, level: str) -> None:
     match.seats.create(number=number, name=next(name for name in BOT_NAMES if name not in taken), bot_level=level)
 
 
-def remove(match: Match, player: Player, number: int | None, occupant: int | None = None) -> None:
-    """By its `number`, a seat goes with all of its device's. By `occupant`, its id, it goes alone, and only once."""
+def remove(match: Match, player: Player, seat: int | None, occupant: int | None = None) -> None:
+    """By its number, a `seat` goes with all of its device's. By `occupant`, its id, it goes alone, and only once."""
     with _arranging(match, player) as match:
-        seat = match.seats.filter(pk=occupant).first() if occupant else _seat(match, number)
-        if seat is None:
+        going = match.seats.filter(pk=occupant).first() if occupant else _seat(match, seat)
+        if going is None:
             return
-        if seat.player_id is None or seat.player_id == player.pk:
-            seat.delete()
+        if going.player_id is None or going.player_id == player.pk:
+            going.delete()
             return
-        if seat.player_id == match.owner_id and not seat.held:
+        if going.player_id == match.owner_id and not going.held:
             raise Refused("owner", _("The person who opened this table cannot be removed."), match=match)
-        device = match.seats.filter(player=seat.player_id)
-        (device.filter(pk=seat.pk) if occupant else device).delete()
+        device = match.seats.filter(player=going.player_id)
+        (device.filter(pk=going.pk) if occupant else device).delete()
         # Freeing a seat that was only being kept is no verdict on its player.
-        if not seat.held and not device.exists():
-            match.removed.add(seat.player_id)
+        if not going.held and not device.exists():
+            match.removed.add(going.player_id)
 
 
-def let_back(match: Match, player: Player, removed_id: int) -> None:
+def let_back(match: Match, creator: Player, player: int) -> None:
     """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
-    with _arranging(match, player) as match:
-        removed = locks.players(match.removed.filter(pk=removed_id).values("pk")).get(removed_id)
+    with _arranging(match, creator) as match:
+        removed = locks.players(match.removed.filter(pk=player).values("pk")).get(player)
         if removed is None:
             return
         match.removed.remove(removed)
@@ -178,21 +178,21 @@ def let_back(match: Match, player: Player, removed_id: int) -> None:
             match.seats.create(number=number, player=removed, name=removed.name, animal=animal, held=True)
 
 
-def set_size(match: Match, player: Player, size: int) -> None:
+def set_size(match: Match, player: Player, seats: int) -> None:
     with _arranging(match, player) as match:
-        if size < match.min_players:
+        if seats < match.min_players:
             raise Refused("bad_form", _("This game needs two seats or more."), HTTPStatus.BAD_REQUEST, match=match)
-        if match.seats.filter(held=False).count() > size:
+        if match.seats.filter(held=False).count() > seats:
             raise Refused("too_few_seats", _("There are more players than that. Remove someone first."), match=match)
-        _let_go_of_held_seats(match, keep=size)
-        match.size = size
-        if match.seats.filter(number__gte=size).exists():
+        _let_go_of_held_seats(match, keep=seats)
+        match.size = seats
+        if match.seats.filter(number__gte=seats).exists():
             _close_ranks(match)
 
 
-def set_handicap(match: Match, player: Player, number: int, handicap_ms: int) -> None:
+def set_handicap(match: Match, player: Player, seat: int, handicap_ms: int) -> None:
     with _arranging(match, player) as match:
-        match.seats.filter(pk=_seat(match, number).pk).update(handicap_ms=handicap_ms)
+        match.seats.filter(pk=_seat(match, seat).pk).update(handicap_ms=handicap_ms)
 
 
 def set_locked(match: Match, player: Player, locked: bool | None) -> None:

@@ -15,10 +15,10 @@ from django.utils import timezone
 from games.models import Match, Player, Seat
 from games.play.options import PRESETS
 from games.rules.cards import MIN_PLAYERS
-from games.services import locks
+from games.services.common import locks
+from games.services.common.refusals import Refused
 from games.services.matches import finding, interruptions, lobby
 from games.services.matches.changing import changing
-from games.services.refusals import Refused
 
 AWAKE_WITHIN = timedelta(seconds=5)
 

@@ -12,11 +12,11 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
 from games.rules.cards import MAX_PLAYERS
-from games.services import locks, site
+from games.services.common import locks, site
+from games.services.common.refusals import Refused
 from games.services.matches import lobby
 from games.services.matches.capacity import require_capacity
 from games.services.matches.changing import changing, locked_player
-from games.services.refusals import Refused
 from games.services.storage import store
 
 # A watcher's page asks for its seat at once, and must not take that of a player who is a moment slower.

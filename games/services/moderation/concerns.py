@@ -9,7 +9,7 @@ from django.utils import timezone
 from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
 from games.rules.one_pile.deck import Deck
-from games.services import locks
+from games.services.common import locks
 from games.services.moderation import seats
 
 

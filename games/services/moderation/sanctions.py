@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.models import HomeMadeDeck, Match, Player
-from games.services import locks, notify
+from games.services.common import locks, notify
 from games.services.matches import interruptions
 from games.services.matches.changing import changing
 

@@ -1,295 +1,58 @@
-"""Who a browser is: a visitor, a guest or an account, and the steps between them.
+"""Making guests and accounts. Which of them a browser is, is for `games.web.common.identity` to say."""
 
-A browser remembers whom it has signed out from, so that a ban or a removal is not shed by starting afresh. Families
-and classes share devices, so this never counts against an account that existed by then, and it wears off.
-"""
-
-import secrets
-import time
-from contextlib import suppress
+from collections.abc import Collection
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.contrib.auth import get_user, login, logout, update_session_auth_hash
 from django.contrib.auth.hashers import make_password
-from django.contrib.sessions.backends.base import UpdateError
 from django.db import IntegrityError, transaction
-from django.http import HttpRequest
-from django.middleware.csrf import rotate_token
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Match, Member, Player
-from games.services import locks, notify, site
-from games.services.matches import access, interruptions
-from games.services.people import animals, browsers, credentials, erasing, lots, players
-from games.services.people.names import is_made_up, made_up_name
-from games.services.refusals import Refused
+from games.models import Player
+from games.services.common import locks
+from games.services.common.refusals import Refused
+from games.services.people import credentials, players
 
-KNOWN_FOR = timedelta(days=7)
-MAX_KNOWN = 40
-RENEW_AFTER = timedelta(days=1)
 REPEAT_WITHIN = timedelta(minutes=10)
 
 
-def player_or_new_guest(request: HttpRequest, name: str = "", *, keep_name: bool = True) -> Player:
-    """Without `keep_name`, the name only tells a new guest from a repeat, and they get a made-up one."""
-    if isinstance(request.user, Player):
-        _renew(request, request.user)
-        return request.user
-    _require_no_ban_here(request)
-    # The forms that a newcomer has open, or goes Back to, must still work. Those of somebody before them must not.
-    token = None if signed_out_at(request) or has_just_deleted(request) else request.META.get("CSRF_COOKIE")
-    typed_name = "" if is_made_up(name) else name.casefold()
-    with transaction.atomic():
-        guest = _guest_of(f"{browsers.key_of(request)}:{typed_name}:", (keep_name and name) or made_up_name())
-        access.require_not_banned(guest)
-        _log_in(request, guest)
-    if token:
-        request.META["CSRF_COOKIE"] = token
-    return guest
-
-
-def guest_in(request: HttpRequest) -> Player | None:
-    return request.user if isinstance(request.user, Player) and request.user.is_guest else None
-
-
-def known_as(request: HttpRequest) -> list[int]:
-    """The other players whose removals and bans count for whoever is at this browser."""
-    user = request.user
-    signed_up_at = user.date_joined.timestamp() if isinstance(user, Player) and not user.is_guest else time.time()
-    oldest = time.time() - KNOWN_FOR.total_seconds()
-    return [pk for pk, at in signed_out_at(request).items() if oldest < at <= signed_up_at and pk != user.pk]
-
-
-def signed_out_at(request: HttpRequest) -> dict[int, float]:
-    """When this browser last signed out from each player that it has been."""
-    known = request.session.get("known_as", [])
-    return dict(known if request.session.session_key else browsers.note_left(request).get("known_as", known))
-
-
-def sign_up(request: HttpRequest, username: str, password: str, name: str, email: str = "") -> str:
-    """Make an account, of the guest's own row if there is one. Returns its recovery code.
-
-    Raises IntegrityError if the username has just been taken.
-    """
-    site.require_sign_up()
-    guest = guest_in(request)
-    access.require_not_banned(request.user)
-    if guest is None:
-        _require_no_ban_here(request)
-    seed = _sign_up_seed(request, password)
-    # Hashed first: it is slow, and a transaction holds up every table on SQLite.
-    fields = {"username": Player.normalize_username(username), "password": make_password(password), "email": email}
-    with transaction.atomic():
-        if guest is None:
-            player = Player.objects.create(name=name, **fields)
-            _log_in(request, player)
-        else:
-            if not locks.player_with_all_theirs(guest).is_guest:
-                raise IntegrityError("This guest has just signed up.")
-            players.choose_name(guest, name)
-            Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
-            player = request.user = Player.objects.get(pk=guest.pk)
-            stay_signed_in(request, player)
-        return credentials.issue_recovery_code(player, seed)
-
-
-def make_for_somebody(username: str, password: str, name: str, email: str = "") -> Player:
-    """Staff's way to make an account. Raises IntegrityError if the username has just been taken."""
-    hashed = make_password(password)
-    with transaction.atomic():
-        return Player.objects.create(username=username, password=hashed, name=name, email=email)
-
-
-def repeat_sign_up(request: HttpRequest, username: str, password: str) -> str:
-    """If this browser has just made that very account, sign it in and return the same recovery code."""
-    player = Player.objects.account_named(username) if username.isprintable() else None
-    if player is None or not _is_new(player):
-        return ""
-    if code := credentials.code_issued_from(player, _sign_up_seed(request, password)):
-        sign_in(request, player, bring_guest=False)
-    return code
-
-
-def recover(request: HttpRequest, player: Player, code: str, password: str, *, bring_guest: bool) -> str:
-    """Set a password with a recovery code, and sign in. Returns the next code, or "" if somebody else spent this."""
-    seed, hashed = credentials.recovery_seed(browsers.key_of(request), code, password), make_password(password)
-    with transaction.atomic():
-        player = _lock_with_browser(request, player)
-        if credentials.use_recovery_code(player, code):
-            credentials.store_password(player, hashed)
-            credentials.issue_recovery_code(player, seed)
-        if next_code := credentials.code_issued_from(player, seed):
-            sign_in(request, player, bring_guest=bring_guest)
-        return next_code
-
-
-@transaction.atomic
-def sign_in(request: HttpRequest, player: Player, *, bring_guest: bool = True) -> None:
-    """A guest who is not brought along is back when the account signs out."""
-    _lock_with_browser(request, player)
-    guest = guest_in(request) if request.user != player else None
-    if guest and bring_guest:
-        players.merge(guest, player)
-    if request.user.is_authenticated:
-        _start_afresh(request, request.user.pk, resting=bool(guest and Player.objects.filter(pk=guest.pk).exists()))
-    _log_in(request, player)
-
-
-def bring_back_guest(request: HttpRequest) -> None:
-    """Once nobody is signed in, the browser is again the guest who made way."""
-    if not get_user(request).is_authenticated:
-        known = signed_out_at(request)
-        browsers.wake_session(request)
-        request.session["known_as"] = list(known.items())
-        rotate_token(request)
-
-
-def sign_out(request: HttpRequest) -> None:
-    if guest := guest_in(request):
-        # The next person at this device is no repeat of this one.
-        Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
-    _start_afresh(request, request.user.pk)
-
-
-def next_player(request: HttpRequest) -> None:
-    """End a guest's use of this device. Their matches stay on the site, and their ban and removals with the browser."""
-    if guest := guest_in(request):
-        for match in Match.objects.naming(guest).unfinished():
-            # A moderator may just have closed it.
-            with suppress(Refused):
-                interruptions.give_up(match, guest)
-        sign_out(request)
-    for cookie in (animals.ANIMAL_COOKIE, browsers.RESTING_COOKIE):
-        if cookie in request.COOKIES:
-            request.META[cookie] = ""
-
-
-def stay_signed_in(request: HttpRequest, player: Player) -> None:
-    """Keep this session through a new password. It gets a new key, while its open sockets go by the old one."""
-    request.session["earlier_keys"] = [*request.session.get("earlier_keys", [])[-3:], request.session.session_key]
-    update_session_auth_hash(request, player)
-
-
-@transaction.atomic
-def move_here(request: HttpRequest, guest: Player) -> None:
-    """Bring a guest over from another browser. What this browser already has is joined to theirs."""
-    access.require_not_banned(_lock_with_browser(request, guest))
-    if here := guest_in(request):
-        access.require_not_banned(here)
-    credentials.use_move_link(guest, browsers.key_of(request))
-    if isinstance(request.user, Player) and not request.user.is_guest:
-        players.merge(guest, request.user)
-        request.session["moved_in"] = guest.pk
-        # Saved with the merge, for a second tap that is waiting on its locks.
-        with suppress(UpdateError):
-            request.session.save()
-    else:
-        sign_in(request, guest)
-
-
-def has_moved_here(request: HttpRequest, guest_id: int) -> bool:
-    if not isinstance(request.user, Player):
-        return False
-    if request.user.is_guest:
-        return request.user.pk == guest_id
-    return bool(request.session.load().get("moved_in") == guest_id)
-
-
-def delete_own(request: HttpRequest, player: Player) -> None:
-    if player.is_staff:
-        message = _("You help to run this site, so an administrator has to delete your account.")
-        raise Refused("staff", message, HTTPStatus.FORBIDDEN)
-    lots.erase_all(erasing.with_player(player))
-    with transaction.atomic():
-        if fresh := locks.players_with_all_theirs(player, deleting=True).get(player.pk):
-            _start_afresh(request, _delete_but_for_a_stand_in(fresh), deleted=True)
-
-
-def _delete_but_for_a_stand_in(player: Player) -> int | None:
-    """A nameless guest carries on their ban and their removals, for the browser to be known by. Returns its id."""
-    tables = list(player.removed_from.all())
-    members = list(player.memberships.filter(removed=True, asking=False).values_list("pk", flat=True))
-    players.delete(player)
-    if not (player.is_banned or tables or members):
-        return None
-    stand_in = _guest_of(secrets.token_hex(), players.DELETED_NAME)
-    stand_in.banned_until = player.banned_until
-    stand_in.save(update_fields=["banned_until"])
-    stand_in.removed_from.set(tables)
-    Member.objects.filter(pk__in=members).update(player=stand_in, left=True, made_guest=True)
-    return stand_in.pk
-
-
-def has_just_deleted(request: HttpRequest) -> bool:
-    return not request.user.is_authenticated and bool(browsers.note_left(request).get("deleted"))
-
-
-def _guest_of(browser: str, name: str) -> Player:
+def guest_of(browser: str, name: str) -> Player:
     """A new guest, unless this browser has made one already and never had the answer."""
-    rows = Player.objects.select_for_update(no_key=True)
     while True:
         defaults = {"name": name, "is_guest": True, "password": credentials.guest_password(browser)}
-        guest, made = rows.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
-        if made or (credentials.is_held_by(guest, browser) and _is_new(guest)):
+        found, _made = Player.objects.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
+        guest = locks.players([found.pk]).get(found.pk)
+        if guest and credentials.is_held_by(guest, browser) and is_new(guest):
             return guest
         # That one has signed out or moved away. The next is found again in the same way.
         browser += "+"
 
 
-def _is_new(player: Player) -> bool:
+def is_new(player: Player) -> bool:
     return player.date_joined > timezone.now() - REPEAT_WITHIN
 
 
-def _sign_up_seed(request: HttpRequest, password: str) -> str:
-    return f"{browsers.key_of(request)}:{password}"
+def make(username: str, hashed_password: str, name: str, email: str = "", guest: Player | None = None) -> Player:
+    """Of the guest's own row, if there is one. Raises IntegrityError if the username has just been taken."""
+    fields = {"username": Player.normalize_username(username), "password": hashed_password, "email": email}
+    with transaction.atomic():
+        if guest is None:
+            return Player.objects.create(name=name, **fields)
+        if not locks.player_with_all_theirs(guest).is_guest:
+            raise IntegrityError("This guest has just signed up.")
+        players.choose_name(guest, name)
+        Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
+        return Player.objects.get(pk=guest.pk)
 
 
-def _lock_with_browser(request: HttpRequest, player: Player) -> Player:
-    """Both at once, since locking one after the other would break the order."""
-    here = [request.user] if isinstance(request.user, Player) else []
-    if fresh := locks.players_with_all_theirs(player, *here).get(player.pk):
-        return fresh
-    raise locks.player_gone()
+def release(guest: Player) -> None:
+    """The next person at their device is no repeat of this one."""
+    Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
 
 
-def _log_in(request: HttpRequest, player: Player) -> None:
-    known = signed_out_at(request)
-    login(request, player)
-    animals.take_over_choice(request, player)
-    if known:
-        request.session["known_as"] = list(known.items())
-
-
-def _start_afresh(request: HttpRequest, remember: int | None, *, resting: bool = False, deleted: bool = False) -> None:
-    keys = [*request.session.get("earlier_keys", []), request.session.session_key]
-    known = [(pk, at) for pk, at in signed_out_at(request).items() if pk != remember]
-    if remember:
-        known = [*known, (remember, time.time())][-MAX_KNOWN:]
-    if resting:
-        browsers.rest_session(request)
-    else:
-        browsers.leave_note(request, {"known_as": known, "deleted": deleted}, KNOWN_FOR)
-    logout(request)
-    if known:
-        request.session["known_as"] = known
-        # With a key of its own, it no longer looks for the note.
-        request.session.save()
-    for key in filter(None, keys):
-        notify.close_sockets_of_session(key)
-
-
-def _renew(request: HttpRequest, player: Player) -> None:
-    """The session is all that a guest has, so it lasts from the last time they played."""
-    if player.seen_at < timezone.now() - RENEW_AFTER:
-        player.seen_at = timezone.now()
-        Player.objects.filter(pk=player.pk).update(seen_at=player.seen_at)
-        request.session.modified = True
-
-
-def _require_no_ban_here(request: HttpRequest) -> None:
+def require_none_banned(known_as: Collection[int]) -> None:
     # The reason is not given: whoever is reading may be somebody else.
-    if Player.objects.filter(pk__in=known_as(request), banned_until__gt=timezone.now()).exists():
+    if Player.objects.filter(pk__in=known_as, banned_until__gt=timezone.now()).exists():
         message = _("New players cannot start on this device for now. If you have an account, you can sign in.")
         raise Refused("forbidden", message, HTTPStatus.FORBIDDEN)

@@ -5,23 +5,19 @@ import secrets
 from datetime import timedelta
 from http import HTTPStatus
 
-from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX, make_password
+from django.contrib.auth.hashers import UNUSABLE_PASSWORD_PREFIX
 from django.core import signing
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from games.models import Player, codes
-from games.services import notify
-from games.services.refusals import Refused
+from games.services.common import notify
+from games.services.common.refusals import Refused
 
 RECOVERY_GROUPS = 5
 MOVE_LINK_LASTS = timedelta(minutes=15)
 
 _move_signer = signing.TimestampSigner(salt="games.move", sep=".")
-
-
-def set_password(player: Player, password: str) -> None:
-    store_password(player, make_password(password))
 
 
 def store_password(player: Player, hashed: str, *, unless_changed: bool = False) -> None:

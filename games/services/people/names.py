@@ -14,7 +14,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.models.player import MAX_NAME_LENGTH
-from games.services import site
+from games.services.common import site
 from games.services.people.rudeness import is_rude
 
 # Nothing this long tidies down to a name, and normalising a long run of marks takes quadratic time.

@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.services import locks, notify
-from games.services.durations import time_left
+from games.services.common import locks, notify
+from games.services.common.durations import time_left
+from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
 from games.services.people import animals, dossier, history, sharers
-from games.services.refusals import Refused
 
 NAME_FIXED_FOR = timedelta(days=7)
 DELETED_NAME = "Player"

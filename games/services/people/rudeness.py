@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from games.services import rude_words
+from games.services.common import rude_words
 
 # Letters that decomposition leaves alone and that pass for Latin ones.
 LOOKALIKES = str.maketrans("авекмнорстухіѕјԁαβεηικνορτυχøłđıƒ¢€£", "abekmhopctyxisjdabenikvoptuxoldifcel")

@@ -4,8 +4,7 @@ from django.db import transaction
 from django.db.models import F, Q, QuerySet
 
 from games.models import Classroom, Match, Member, Player, Seat
-from games.services import locks, notify
-from games.services.matches import spelling
+from games.services.common import locks, notify, spelling
 from games.services.people import history
 
 

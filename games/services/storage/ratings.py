@@ -11,7 +11,7 @@ from openskill.models import PlackettLuce
 from games.models import Match, Player, Seat
 from games.record.log import Log
 from games.rules.events import Left
-from games.services import locks
+from games.services.common import locks
 
 MIN_PACE_MS = 500
 

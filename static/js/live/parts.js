@@ -1,4 +1,4 @@
-// Finding and switching the parts of templates/match/.
+// Finding and switching the parts of templates/matches/.
 
 import { gettext, isolated } from "../i18n.js";
 

@@ -1,4 +1,4 @@
-// The grid of templates/parts/my_animal.html. Any [data-choose-animal] opens it, for one seat if it has an `occupant`.
+// The grid of templates/common/my_animal.html. Any [data-choose-animal] opens it, for one seat if it has an `occupant`.
 
 import { gettext } from "../i18n.js";
 import { find, findAll, wait } from "../live/parts.js";

@@ -83,7 +83,7 @@ export function describeAnyGame(frame, audience) {
       return gettext("Play goes on.");
     default: {
       const outcome = outcomeOf(frame);
-      // The sentences are the result page's: see games/views/catalog.py.
+      // The sentences are the result page's: see games/web/site/catalog.py.
       return outcome ? `${pgettext("ending", outcome.ending)} ${whoWon(outcome.winners, audience)}` : "";
     }
   }

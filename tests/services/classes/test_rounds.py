@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from games.models import Classroom, Match, Player
 from games.services.classes import overview, report, roll, rounds
+from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
-from games.services.people import erasing, lots, players
-from games.services.refusals import Refused
+from games.services.people import players
+from games.services.retention import erasing, lots
 from games.services.storage import store
 from tests.support.classes import by_number, class_of, fresh, makes_ten, play_round, play_table, tables
 from tests.support.matches import guest

@@ -10,9 +10,9 @@ from games.play.options import Entrant, Options
 from games.record.log import Log
 from games.record.statistics import anybody_played
 from games.rules.events import Flipped, Left
+from games.services.common.refusals import Refused
 from games.services.matches import archive, capacity, finding, interruptions, lobby
 from games.services.people import history
-from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.matches import ended_match, guest, waiting_match
 

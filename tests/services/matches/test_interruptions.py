@@ -8,9 +8,9 @@ from games.live.sockets.housekeeping import Housekeeping
 from games.models import Match
 from games.play.bots import LEVELS
 from games.play.simulation import simulate
+from games.services.common.refusals import Refused
 from games.services.matches import interruptions, lobby
 from games.services.people import history
-from games.services.refusals import Refused
 from games.services.storage import leases, store
 from tests.support.matches import guest, running_match, waiting_match
 

@@ -4,9 +4,9 @@ import pytest
 
 from games.models import Match, Player, codes
 from games.play.options import Options
+from games.services.common.refusals import Refused
 from games.services.matches import finding, interruptions, lobby
 from games.services.people import history
-from games.services.refusals import Refused
 from tests.support.clients import Person
 from tests.support.matches import guest, waiting_match
 

@@ -6,10 +6,10 @@ from django.db.models import F
 from games.models import Match
 from games.play.options import PRESETS
 from games.play.state import MatchState
+from games.services.common.refusals import Refused
 from games.services.matches import lobby
 from games.services.matches.rematches import next_match, prospect
 from games.services.people import history
-from games.services.refusals import Refused
 from games.services.storage import store
 from tests.support.matches import ended_match, guest, running_match
 

@@ -3,7 +3,7 @@ import json
 import pytest
 
 from games.models import Match, Seat
-from games.services.matches import spelling
+from games.services.common import spelling
 
 NAMES = [
     "Zoe",
@@ -56,7 +56,7 @@ def test_a_name_is_found_whatever_its_capitals_and_accents():
 def test_postgresql_finds_the_same(two_servers):
     printed = two_servers[0].shell(f"""
 import json
-from games.services.matches import spelling
+from games.services.common import spelling
 match = Match.objects.create(status="ended")
 Seat.objects.bulk_create(Seat(match=match, number=number, name=name) for number, name in enumerate({NAMES!a}))
 found = [[seat.name for seat in match.seats.filter(spelling.contains("name", text))] for text in {list(FINDS)!a}]

@@ -7,10 +7,11 @@ from django.utils import timezone
 from games.models import Flag, Match, Player, Report
 from games.play.options import OnePileOptions, Options
 from games.record.verify import verify
-from games.services import site
+from games.services.common import site
 from games.services.matches import access, alone, rematches
 from games.services.moderation import concerns
-from games.services.people import erasing, lots, progress, pruning
+from games.services.people import progress
+from games.services.retention import erasing, lots, pruning
 from games.services.storage import ratings, store
 from tests.support.erasing import everything_stored, prune
 from tests.support.matches import ended_match, guest, running_match

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Seat
-from games.services import rude_words
+from games.services.common import rude_words
 from games.services.people.names import MADE_UP_NAMES, clean_name, made_up_name, tidy_name
 from games.services.people.rudeness import is_rude
 

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from games.models import Match, Player, Report
 from games.services.matches import lobby
-from games.services.people import lots, pruning
+from games.services.retention import lots, pruning
 from tests.support.erasing import prune
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import account, ban

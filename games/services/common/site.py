@@ -1,0 +1,72 @@
+"""What the site's settings are now. Each process reads them at most once a second."""
+
+import asyncio
+import time
+from http import HTTPStatus
+
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from games.models import SiteSettings
+from games.services.common.refusals import Refused
+
+FRESH_FOR_S = 1.0
+ROW = 1
+
+# Until when it is fresh, and what was read.
+_known = (0.0, SiteSettings(pk=ROW))
+
+
+def current() -> SiteSettings:
+    """Shared by all threads, so not to be changed. The event loop never waits, and gets what a thread last read."""
+    fresh_until_s, known = _known
+    return known if time.monotonic() < fresh_until_s or _on_event_loop() else read()
+
+
+def read() -> SiteSettings:
+    global _known
+    fresh_until_s = time.monotonic() + FRESH_FOR_S
+    row = SiteSettings.objects.filter(pk=ROW).first() or SiteSettings(pk=ROW)
+    _known = fresh_until_s, row
+    return row
+
+
+def change(**values: object) -> None:
+    """The settings that are not named stay as they are, whoever else is changing them."""
+    _store(**values, changed_at=timezone.now())
+    read()
+
+
+def record_backup() -> None:
+    _store(backed_up_at=timezone.now())
+
+
+def require_strangers() -> None:
+    if not current().strangers:
+        raise no_strangers()
+
+
+def no_strangers() -> Refused:
+    message = _("Nothing is public on this site. To play together, share your table’s code or link.")
+    return Refused("no_strangers", message, HTTPStatus.FORBIDDEN)
+
+
+def require_sign_up() -> None:
+    if not current().sign_up:
+        message = _("Only the people who run this site make accounts. You can play without one.")
+        raise Refused("no_sign_up", message, HTTPStatus.FORBIDDEN)
+
+
+@transaction.atomic
+def _store(**values: object) -> None:
+    SiteSettings.objects.get_or_create(pk=ROW)
+    SiteSettings.objects.filter(pk=ROW).update(**values)
+
+
+def _on_event_loop() -> bool:
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return False
+    return True

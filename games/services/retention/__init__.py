@@ -1,0 +1,1 @@
+"""What is erased or replaced, when, and how."""

@@ -1,0 +1,73 @@
+"""Replacing the names that were typed before the site went over to made-up ones. It cannot be undone."""
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+
+from games.models import Classroom, Match, Member, Player, Seat
+from games.play.simulation import BOT_NAMES
+from games.rules.cards import MAX_PLAYERS
+from games.services.common import notify
+from games.services.people import names, players
+from games.services.retention.lots import Lot
+
+
+def typed() -> list[Lot]:
+    """Players come first, since their own seats take their new names."""
+    people = Player.objects.exclude(name__in=_harmless()).exclude(is_guest=True, is_active=False)
+    matches = Match.objects.filter(Exists(_typed_seats().filter(match=OuterRef("pk")))).order_by("-pk")
+    classes = Classroom.objects.filter(Exists(_typed_members().filter(classroom=OuterRef("pk")))).order_by("-pk")
+    return [
+        Lot("Players with a typed name", people.order_by("-seen_at"), _rename_players, 25),
+        Lot("Classes with a typed name", classes, _rename_members, 1),
+        Lot("Matches with a typed name", matches, rename_seats, 4),
+    ]
+
+
+def rename_seats(matches: QuerySet[Match]) -> None:
+    for match in matches:
+        taken = set(match.seats.values_list("name", flat=True))
+        for seat in _typed_seats().filter(match=match).select_related("player", "ghost_of"):
+            person = None if seat.shared else seat.player or seat.ghost_of
+            is_free = person and names.is_made_up(person.name) and person.name not in taken
+            taken.add(name := person.name if person and is_free else names.made_up_name(taken))
+            Seat.objects.filter(pk=seat.pk).update(name=name)
+        notify.match_changed(match)
+
+
+def _rename_members(classes: QuerySet[Classroom]) -> None:
+    """One name for a child at all their tables, and no two alike."""
+    for classroom in classes:
+        taken = set(classroom.members.values_list("name", flat=True))
+        for match in classroom.matches.filter(ended_at=None).order_by("pk"):
+            notify.match_changed(match)
+        for member in _typed_members().filter(classroom=classroom).select_related("player"):
+            person = None if member.shared else member.player
+            is_free = person and names.is_made_up(person.name) and person.name not in taken
+            taken.add(name := person.name if person and is_free else names.made_up_name(taken))
+            Member.objects.filter(pk=member.pk).update(name=name)
+            member.seats.update(name=name)
+    classes.update(revision=F("revision") + 1)
+
+
+def _typed_members() -> QuerySet[Member]:
+    return Member.objects.exclude(name__in=_harmless())
+
+
+def _rename_players(people: QuerySet[Player]) -> None:
+    keys = list(people.values_list("pk", flat=True))
+    for pk in keys:
+        Player.objects.filter(pk=pk).update(name=names.made_up_name())
+    # A room also names those who have no seat in it.
+    unfinished = Match.objects.exclude(status=Match.Status.ENDED).filter(Q(creator__in=keys) | Q(removed__in=keys))
+    for match in unfinished.distinct():
+        notify.match_changed(match)
+
+
+def _typed_seats() -> QuerySet[Seat]:
+    """A child may be called Robin, as a bot is."""
+    bots = Q(name__in=BOT_NAMES, ghost_of=None) & ~Q(bot_level="")
+    return Seat.objects.exclude(name__in=_harmless()).exclude(bots)
+
+
+def _harmless() -> list[str]:
+    nameless = (f"{players.DELETED_NAME} {number}" for number in range(1, MAX_PLAYERS + 1))
+    return [*names.all_made_up_names(), players.DELETED_NAME, *nameless]

@@ -1,0 +1,1 @@
+"""Signing in, one's settings, and profiles."""

@@ -1,0 +1,1 @@
+"""A class's pages and its report."""

@@ -1,0 +1,67 @@
+"""The forms of a class. Every field may be left out, and then takes its default."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from games.models import Classroom
+from games.services.classes.rounds import MAX_ROUNDS
+from games.web.common.fields import AnimalField, NameField, SwitchField
+from games.web.matches.forms import PRESET_NAMES, ROW_ID, NewMatchForm
+
+USUAL_ROUNDS, MOST_PLANNED = 3, 10
+
+
+class NewClassForm(NewMatchForm):
+    """The fields of a new table that make sense for many, and two of its own."""
+
+    usual_preset = "one_pile"
+    KEPT = ("name", "once", "preset", "tables", "deck", "pairs", "pace_ms", "rounds", "names")
+
+    # Classic can go on for an hour.
+    preset = forms.ChoiceField(
+        label=_("Kind of game"),
+        choices=[(name, label) for name, label in PRESET_NAMES.items() if name != "classic"],
+        initial=usual_preset,
+        required=False,
+    )
+    rounds = forms.IntegerField(
+        label=_("Rounds"), min_value=1, max_value=MOST_PLANNED, initial=USUAL_ROUNDS, required=False
+    )
+    names = forms.ChoiceField(
+        label=_("Names"), choices=Classroom.Names.choices, initial=Classroom.Names.MADE_UP, required=False
+    )
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields = {name: self.fields[name] for name in self.KEPT}
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if not self.errors:
+            data["options"] = self._options(dict.fromkeys(self.base_fields) | data)
+            data["preset"] = data["preset"] or self.usual_preset
+            data["rounds"] = data["rounds"] or USUAL_ROUNDS
+            data["names"] = data["names"] or Classroom.Names.MADE_UP
+        return data
+
+
+class JoinClassForm(forms.Form):
+    name = NameField()
+    animal = AnimalField()
+    shared = SwitchField()
+
+
+class StartForm(forms.Form):
+    dwell = SwitchField()
+    round = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS + 1, required=False)
+
+
+class MemberForm(forms.Form):
+    member = forms.IntegerField(label=_("Player"), min_value=ROW_ID.low, max_value=ROW_ID.high)
+
+
+class RenameForm(MemberForm):
+    # The owner knows the children's names better than a filter does.
+    name = NameField(filtered=False)

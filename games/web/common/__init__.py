@@ -1,0 +1,1 @@
+"""What the pages of every feature need: who is asking, and how to answer."""

@@ -1,0 +1,13 @@
+from django.urls import path
+
+from games.web.decks import views
+
+urlpatterns = [
+    path("decks/", views.gallery, name="decks"),
+    path("decks/new/", views.new_deck, name="new_deck"),
+    path("decks/<key>/", views.deck_page, name="deck"),
+    path("decks/<key>/deck.json", views.deck_json, name="deck_json"),
+    path("decks/<key>/deck.csv", views.deck_csv, name="deck_csv"),
+    path("decks/<key>/edit/", views.edit_deck, name="edit_deck"),
+    path("decks/<key>/delete/", views.delete_deck, name="delete_deck"),
+]

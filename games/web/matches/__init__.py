@@ -1,0 +1,1 @@
+"""Opening, finding and playing a match, and its result."""

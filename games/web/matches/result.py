@@ -1,0 +1,139 @@
+"""The result of a match: the last part of its page, which is also fetched on its own."""
+
+from http import HTTPStatus
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.html import escape, format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from games.models import Match, Seat
+from games.record.awards import awards
+from games.services.common.refusals import Refused
+from games.services.matches import access
+from games.services.people.progress import pairs_seen
+from games.web.common.visitors import match_for
+from games.web.matches.own_result import own_result_context
+
+PODIUM_SIZE = 3
+# A runner-up who is so far behind is drawn halfway down the track, so that the smallest gap still shows.
+HALF_TRACK_MS = 150
+# The live table and the replay get these through web/site/catalog.py.
+ENDINGS = {
+    "all_cards": gettext_lazy("One player has all the cards."),
+    "stalemate": gettext_lazy("No more pairs can come."),
+    "draw": gettext_lazy("A tie took the last cards."),
+    "time": gettext_lazy("Time is up."),
+    "flip_limit": gettext_lazy("That was the last flip."),
+    "last_pair": gettext_lazy("That was the last pair."),
+    "abandoned": gettext_lazy("Nobody came back to finish."),
+    "stopped": gettext_lazy("The match was stopped early."),
+    "moderator": gettext_lazy("A moderator stopped the match."),
+    "owner": gettext_lazy("The person who opened the table ended the match."),
+    "gave_up": gettext_lazy("A player gave up."),
+    "stand_in": gettext_lazy("A bot was in the lead, but it played for someone who left."),
+    "all_left": gettext_lazy("Everybody left."),
+}
+# Each has its picture in templates/matches/result/medals.html.
+AWARDS = {
+    "winner": gettext_lazy("Winner"),
+    "every_pair": gettext_lazy("Found every pair"),
+    "quickest": gettext_lazy("The quickest snap"),
+    "most_races": gettext_lazy("Won the most races"),
+    "most_pairs": gettext_lazy("Found the most pairs"),
+    "no_mistakes": gettext_lazy("No mistakes"),
+    "won_a_race": gettext_lazy("Won a race"),
+    "flash": gettext_lazy("Snapped within a second"),
+    "spotted": gettext_lazy("Spotted a pair"),
+    "had_a_go": gettext_lazy("Had a go"),
+    "never_fooled": gettext_lazy("Never fooled"),
+}
+
+
+class Standing(NamedTuple):
+    seat: Seat
+    mine: bool
+    # Empty if the match ended before its first card.
+    award: str
+
+    @property
+    def award_title(self) -> str:
+        return str(AWARDS[self.award])
+
+    @property
+    def pairs_seen(self) -> int | None:
+        return pairs_seen(self.seat)
+
+    @property
+    def each_star(self) -> range:
+        return range(self.seat.stars)
+
+    @property
+    def snap_s(self) -> float | None:
+        return self.seat.snap_ms and self.seat.snap_ms / 1000
+
+
+@require_safe
+@never_cache
+def result(request: HttpRequest, code: str) -> HttpResponse:
+    match = match_for(request, code)
+    if match.status != Match.Status.ENDED:
+        raise Refused("not_ended", _("This match has not ended yet."), HTTPStatus.CONFLICT, match=match)
+    return render(request, "matches/result.html", result_context(request, match))
+
+
+def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
+    seats = list(match.seats.all())
+    mine = [seat for seat in seats if request.user.pk and seat.player_id == request.user.pk]
+    # Somebody who left has not found every pair, however many they found until then.
+    to_find = [None if seat.left else pairs_seen(seat) for seat in seats]
+    began = any(seat.place for seat in seats) or match.events.filter(type="flipped").exists()
+    awarded = zip(seats, awards(seats, to_find) if began else [""] * len(seats), strict=True)
+    standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
+    standings.sort(key=lambda standing: standing.seat.place or 0)
+    return {
+        "match": match,
+        "junior": match.options.junior,
+        "withdrawn": access.is_withdrawn(match),
+        "alone": len(seats) == 1,
+        "mine": mine,
+        "standings": standings,
+        "podium": [each for each in standings if each.seat.place and each.seat.place <= PODIUM_SIZE],
+        "headline": _headline(seats, mine),
+        "ending": ENDINGS.get(match.ending, ""),
+        "finish": match.photo_finish and _finish(match.photo_finish, seats),
+        **own_result_context(request, match, mine),
+    }
+
+
+def _headline(seats: list[Seat], mine: list[Seat]) -> str:
+    first = [seat for seat in seats if seat.place == 1]
+    if not first:
+        return _("The match is over.")
+    names = format_html_join(" & ", "<bdi>{}</bdi>", [(seat.display_name,) for seat in first])
+    values = {"name": names, "names": names, "found": first[0].pairs_found, "pairs": pairs_seen(first[0])}
+    if len(seats) == 1 and mine:
+        sentence = _("You found %(found)s of %(pairs)s pairs!")
+    elif len(seats) == 1:
+        sentence = _("%(name)s found %(found)s of %(pairs)s pairs!")
+    elif len(first) > 1:
+        sentence = _("%(names)s share the win!")
+    else:
+        sentence = _("You win!") if first == mine else _("%(name)s wins!")
+    return mark_safe(escape(sentence) % values)
+
+
+def _finish(race: dict[str, Any], seats: list[Seat]) -> dict[str, Any]:
+    """A stored photo finish, with each lane's seat, and the share of the track that it still had to go."""
+    moments = [lane["press_ms"] + lane["handicap_ms"] for lane in race["lanes"]]
+    gaps = [moment - moments[0] for moment in moments]
+    lanes = [
+        lane | {"seat": seats[lane["seat"]], "behind": gap / (gap + HALF_TRACK_MS)}
+        for lane, gap in zip(race["lanes"], gaps, strict=True)
+    ]
+    return race | {"lanes": lanes}

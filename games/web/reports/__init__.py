@@ -1,0 +1,1 @@
+"""Reporting a player, a match or a deck."""

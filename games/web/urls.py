@@ -1,0 +1,5 @@
+from django.urls import include, path
+
+FEATURES = ["site", "accounts", "matches", "replays", "decks", "classes", "reports"]
+
+urlpatterns = [path("", include(f"games.web.{feature}.urls")) for feature in FEATURES]
