@@ -4,21 +4,22 @@ import argparse
 from math import sqrt
 from random import Random
 
-from games.play import bots
-from games.play.options import PRESETS, Options
-from games.play.simulation import bot_entrants
-from games.play.sitting import Sitting
-from games.play.state import MatchState
-from games.rules.events import Flipped
+from games.engine import bots
+from games.engine.simulation import bot_entrants
+from games.engine.sitting import Sitting
+from games.variants import PRESETS
+from games.variants.piles.events import Flipped
+from games.variants.piles.options import PilesOptions
+from games.variants.piles.state import PilesState
 
 LEVEL = bots.LEVELS["steady"]
 # Somebody who keeps time with the flips, and so is never too quick to count.
 BLIND = bots.Press("snap", 150)
 
 
-def share_of_win(options: Options, stake: int | None, random: Random) -> float:
+def share_of_win(options: PilesOptions, stake: int | None, random: Random) -> float:
     """Seat 0 presses blind on each flip that finds `stake` cards face up, and otherwise plays like the others."""
-    state = MatchState(options, bot_entrants(3))
+    state = PilesState(options, bot_entrants(3))
     sitting = Sitting(state, {1: LEVEL, 2: LEVEL}, random)
     sitting.connect({0: 0})
     sitting.start(0)

@@ -12,15 +12,15 @@ from django.utils import timezone
 from msgspec.structs import replace
 from tqdm import trange
 
+from games.engine.bots import LEVELS
+from games.engine.events import BaseEvent
+from games.engine.simulation import BOT_NAMES, bot_entrants, simulate
 from games.models import Flag, Match, Player, Report, Seat, codes
-from games.play.bots import LEVELS
-from games.play.options import PRESETS
-from games.play.simulation import BOT_NAMES, bot_entrants, simulate
-from games.rules.events import BaseEvent
 from games.services.classes import roll
 from games.services.moderation import sanctions
 from games.services.people.names import MADE_UP_NAMES
 from games.services.storage import store
+from games.variants import PRESETS
 from tests.support import classes
 
 PASSWORD = "three silly words"

@@ -14,11 +14,12 @@ from typing import Any, ClassVar, cast
 
 from websockets.exceptions import ConnectionClosed
 
-from games.play import bots
-from games.play.lag import MAX_MARGIN_MS
-from games.play.options import OnePileOptions, Options
-from games.rules.events import Word
-from games.rules.moves import Pair
+from games.engine import bots
+from games.engine.events import Word
+from games.engine.lag import MAX_MARGIN_MS
+from games.engine.state import Pair
+from games.variants.one_pile.options import OnePileOptions
+from games.variants.piles.options import PilesOptions
 from tests.support.clients import TLS, Person, is_pair, word_for
 
 SEATS = 4
@@ -110,7 +111,7 @@ class Table(ABC):
         presses = self._presses.pop(flip, {})
         playing = {seat: ms for seat, ms in presses.items() if seat not in self._out and ms <= within_ms}
         if playing:
-            latest_ms = min(playing.values()) + Options().tie_ms
+            latest_ms = min(playing.values()) + PilesOptions().tie_ms
             self.tally.races += 1
             self.tally.fair_races += winners == {seat for seat, ms in playing.items() if ms <= latest_ms}
 
@@ -141,7 +142,7 @@ class PilesTable(Table):
         if event["type"] in ("dealt", "resumed", "flipped", "won", "tied"):
             if self._next_flip:
                 self._next_flip.cancel()
-            wait_ms = Options().pace_ms + MAX_MARGIN_MS + self._round_trip_ms
+            wait_ms = PilesOptions().pace_ms + MAX_MARGIN_MS + self._round_trip_ms
             self._next_flip = asyncio.get_running_loop().call_later(wait_ms / 1000, self._flip)
 
     def _flip(self) -> None:

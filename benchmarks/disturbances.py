@@ -18,10 +18,10 @@ import psutil
 from websockets.exceptions import ConnectionClosed
 
 from benchmarks.crowd import PilesTable, Tally
-from games.play.bots import Level
-from games.play.options import Options
-from games.play.simulation import bot_entrants, simulate
-from games.record import log
+from games.engine import log
+from games.engine.bots import Level
+from games.engine.simulation import bot_entrants, simulate
+from games.variants.piles.options import PilesOptions
 from tests.support.clients import Person
 from tests.support.games import games_in_play
 from tests.support.programs import Postgres, Redis
@@ -121,7 +121,9 @@ def keep_on(nuisance: Callable[[str, str], None], url: str, code: str) -> None:
 def import_a_long_match(server: Server) -> str:
     players, dreamer = bot_entrants(12), Level(900, miss=0.995, blunder=0)
     file = server.folder / "long.json"
-    file.write_bytes(log.dump(log.Log(Options(), players, simulate(Options(), players, [dreamer], Random(1)))))
+    file.write_bytes(
+        log.dump(log.Log(PilesOptions(), players, simulate(PilesOptions(), players, [dreamer], Random(1))))
+    )
     return str(server.run("import_match", file).stdout.split()[-1])
 
 

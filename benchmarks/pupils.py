@@ -12,9 +12,9 @@ from typing import Any
 import httpx
 from websockets.exceptions import ConnectionClosed, WebSocketException
 
-from games.record.log import load
-from games.record.verify import verify
+from games.engine.verifier import verify
 from tests.support.clients import Person, is_pair
+from tests.support.logs import load
 
 AS_JSON = {"Accept": "application/json"}
 RETRY_S = 1

@@ -18,11 +18,11 @@ from typing import Any, NamedTuple
 
 import httpx
 
-from games.play.bots import LEVELS
-from games.play.options import Options
-from games.play.simulation import bot_entrants, simulate
-from games.record.log import Log, dump
-from games.record.reel import reel
+from games.engine.bots import LEVELS
+from games.engine.log import Log, dump
+from games.engine.reel import reel
+from games.engine.simulation import bot_entrants, simulate
+from games.variants.piles.options import PilesOptions
 from tests.support.browsers import DESKTOP, chromium
 from tests.support.programs import Postgres
 from tests.support.servers import Server
@@ -89,7 +89,7 @@ class Cost(NamedTuple):
 
 def match_of(events: int) -> Log:
     """The first simulated classic match of four that has this many events, give or take a twentieth."""
-    options, players = Options(), bot_entrants(4)
+    options, players = PilesOptions(), bot_entrants(4)
     # Equal players who often overlook a pair make for long matches.
     level = LEVELS["steady"]._replace(miss=0.06 if events <= USUAL_EVENTS else 0.9)
     played = (simulate(options, players, [level], Random(seed)) for seed in count())

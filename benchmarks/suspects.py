@@ -8,13 +8,15 @@ from itertools import count
 from math import log
 from random import Random
 
-from games.play.bots import LEVELS
-from games.play.lag import RoundTrips
-from games.play.options import Entrant, Options
-from games.play.sitting import Sitting
-from games.play.state import MatchState
-from games.record.log import Log
-from games.rules.events import BaseEvent, Flipped, Word
+from games.engine.bots import LEVELS
+from games.engine.events import BaseEvent, Word
+from games.engine.lag import RoundTrips
+from games.engine.log import Log
+from games.engine.options import Entrant
+from games.engine.sitting import Sitting
+from games.variants.piles.events import Flipped
+from games.variants.piles.options import PilesOptions
+from games.variants.piles.state import PilesState
 
 PING_EVERY_MS = 2000
 DOUBLE_TAP_MS = 300
@@ -66,16 +68,16 @@ UNDETECTABLE = {
 }
 
 
-def play(subject: Subject, options: Options, seats: int, random: Random) -> Log:
+def play(subject: Subject, options: PilesOptions, seats: int, random: Random) -> Log:
     """One match with the subject in seat 0 and bots in the others."""
     return _Match(subject, options, seats, random).play()
 
 
 class _Match:
-    def __init__(self, subject: Subject, options: Options, seats: int, random: Random) -> None:
+    def __init__(self, subject: Subject, options: PilesOptions, seats: int, random: Random) -> None:
         self.subject, self.random = subject, random
         self.players = [Entrant("Subject"), *[Entrant("Bot", bot=True)] * (seats - 1)]
-        self.state = MatchState(options, self.players)
+        self.state = PilesState(options, self.players)
         self.sitting = Sitting(self.state, dict.fromkeys(range(1, seats), LEVELS["steady"]), random)
         self.round_trips = RoundTrips()
         self.events: list[BaseEvent] = []

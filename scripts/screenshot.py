@@ -25,7 +25,7 @@ SMALL_WIDTH = 540
 A_LESSON = """
 from random import Random
 from django.db import transaction
-from games.play.options import PRESETS
+from games.variants import PRESETS
 from games.services.classes import roll
 from games.services.matches import archive
 from tests.support import classes

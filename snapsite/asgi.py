@@ -8,8 +8,7 @@ django.setup(set_prefix=False)
 
 from channels.routing import ProtocolTypeRouter  # noqa: E402
 
-from games.live.routing import sockets  # noqa: E402
-from games.live.supervisor import Supervised  # noqa: E402
+from games.live.routing import Supervised, sockets  # noqa: E402
 from snapsite.forwarding import behind_proxies  # noqa: E402
 from snapsite.logs import guard_access_log  # noqa: E402
 from snapsite.pages import Pages  # noqa: E402

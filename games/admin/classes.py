@@ -89,7 +89,7 @@ class ClassAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Latest matches")
     def its_matches(self, classroom: Classroom) -> str:
-        matches = classroom.matches.defer("run").prefetch_related("seats").order_by("-pk")[:MATCHES_SHOWN]
+        matches = classroom.matches.prefetch_related("seats").order_by("-pk")[:MATCHES_SHOWN]
         rows = (
             [link(match), match.round or "Practice", state(match), ", ".join(seat.name for seat in match.seats.all())]
             for match in matches

@@ -63,7 +63,14 @@ def seats_table(match: Match) -> str:
     rows = []
     for seat in match.seats.select_related("player", "ghost_of"):
         who = [seat.name, _occupant(seat), "Yes" if seat.left else "-"]
-        results = [seat.place or "-", seat.score, seat.races_won, seat.mistakes, ms(seat.best_ms), ms(seat.typical_ms)]
+        results = [
+            seat.place or "-",
+            seat.result.score,
+            seat.races_won,
+            seat.mistakes,
+            ms(seat.best_ms),
+            ms(seat.typical_ms),
+        ]
         rows.append([*who, ms(seat.handicap_ms), *results][:shown])
     return table("Seats", headings[:shown], rows)
 

@@ -1,6 +1,5 @@
 """The event log. A stored event holds face-down cards, so until its match has ended only `describe` speaks for it."""
 
-from collections.abc import Sequence
 from typing import Any, get_args
 
 from django.contrib import admin
@@ -12,58 +11,9 @@ from django.utils import timezone
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link
 from games.models import Event, Match
-from games.play.game import GAMES
-from games.rules import events
-from games.rules.one_pile import events as one_pile
-from games.rules.one_pile.deck import Deck
 from games.services.matches import access
 from games.services.storage import store
-
-
-def describe(event: events.BaseEvent, names: Sequence[str], deck: Deck | None = None) -> str:
-    """Names no card but one that is being turned face up."""
-    match event:
-        case events.Dealt():
-            return f"{names[event.dealer]} deals."
-        case events.Recycled():
-            return f"{names[event.seat]} shuffles {_cards(len(event.pile))} into a new pile."
-        case events.Flipped():
-            return f"{names[event.seat]} flips {event.card}{' (automatic)' * event.auto}."
-        case one_pile.Dealt():
-            return "The run is drawn."
-        case one_pile.Flipped() if deck:
-            return f"The table turns “{deck.cards[event.card].text}”."
-        case one_pile.Scored():
-            quickest = " and ".join(names[seat] for seat in event.quickest) or "nobody"
-            return f"The pair is scored. Quickest: {quickest}. Stars: {', '.join(map(str, event.stars))}."
-        case events.Called() | one_pile.Called():
-            deed = f"calls “{event.word}”" if isinstance(event, events.Called) else "slaps"
-            return (
-                f"{names[event.seat]} {deed} on flip {event.flip}: {event.verdict}. Claimed "
-                f"{event.claimed_ms} ms, observed {event.observed_ms} ms, credited {event.credited_ms} ms."
-            )
-        case events.Won():
-            return f"{names[event.seat]} wins {_cards(len(event.cards))}."
-        case events.Tied():
-            return f"{' and '.join(names[seat] for seat in event.seats)} tie for {_cards(len(event.cards))}."
-        case events.Paid():
-            return f"{names[event.seat]} pays a card to {names[event.to]}."
-        case events.Out():
-            return f"{names[event.seat]} is out."
-        case events.Left():
-            return f"{names[event.seat]} leaves, and a bot takes over."
-        case events.Paused():
-            return "The match pauses."
-        case events.Resumed():
-            return "The match resumes."
-        case events.Ended():
-            winners = " and ".join(names[seat] for seat in event.winners) or "nobody"
-            return f"The match ends ({event.reason.replace('_', ' ')}), won by {winners}."
-    raise TypeError(f"no words for a `{event.type}` event")
-
-
-def _cards(count: int) -> str:
-    return f"{count} card{'s' * (count != 1)}"
+from games.variants import GAMES
 
 
 class TypeFilter(admin.SimpleListFilter):
@@ -113,9 +63,7 @@ class EventAdmin(ReadOnlyAdmin):
 
     @admin.display(description="What happened")
     def what(self, row: Event) -> str:
-        return describe(
-            store.decode(row.match, row.json), [seat.name for seat in row.match.seats.all()], row.match.deck
-        )
+        return store.decode(row.match, row.json).describe([seat.name for seat in row.match.seats.all()], row.match.deck)
 
     def as_stored(self, row: Event) -> str:
         if row.match.status == Match.Status.ENDED:

@@ -13,15 +13,15 @@ from games.admin.actions import Done, row_action
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, seats_table
 from games.admin.erasing import erase_period
+from games.engine import log
+from games.engine.verifier import verify as verify_log
 from games.models import Match, Player, Seat
-from games.record import log
-from games.record.verify import verify as verify_log
 from games.services.matches import access, archive, interruptions
 from games.services.moderation import sanctions
 from games.services.moderation.seats import is_person
 from games.services.retention import erasing
 from games.services.storage import store
-from games.templatetags.presets import preset_name
+from games.variants import CHOICES
 
 MAX_SEATS_FOUND = 1000
 
@@ -114,6 +114,16 @@ class StatusFilter(admin.SimpleListFilter):
         return queryset.filter(status=value) if value else queryset
 
 
+class ModeFilter(admin.SimpleListFilter):
+    title, parameter_name = "mode", "mode__exact"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return list(CHOICES["mode"].labels.items())
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Match]) -> QuerySet[Match]:
+        return archive.narrowed(queryset, mode=self.value() or "")
+
+
 class OpenedFilter(admin.SimpleListFilter):
     title, parameter_name = "opened", "days"
     SPANS = {"1": "In the last 24 hours", "7": "In the last week", "30": "In the last 30 days"}
@@ -149,7 +159,7 @@ class MatchAdmin(ReadOnlyAdmin):
     row_actions = [stop, hide, unhide, verify, export, delete]
     actions = [stop, hide, unhide, verify]
     list_display = ["code", "state", "players", "rules", "visibility", "created_at", "last_seq"]
-    list_filter = [StatusFilter, OpenedFilter, "visibility", "game", "mode", "origin"]
+    list_filter = [StatusFilter, OpenedFilter, "visibility", "game", ModeFilter, "origin"]
     id_lookups = ["seats__player"]
     search_fields = ["code"]
     search_help_text = "Code, or a name at the table"
@@ -195,7 +205,7 @@ class MatchAdmin(ReadOnlyAdmin):
         return format_html_join(", ", "<bdi>{}</bdi>", people + [(f"{bots} bot{'s' * (bots > 1)}",)] * bool(bots))
 
     def rules(self, match: Match) -> str:
-        return preset_name(match.options)
+        return match.options.title
 
     def options(self, match: Match) -> str:
         return ", ".join(f"{name} {value}" for name, value in match.options.settings.items())

@@ -5,8 +5,8 @@ from typing import Any, Self, TypeAlias, get_args
 
 import msgspec
 
-from games.record.frames import Frame
-from games.rules.events import Word
+from games.engine.events import Word
+from games.engine.frames import Frame
 from games.services.common.notices import Changed, SignedOut, Tagged
 
 

@@ -13,6 +13,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
 
+from games.live.classes import Classes
 from games.live.sockets import incoming, wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.registry import Registry
@@ -69,13 +70,13 @@ class _Consumer(AsyncWebsocketConsumer):
             language=_language_of(scope),
         )
         try:
-            if not await self._visit(scope["url_route"]["kwargs"]["code"], supervisor.rooms):
+            if not await self._visit(scope["url_route"]["kwargs"]["code"], scope):
                 await connection.close(Close.TOO_MANY, "slow_down")
         except Refused as refusal:
             await connection.send(wire.encode({"type": "error", "code": refusal.code, "message": refusal.message}))
             await connection.close(CLOSE_CODES.get(refusal.status, Close.FORBIDDEN))
 
-    async def _visit(self, code: str, rooms: Registry) -> bool:
+    async def _visit(self, code: str, scope: Any) -> bool:
         """Says whether there was space."""
         raise NotImplementedError
 
@@ -83,7 +84,8 @@ class _Consumer(AsyncWebsocketConsumer):
 class MatchConsumer(_Consumer):
     room: Room | None = None
 
-    async def _visit(self, code: str, rooms: Registry) -> bool:
+    async def _visit(self, code: str, scope: Any) -> bool:
+        rooms: Registry = scope["supervisor"].rooms
         match = await self._admit(code)
         if has_space := rooms.has_space(match, self.connection):
             self.room = await self._cleanup.enter_async_context(rooms.visit(match, self.connection))
@@ -107,10 +109,11 @@ class MatchConsumer(_Consumer):
 class ClassConsumer(_Consumer):
     """For a member. It says where they should be, and takes nothing but pongs."""
 
-    async def _visit(self, code: str, rooms: Registry) -> bool:
+    async def _visit(self, code: str, scope: Any) -> bool:
+        classes: Classes = scope["classes"]
         classroom = await self._admit(code)
-        if has_space := rooms.classes.has_space(classroom, self.connection):
-            await self._cleanup.enter_async_context(rooms.classes.visit(classroom, self.connection))
+        if has_space := classes.has_space(classroom, self.connection):
+            await self._cleanup.enter_async_context(classes.visit(classroom, self.connection))
         return has_space
 
     @database_sync_to_async

@@ -9,7 +9,10 @@ from django.conf import settings
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from games.live.classes import Classes
 from games.live.consumers import ClassConsumer, MatchConsumer
+from games.live.supervisor import Supervisor
+from games.live.workplace import Workplace
 
 _deny: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [
@@ -18,6 +21,18 @@ _routes: list[Any] = [
     re_path("", _deny),
 ]
 _with_cookies: Any = CookieMiddleware(URLRouter(_routes))
+
+
+class Supervised:
+    """ASGI middleware that starts the supervisor with the first connection: Daphne has no lifespan events."""
+
+    def __init__(self, application: Any) -> None:
+        self.supervisor = Supervisor(Workplace.real())
+        self._classes, self._application = Classes(self.supervisor), application
+
+    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
+        await self.supervisor.ready()
+        await self._application({**scope, "supervisor": self.supervisor, "classes": self._classes}, receive, send)
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:

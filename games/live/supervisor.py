@@ -9,6 +9,7 @@ import contextvars
 import logging
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeAlias
 
 from django.conf import settings
@@ -23,7 +24,6 @@ from games.live.hosting.writer import Writer
 from games.live.sockets.registry import Registry
 from games.live.workplace import Workplace
 from games.models import Match, Process
-from games.services.classes import overview, rounds
 from games.services.common.notices import SITE_GROUP
 from games.services.matches import interruptions
 from games.services.storage import leases, store, upkeep
@@ -35,9 +35,6 @@ SWEEP_TIMEOUT_S = 4
 # After an outage, every process must be listening again before any match goes on without its players there.
 RECOVERY_S = 2
 DRAIN_S = 3
-CLASS_PING_EVERY_S = 8
-# After a start or an outage, a class gives up on no table until its players have had time to come back.
-CLASS_PATIENCE_S = 30
 OUTAGES = (Error, TimeoutError, BusDown)
 
 Job: TypeAlias = Callable[[], Coroutine[Any, Any, None]]
@@ -55,8 +52,15 @@ class Supervisor:
         self._background: set[asyncio.Task[None]] = set()
         self._started = self._hears_site = self._doubts_writes = False
         self._swept = asyncio.Event()
-        self._stalled_until_s, self._available_since_s = 0.0, self._clock()
+        self._stalled_until_s = 0.0
         self._stalled_by = ""
+        self._jobs: list[Job] = []
+        self.every(SWEEP_EVERY_S, self._sweep)
+        self.every(1, self._repair)
+        self.every(1, self._repair_hosts)
+        self.every(1, self._checkpoint)
+        self.every(3, self._report)
+        self.every(3600, self._tidy)
         metrics.MATCHES.set_function(lambda: len(self._hosts))
         metrics.SOCKETS.set_function(lambda: sum(len(room.connections) for room in list(self.rooms.by_code.values())))
 
@@ -78,19 +82,12 @@ class Supervisor:
         if not self._started:
             self._started = True
             self._pulse.beat()
-            self.every(SWEEP_EVERY_S, self._sweep)
-            self.every(1, self._repair)
-            self.every(1, self._repair_hosts)
-            self.every(1, self._checkpoint)
-            self.every(3, self._report)
-            self.every(3600, self._tidy)
-            self.every(SWEEP_EVERY_S, self.rooms.classes.look)
-            self.every(CLASS_PING_EVERY_S, self.rooms.classes.ping)
-            self.every(overview.SEEN_EVERY.total_seconds(), self._mark_pupils_seen)
-            self.every(1, self._move_classes_on)
+            for job in self._jobs:
+                self._spawn(job())
 
     def every(self, seconds: float, job: Job, *, first_after_s: float = 0) -> None:
-        self._spawn(self._repeat(job, first_after_s, seconds))
+        """From the start on, so call this before it."""
+        self._jobs.append(partial(self._repeat, job, first_after_s, seconds))
 
     async def drain(self) -> None:
         """Hand every match to another process or, if there is none, let it pause as its players are sent away."""
@@ -236,7 +233,7 @@ class Supervisor:
         for host, _ in list(self._hosts.values()):
             if host.revision >= 0 and host.presence.watchers != host.match.watchers:
                 host.match.watchers = host.presence.watchers
-                await self._lanes.read(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
+                await self._lanes.upkeep(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _checkpoint(self) -> None:
         await self._lanes.upkeep(upkeep.checkpoint)
@@ -252,31 +249,6 @@ class Supervisor:
         ]
         await self._lanes.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
 
-    async def _mark_pupils_seen(self) -> None:
-        if pupils := self.rooms.pupils():
-            await self._lanes.upkeep(overview.mark_seen, pupils)
-
-    async def _move_classes_on(self) -> None:
-        if not self.available:
-            self._available_since_s = self._clock()
-            return
-        patient = self._clock() - self._available_since_s < CLASS_PATIENCE_S
-        for classroom_id in await self._lanes.upkeep(rounds.due_to_move_on):
-            await self._lanes.change(rounds.move_on, classroom_id, patient=patient)
-
     async def _tidy(self) -> None:
-        await self._lanes.change(rounds.end_forgotten)
         await self._lanes.change(interruptions.abandon_forgotten_matches)
-        await self._lanes.read(leases.forget_dead_processes)
-
-
-class Supervised:
-    """ASGI middleware that starts the supervisor with the first connection: Daphne has no lifespan events."""
-
-    def __init__(self, application: Any) -> None:
-        self.supervisor = Supervisor(Workplace.real())
-        self._application = application
-
-    async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
-        await self.supervisor.ready()
-        await self._application({**scope, "supervisor": self.supervisor}, receive, send)
+        await self._lanes.upkeep(leases.forget_dead_processes)

@@ -10,6 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import Error, connection
 from django.db.migrations.executor import MigrationExecutor
 
+from games.management import releases
+
 MIGRATION_LOCK = int.from_bytes(b"snap")
 
 
@@ -20,6 +22,7 @@ def migrate() -> None:
 
 
 def is_behind() -> bool:
+    releases.require_no_newer_database()
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
 

@@ -8,7 +8,7 @@ from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
 from games.models.site import SiteSettings
-from games.models.stored_deck import StoredDeck
+from games.models.stored_options import StoredDeck
 
 __all__ = [
     "Classroom",

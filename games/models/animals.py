@@ -3,7 +3,7 @@
 from django.db import models
 from django.utils.translation import pgettext_lazy
 
-from games.play.simulation import BOT_NAMES
+from games.engine.simulation import BOT_NAMES
 
 
 class Animal(models.TextChoices):

@@ -1,7 +1,6 @@
 from datetime import timedelta
 from typing import Self
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
@@ -10,9 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
 from games.models.player import MAX_NAME_LENGTH, Player
-from games.models.stored_deck import WithDeck
-from games.play.game import ALL_PRESETS
-from games.play.options import AnyOptions
+from games.models.stored_options import WithOptions
 
 SCHOOL_DAY = timedelta(hours=12)
 
@@ -22,7 +19,7 @@ class Classrooms(models.QuerySet["Classroom"]):
         return self.filter(changed_at__gte=timezone.now() - SCHOOL_DAY).exclude(status=Classroom.Status.ENDED)
 
 
-class Classroom(WithDeck):
+class Classroom(WithOptions):
     """A class: up to a hundred players behind one code, who play in rounds. Python has taken the shorter word."""
 
     class Status(models.TextChoices):
@@ -36,12 +33,9 @@ class Classroom(WithDeck):
         TYPED = "typed", _("Players type their names")
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, editable=False)
-    # Without a constraint, since a process of an earlier release deletes a player without knowing of this.
-    owner = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="classes")
+    owner = models.ForeignKey(Player, models.CASCADE, related_name="classes")
     opened_with = models.CharField(max_length=32, blank=True, help_text="Tells a repeat of the request that opened it.")
     preset = models.CharField(max_length=16)
-    pace_ms = models.PositiveSmallIntegerField()
-    pairs = models.PositiveSmallIntegerField(null=True, blank=True)
     rounds = models.PositiveSmallIntegerField()
     names = models.CharField(max_length=8, choices=Names, default=Names.MADE_UP)
 
@@ -65,11 +59,6 @@ class Classroom(WithDeck):
     def get_absolute_url(self) -> str:
         return reverse("class", args=[self.code])
 
-    @property
-    def options(self) -> AnyOptions:
-        one_pile = {"deck": self.deck, "pairs": self.pairs, "even": True} if self.deck else {}
-        return msgspec.structs.replace(ALL_PRESETS[self.preset], pace_ms=self.pace_ms, **one_pile)
-
     def is_owned_by(self, person: Player | AnonymousUser) -> bool:
         return person.pk == self.owner_id
 
@@ -83,9 +72,7 @@ class Member(models.Model):
     """A player in a class. Two who share a device are one Player, and two of these."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="members")
-    player = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="memberships"
-    )
+    player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="memberships")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     animal = models.CharField(max_length=10, blank=True)
     shared = models.BooleanField(default=False, help_text="Somebody else, on the player's device.")

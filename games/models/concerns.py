@@ -49,8 +49,8 @@ class Report(Concern):
     )
     player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="reports")
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True, help_text="At the table. Empty for a whole match.")
-    shared = models.BooleanField(default=False, db_default=False, help_text="About somebody else on the same device.")
-    deck_key = models.CharField(max_length=KEY_LENGTH, blank=True, default="", db_default="")
+    shared = models.BooleanField(default=False, help_text="About somebody else on the same device.")
+    deck_key = models.CharField(max_length=KEY_LENGTH, blank=True, default="")
     # Its maker can edit or delete the deck itself.
     deck_seen = models.JSONField(null=True, blank=True, help_text="The deck's title and groups, as they were reported.")
 

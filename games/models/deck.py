@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from games.engine.deck import MAX_TITLE_LENGTH, Deck, make_deck
 from games.models import codes
 from games.models.player import Player
-from games.rules.one_pile.deck import MAX_TITLE_LENGTH, Deck, make_deck
 
 KEY_LENGTH = codes.LONG_LENGTH
 # No built-in key looks like this, and neither does "new".
@@ -24,8 +24,7 @@ class HomeMadeDeck(models.Model):
     """A deck that somebody made. Its key is all that it takes to see it."""
 
     key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key, editable=False)
-    # Without a constraint, since a process of an earlier release deletes a player without knowing of this.
-    maker = models.ForeignKey(Player, models.CASCADE, db_constraint=False, related_name="decks")
+    maker = models.ForeignKey(Player, models.CASCADE, related_name="decks")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     groups = models.JSONField(help_text="The faces of each group.")
     removed = models.BooleanField(default=False, help_text="By a moderator.")

@@ -1,20 +1,19 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import outcome
 from games.models import codes
 from games.models.classroom import Classroom
 from games.models.player import Player
-from games.models.stored_deck import WithDeck
-from games.play.game import GAMES
-from games.play.options import AnyOptions, OnePileOptions, Options
-from games.record import outcome
+from games.models.policy import PRACTICE, ROUND, USUAL, Policy
+from games.models.stored_options import WithOptions
+from games.variants import GAMES
 
 if TYPE_CHECKING:
     from games.models.seat import Seat
@@ -55,7 +54,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
         return self.filter(visibility=Match.Visibility.PUBLIC, hidden=False, unplayed=False)
 
 
-class Match(WithDeck):
+class Match(WithOptions):
     class Status(models.TextChoices):
         WAITING = "waiting", _("Waiting")
         PLAYING = "playing", _("Playing")
@@ -66,14 +65,6 @@ class Match(WithDeck):
         PUBLIC = "public", _("Public")
         LINK = "link", _("Anyone with the link")
         PRIVATE = "private", _("Private")
-
-    class Game(models.TextChoices):
-        PILES = Options.game, _("A pile each")
-        ONE_PILE = OnePileOptions.game, _("One pile")
-
-    class Mode(models.TextChoices):
-        CALL = "call", _("Call")
-        SLAP = "slap", _("Slap")
 
     class Origin(models.TextChoices):
         PLAYED = "played", _("Played here")
@@ -86,46 +77,28 @@ class Match(WithDeck):
     origin = models.CharField(max_length=10, choices=Origin, default=Origin.PLAYED)
     hidden = models.BooleanField(default=False, help_text="Only staff can open a hidden match.")
     unplayed = models.BooleanField(
-        default=False, db_default=False, help_text="No person played in it, so it is never listed, and is pruned."
+        default=False, help_text="No person played in it, so it is never listed, and is pruned."
     )
 
-    # The fields of its game's options. One pile has no mode, which also keeps release 1.0 from dealing it as piles.
-    game = models.CharField(max_length=10, choices=Game, default=Game.PILES, db_default=Game.PILES)
-    mode = models.CharField(max_length=4, choices=Mode, default=Mode.CALL, blank=True)
-    tie_ms = models.PositiveSmallIntegerField(default=Options().tie_ms)
-    pace_ms = models.PositiveSmallIntegerField(default=Options().pace_ms)
-    flip_timeout_ms = models.PositiveIntegerField(default=Options().flip_timeout_ms)
-    time_limit_s = models.PositiveSmallIntegerField(default=Options().time_limit_s)
-    ranks = models.PositiveSmallIntegerField(default=Options().ranks)
-    comeback = models.BooleanField(default=False)
-    even = models.BooleanField(default=False)
-    pairs = models.PositiveSmallIntegerField(null=True, blank=True)
-    run = models.JSONField(null=True, blank=True, help_text="Empty if it is drawn at the deal.")
-
-    # Where that run came from.
+    # Where its run came from, if that was fixed beforehand.
     day = models.DateField(null=True, blank=True, help_text="Set if it was started on the day whose run it plays.")
-    first_attempt = models.BooleanField(default=False, db_default=False, help_text="Its player's, at that day's run.")
-    raced = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="races")
+    first_attempt = models.BooleanField(default=False, help_text="Its player's, at that day's run.")
+    raced = models.ForeignKey("self", models.SET_NULL, null=True, blank=True, related_name="races")
 
     # A table of a class has no owner or creator. A latecomer's practice belongs to the class too, and to no round.
-    classroom = models.ForeignKey(
-        Classroom, models.CASCADE, null=True, blank=True, db_constraint=False, related_name="matches"
-    )
+    classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, blank=True, related_name="matches")
     round = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
     room_size = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its seats before the deal.")
-    # Without a constraint, since a process of an earlier release deletes a player without clearing this.
-    owner = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="owned_matches"
-    )
-    owner_left = models.BooleanField(default=False, db_default=False)
+    owner = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="owned_matches")
+    owner_left = models.BooleanField(default=False)
     creator = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="created_matches")
     locked = models.BooleanField(default=False)
-    self_starting = models.BooleanField(default=False, db_default=False, help_text="Opened by looking for players.")
+    self_starting = models.BooleanField(default=False, help_text="Opened by looking for players.")
     opened_with = models.CharField(
-        max_length=32, blank=True, default="", db_default="", help_text="Tells a repeat of the request that opened it."
+        max_length=32, blank=True, default="", help_text="Tells a repeat of the request that opened it."
     )
     removed = models.ManyToManyField(Player, blank=True, related_name="removed_from")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
@@ -138,9 +111,8 @@ class Match(WithDeck):
     paused_at = models.DateTimeField(null=True, blank=True)
     stop_reason = models.CharField(max_length=10, blank=True)
 
-    # Which process may append, and until when, by the database's clock.
+    # Which process may append, for as long as its lease lasts.
     host_token = models.CharField(max_length=32, blank=True)
-    lease_until = models.DateTimeField(null=True, blank=True)
     last_seq = models.PositiveIntegerField("events", default=0)
 
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -157,8 +129,7 @@ class Match(WithDeck):
         verbose_name_plural = "matches"
         indexes = [
             models.Index(fields=["status", "visibility", "-ended_at"], name="match_by_status"),
-            # Over all matches, SQLite would take these for lists of ended ones too, and sort ten times as slowly.
-            models.Index(fields=["status", "lease_until"], condition=models.Q(status="playing"), name="match_by_lease"),
+            # Over all matches, SQLite would take this for lists of ended ones too, and sort ten times as slowly.
             models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
         ]
@@ -175,8 +146,10 @@ class Match(WithDeck):
         return self.code[: codes.LENGTH]
 
     @property
-    def options(self) -> AnyOptions:
-        return msgspec.convert(self, GAMES[self.game].options, from_attributes=True)
+    def policy(self) -> Policy:
+        if self.classroom_id is None:
+            return USUAL
+        return ROUND if self.round else PRACTICE
 
     @property
     def min_players(self) -> int:
@@ -189,7 +162,7 @@ class Match(WithDeck):
         # An imported match has no stop reason, and has places after a stop only if it was given up.
         stop_reason = self.stop_reason or ("gave_up" if any(seat.place for seat in seats) else "")
         left = [seat.number for seat in seats if seat.left]
-        return outcome.ending(self.end_reason, stop_reason, left, [seat.score for seat in seats])
+        return outcome.ending(self.end_reason, stop_reason, left, [seat.result.score for seat in seats])
 
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""

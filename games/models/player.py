@@ -50,7 +50,7 @@ class Player(AbstractUser):
     )
     name = models.CharField(_("name"), max_length=MAX_NAME_LENGTH)
     animal = models.CharField(
-        max_length=10, choices=Animal, blank=True, default="", db_default="", help_text="Empty until they choose."
+        max_length=10, choices=Animal, blank=True, default="", help_text="Empty until they choose."
     )
     is_guest = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When they last took a seat, to within a day.")

@@ -19,7 +19,7 @@ class Process(models.Model):
     seen_at = models.DateTimeField()
     capacity = models.PositiveIntegerField()
     people = models.PositiveIntegerField()
-    lease_until = models.DateTimeField(null=True, blank=True, help_text="After this, its matches are free to take.")
+    lease_until = models.DateTimeField(help_text="After this, its matches are free to take.")
 
     objects = ProcessQuerySet.as_manager()
 

@@ -1,15 +1,21 @@
+from typing import Any
+
+import msgspec
 from django.db import models
 from django.utils.translation import gettext, gettext_noop
 from django.utils.translation import gettext_lazy as _
 
+from games.engine import bots
+from games.engine.options import Entrant, Ghost
+from games.engine.results import BaseResult
 from games.models.animals import Animal, bot_face, nth_animal
 from games.models.classroom import Member
 from games.models.match import Match
 from games.models.player import MAX_NAME_LENGTH, Player
-from games.play import bots
-from games.play.options import Entrant, Ghost
+from games.variants import GAMES
 
-# The names of `games.play.simulation.BOT_NAMES`, marked for translation; the core cannot import Django to do it.
+RESULT_COLUMNS = ("place", "snap_ms", "races_won", "mistakes", "best_ms", "typical_ms")
+# The names of `games.engine.simulation.BOT_NAMES`, marked for translation; the core cannot import Django to do it.
 TRANSLATED_BOT_NAMES = (
     gettext_noop("Otter"),
     gettext_noop("Heron"),
@@ -38,38 +44,30 @@ class Seat(models.Model):
     match = models.ForeignKey(Match, models.CASCADE, related_name="seats", db_index=False)
     number = models.PositiveSmallIntegerField()
     player = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="seats")
-    member = models.ForeignKey(
-        Member, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="seats"
-    )
+    member = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=MAX_NAME_LENGTH)
-    animal = models.CharField(max_length=10, choices=Animal, blank=True, default="", db_default="")
+    animal = models.CharField(max_length=10, choices=Animal, blank=True, default="")
     bot_level = models.CharField(max_length=10, choices=Level, blank=True)
     handicap_ms = models.PositiveSmallIntegerField(default=0)
     held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
     left = models.BooleanField(default=False)
-    shared = models.BooleanField(default=False, db_default=False, help_text="Somebody else's, on the player's device.")
-    pauses = models.PositiveSmallIntegerField(default=0, db_default=0)
+    shared = models.BooleanField(default=False, help_text="Somebody else's, on the player's device.")
+    pauses = models.PositiveSmallIntegerField(default=0)
     looked_at = models.DateTimeField(null=True, blank=True, help_text="When its page last looked for other players.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
 
     # A ghost is a bot that presses as somebody once did.
     presses = models.JSONField(null=True, blank=True)
-    ghost_of = models.ForeignKey(
-        Player, models.SET_NULL, null=True, blank=True, db_constraint=False, related_name="ghosts"
-    )
+    ghost_of = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="ghosts")
 
-    # The fields of its game's `Result`, written with the match's last event.
+    # Its result, written with the match's last event. What is searched or added up has a column of the same name.
     place = models.PositiveSmallIntegerField(null=True, blank=True)
-    cards = models.PositiveSmallIntegerField(default=0)
-    stars = models.PositiveSmallIntegerField(default=0, db_default=0)
-    pairs_found = models.PositiveSmallIntegerField(default=0, db_default=0)
     snap_ms = models.PositiveIntegerField("Snap time", null=True, blank=True)
     races_won = models.PositiveIntegerField(default=0)
     mistakes = models.PositiveIntegerField(default=0)
     best_ms = models.PositiveIntegerField(null=True, blank=True)
     typical_ms = models.PositiveIntegerField(null=True, blank=True)
-    answers = models.JSONField(null=True, blank=True)
-    slips = models.JSONField(null=True, blank=True)
+    stored_result = models.JSONField(default=dict, help_text="The other fields of its game's result.")
 
     rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
 
@@ -100,7 +98,7 @@ class Seat(models.Model):
 
     @property
     def face(self) -> str:
-        """A seat without an animal, such as an earlier release made, gets its player's usual one."""
+        """A seat without an animal gets its player's usual one."""
         if self.is_bot:
             return self.animal or bot_face(self.name, self.number)
         if self.player_id and not self.shared:
@@ -108,15 +106,18 @@ class Seat(models.Model):
         return self.animal or nth_animal((self.player_id or 0) + self.number)
 
     @property
-    def score(self) -> int:
-        """Its cards or its stars: no game has both."""
-        return self.cards + self.stars
+    def result(self) -> BaseResult:
+        return self.result_in(self.match.game)
 
-    @property
-    def missed(self) -> list[tuple[str, str]]:
-        """The pairs that it did not find, each once."""
-        found = {frozenset((one, other)): (one, other) for one, other, ms in self.answers or () if ms is None}
-        return list(found.values())
+    def result_in(self, game: str) -> BaseResult:
+        """For a seat that was read without its match."""
+        columns = {name: getattr(self, name) for name in RESULT_COLUMNS}
+        return msgspec.convert(self.stored_result | columns, GAMES[game].result)
+
+    @staticmethod
+    def fields_for(result: BaseResult) -> dict[str, Any]:
+        rest = msgspec.structs.asdict(result)
+        return {name: rest.pop(name, None) for name in RESULT_COLUMNS} | {"stored_result": rest}
 
     @property
     def won(self) -> bool:

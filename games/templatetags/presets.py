@@ -1,16 +1,17 @@
 """The presets and the decks, for templates."""
 
 from django import template
-from django.utils.html import format_html, json_script
+from django.utils.html import escape, format_html, json_script
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
-from msgspec.structs import replace
+from django.utils.translation import ngettext
 
+from games.engine.deck import Deck, Face
+from games.engine.options import BaseOptions
 from games.models import Classroom
-from games.play.game import ALL_PRESETS
-from games.play.options import JUNIOR_DECKS, PRESETS, AnyOptions, Options
-from games.rules.one_pile.deck import Deck, Face
 from games.services.decks import built_in
-from games.web.matches.forms import PRESET_NAMES
+from games.variants import CHOICES, PRESETS
+from games.web.matches.options_form import presets_with
 
 register = template.Library()
 register.filter("deck_name", built_in.title_of)
@@ -31,24 +32,46 @@ def faces_by_group(deck: Deck) -> list[list[Face]]:
 
 @register.filter
 def usual_preset(deck: Deck) -> str:
-    return "junior_pile" if deck.key in JUNIOR_DECKS else "one_pile"
+    presets = presets_with(deck)
+    return next((name for name, options in presets.items() if options.junior), next(iter(presets)))
 
 
 @register.filter
 def class_title(classroom: Classroom) -> str:
-    return built_in.title_of(classroom.deck) if classroom.deck else str(PRESET_NAMES[classroom.preset])
+    return built_in.title_of(classroom.deck) if classroom.deck else _(classroom.options.title)
 
 
 @register.simple_tag
 def presets_as_json(element_id: str) -> str:
-    presets = {name: {"game": options.game, **options.settings} for name, options in ALL_PRESETS.items()}
+    presets = {name: {"game": options.game.name, **options.settings} for name, options in PRESETS.items()}
     return json_script(presets, element_id)
 
 
 @register.filter
-def preset_name(options: AnyOptions) -> str:
-    """By the kind of match: a shorter one is still Quick, and One pile is that with any deck."""
-    if not isinstance(options, Options):
-        return str(PRESET_NAMES["junior_pile" if options.junior else "one_pile"])
-    usual = replace(options, time_limit_s=options.time_limit_s and PRESETS["quick"].time_limit_s)
-    return str(PRESET_NAMES.get(usual.preset) or _("House rules"))
+def preset_name(options: BaseOptions) -> str:
+    return _(options.title)
+
+
+@register.filter
+def played_with(options: BaseOptions) -> str:
+    """Its deck or its mode, for a list."""
+    if options.deck:
+        return deck_heading(options.deck)
+    return _(CHOICES["mode"].labels[mode]) if (mode := options.settings.get("mode")) else ""
+
+
+@register.filter
+def rules(options: BaseOptions) -> list[tuple[str, str]]:
+    """Each with its icon."""
+    values: dict[str, str] = {name: escape(value) for name, value in options.settings.items()}
+    values["time_limit"] = escape(_duration(options.settings.get("time_limit_s", 0)))
+    if options.deck:
+        values["deck"] = deck_heading(options.deck)
+    return [(icon, mark_safe(escape(_(sentence)) % values)) for icon, sentence in options.summary]
+
+
+def _duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    if rest:
+        return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
+    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}

@@ -48,7 +48,6 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
     tuning.tune()
 
     def on_start() -> None:
-        supervisor.start()
         supervisor.every(5, tuning.Collector(lambda: len(supervisor.rooms.connections)).collect_if_due)
         supervisor.every(5, lambda: asyncio.to_thread(company.stay))
         # Soon after the start as well: a laptop's server may never run for a whole day.
@@ -57,6 +56,7 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         if signpost:
             links.network_url = signpost.url
             supervisor.every(5, signpost.print_if_moved)
+        supervisor.start()
         print(welcome, flush=True)
 
     SnapServer(application, listener, on_start, supervisor.drain).run()

@@ -1,9 +1,9 @@
 import pytest
 
 from games.models import Match, Report
-from games.play.options import OnePileOptions
 from games.services.decks import home_made
 from games.services.moderation import sanctions
+from games.variants.one_pile.options import OnePileOptions
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.moderators import page_of, use

@@ -2,9 +2,9 @@ from random import Random
 
 from benchmarks.suspects import CHANGED, HONEST, play
 from games.models import Flag, Match, Player
-from games.play.options import PRESETS
 from games.services.matches import lobby
 from games.services.storage import store
+from games.variants import PRESETS
 from tests.support.matches import waiting_match
 from tests.support.moderators import page_of, use
 

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from games.admin import erasing as erasing_pages
 from games.models import Match, Player, Process, Report, SiteSettings
-from games.play.options import OnePileOptions
 from games.services.common import site
+from games.variants.one_pile.options import OnePileOptions
 from games.web.site.settings_form import as_text
 from tests.admin.conftest import history
 from tests.support.matches import ended_match, guest, running_match

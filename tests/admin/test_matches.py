@@ -7,10 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from games.admin import actions, base, matches
 from games.models import Event, Match
-from games.play.options import Options
-from games.record.verify import accept
 from games.services.storage import store
+from games.variants.piles.options import PilesOptions
 from tests.admin.conftest import history
+from tests.support.logs import accept
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.moderators import page_of, use
 
@@ -107,7 +107,7 @@ def test_the_event_log_is_paged_in_order_and_whole_once_the_match_has_ended(mode
 
 def test_a_long_list_is_counted_only_a_little_past_its_page(moderator, ada, monkeypatch):
     monkeypatch.setattr(base, "COUNTED_AHEAD", 10)
-    assert ended_match(ada, bots=2, options=Options()).last_seq > 210
+    assert ended_match(ada, bots=2, options=PilesOptions()).last_seq > 210
     assert re.search(r"At least\s+210\s", moderator.get("/admin/games/event/?p=2").text)
 
 

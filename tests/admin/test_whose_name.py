@@ -3,10 +3,10 @@
 import pytest
 
 from games.models import Player, Report, Seat
-from games.play.options import ONE_PILE_PRESETS
 from games.services.classes import roll
 from games.services.matches import alone, interruptions, lobby
 from games.services.people import players
+from games.variants import PRESETS
 from tests.admin.conftest import history, signed_in
 from tests.support.matches import ended_match, guest, waiting_match
 from tests.support.moderators import page_of, use
@@ -15,7 +15,7 @@ from tests.support.runs import finish
 
 pytestmark = pytest.mark.django_db
 
-ONE_PILE = ONE_PILE_PRESETS["one_pile"]
+ONE_PILE = PRESETS["one_pile"]
 
 
 def choices(match, player=None):

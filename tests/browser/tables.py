@@ -7,11 +7,12 @@ from random import Random
 import msgspec
 from playwright.sync_api import expect
 
-from games.play.game import new_referee, new_state
-from games.play.options import ONE_PILE_PRESETS, Entrant, Options
-from games.record.frames import next_frame
-from games.rules.events import Dealt
-from games.rules.one_pile import events as one_pile
+from games.engine.frames import next_frame
+from games.engine.options import Entrant
+from games.variants import PRESETS
+from games.variants.one_pile import events as one_pile
+from games.variants.piles.events import Dealt
+from games.variants.piles.options import PilesOptions
 
 NAMES = ["Ada", "Bo", "Grandma", "Mei", "Christopher", "Olu", "Zoë", "Sam", "Femke", "Jo", "Kai", "Pip"]
 SIDEWAYS = {"width": 640, "height": 360}
@@ -97,15 +98,15 @@ class ScriptedTable:
         fields = {name: "on" if value is True else value for name, value in options.items()}
         dealt = Dealt(seq=1, at_ms=0, dealer=len(piles) - 1, piles=tuple(tuple(pile.split()) for pile in piles))
         entrants = [Entrant(names[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))]
-        self._open(page, Options(**options), fields, entrants, dealt, mine, silent)
+        self._open(page, PilesOptions(**options), fields, entrants, dealt, mine, silent)
         if deal:
             self.deal()
 
     def _open(self, page, options, fields, entrants, dealt, mine, silent=False):
         self.page, self.mine, self.sent, self.sockets = page, list(mine), [], []
         self._entrants, self._dealt = entrants, dealt
-        self._shown, self.state = new_state(options, entrants), new_state(options, entrants)
-        self.referee = new_referee(self.state, Random(1))
+        self._shown, self.state = options.game.state(options, entrants), options.game.state(options, entrants)
+        self.referee = self.state.options.game.referee(self.state, Random(1))
         self.frame = None
         self.reachable = True
         self._syncs = 0
@@ -204,7 +205,7 @@ class ScriptedPile(ScriptedTable):
     """The same for One pile, before its deal. `run` names cards by their text, and takes a new one each time."""
 
     def __init__(self, page, run, seats=3, mine=(0,), preset="one_pile", **changes):
-        options = msgspec.structs.replace(ONE_PILE_PRESETS[preset], **changes)
+        options = msgspec.structs.replace(PRESETS[preset], **changes)
         cards = options.deck.cards
         alike = {text: cycle([card for card in cards if cards[card].text == text]) for text in run}
         dealt = one_pile.Dealt(seq=1, at_ms=0, run=tuple(next(alike[text]) for text in run))

@@ -7,7 +7,7 @@ from tests.support.people import NEW_PASSWORD, PASSWORD
 
 RATED_MATCHES = """
 from django.db import transaction
-from games.play.options import Options
+from games.variants.piles.options import PilesOptions as Options
 from tests.support.matches import ended_match
 with transaction.atomic():
     rival = Player.objects.create_user("rival", name="W" * 24, on_leaderboard=True)

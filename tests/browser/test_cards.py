@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pytest
 
-from games.rules.cards import RANKS, SUITS
+from games.engine.cards import RANKS, SUITS
 
 # Which pixels of a card 40 px wide are part of its drawing, with its colours and its background taken away.
 OUTLINES = """async ([ranks, deck]) => {

@@ -7,15 +7,16 @@ from random import Random
 
 from msgspec.structs import replace
 
-from games.play.base_state import TOO_QUICK_MS
-from games.play.bots import LEVELS
-from games.play.game import new_state
-from games.play.options import PRESETS, Entrant, OnePileOptions
-from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
-from games.play.state import GRACE_MS, MatchState
-from games.record.log import Log
-from games.record.reel import reel
-from tests.play.test_properties import Ordeal
+from games.engine.bots import LEVELS
+from games.engine.log import Log
+from games.engine.options import Entrant
+from games.engine.reel import reel
+from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
+from games.engine.state import GRACE_MS, TOO_QUICK_MS
+from games.variants import PRESETS
+from games.variants.one_pile.options import OnePileOptions
+from games.variants.piles.state import PilesState
+from tests.engine.test_properties import Ordeal
 from tests.support.logs import Script, kept_log
 
 TELL = """async (sent) => {
@@ -172,7 +173,7 @@ def claims_in(text, claims=CLAIMS):
 def check(page, name, log):
     """Returns the kinds of sentence that were said."""
     players = [Entrant(f"P{seat}", handicap_ms=player.handicap_ms) for seat, player in enumerate(log.players)]
-    state, befores, said = MatchState(log.options, players), [], Counter()
+    state, befores, said = PilesState(log.options, players), [], Counter()
     for event in log.events:
         if event.type in ("won", "tied"):
             befores.append(copy(state))
@@ -222,7 +223,9 @@ class PileTruth:
         self.options, self.alone = log.options, len(log.players) == 1
         self.calls = {event.seat: event for event in log.events if event.type == "called" and event.flip == flip}
         self.scored = next((event for event in log.events if event.type == "scored" and event.flip == flip), None)
-        before = new_state(log.options, log.players, log.events[: self.scored.seq - 1 if self.scored else 0])
+        before = log.options.game.state(
+            log.options, log.players, log.events[: self.scored.seq - 1 if self.scored else 0]
+        )
         self.handicaps = before.handicaps
         self.earned = [new - old for new, old in zip((self.scored or before).stars, before.stars, strict=True)]
         self.in_time = sorted((seat for seat, stars in enumerate(self.earned) if stars), key=self.moment)
@@ -314,7 +317,7 @@ def test_every_sentence_about_a_pair_or_a_slip_in_one_pile_is_true_of_its_log(pa
                 said.add(claim)
             assert {lane["seat"] for lane in race["lanes"][: len(pair.in_time)]} == set(pair.in_time), text
             assert all(lane["moment_ms"] == pair.moment(lane["seat"]) for lane in race["lanes"]), text
-        state, stars = new_state(log.options, log.players), {}
+        state, stars = log.options.game.state(log.options, log.players), {}
         for event in log.events:
             state.absorb(event)
             stars[event.seq] = state.stars

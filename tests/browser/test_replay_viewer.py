@@ -7,9 +7,9 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from games.record.frames import frames
-from games.record.log import MAX_BYTES
-from games.record.story import story
+from games.engine.frames import frames
+from games.engine.log import MAX_BYTES
+from games.engine.races import story
 from tests.support.browsers import DESKTOP, PHONE, axe_violations, overflows_sideways
 from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
 

@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.rules.one_pile.deck import make_deck
+from games.engine.deck import make_deck
 from games.services.decks.built_in import DECKS
 from tests.browser.tables import COUNT_SOUNDS, TABLET, TOUCH, ScriptedPile
 from tests.browser.test_table_layout import assert_all_fit, boxes, resize

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from games.rules.one_pile.deck import make_deck
+from games.engine.deck import make_deck
 from tests.browser.tables import ScriptedPile, ScriptedTable, join, open_table, post
 
 # The texts and labels with any of these words that a translator may change, or that still hold a name's marks.

@@ -5,10 +5,10 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from games.engine.verifier import verify
 from games.live.sockets import incoming
 from games.live.sockets.connection import Connection
 from games.models import Classroom, Match
-from games.record.verify import verify
 from games.services.classes import overview, report, roll, rounds
 from tests.support.classes import class_of, fresh, tables
 from tests.support.virtual import Device, stored

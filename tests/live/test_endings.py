@@ -4,17 +4,18 @@ import msgspec
 import pytest
 from django.test import Client
 
+from games.engine import log as logs
+from games.engine.cards import MAX_PLAYERS
+from games.engine.events import Paused, Resumed
+from games.engine.state import RESUME_LIMIT
 from games.live.hosting import host
 from games.models import Match, Player
-from games.play.base_state import RESUME_LIMIT
-from games.play.options import FLIP_LIMIT
-from games.record import log as logs
-from games.record.verify import accept
-from games.rules.cards import MAX_PLAYERS
-from games.rules.events import Called, Flipped, Paid, Paused, Recycled, Resumed
 from games.services.common.refusals import Refused
 from games.services.matches import archive, interruptions, lobby, rematches
 from games.services.storage import store
+from games.variants.piles.events import Called, Flipped, Paid, Recycled
+from games.variants.piles.options import FLIP_LIMIT
+from tests.support.logs import accept
 from tests.support.matches import guest, waiting_match
 from tests.support.virtual import Device, seated, started, stored
 

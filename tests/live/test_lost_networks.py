@@ -2,9 +2,9 @@
 
 import pytest
 
+from games.engine import sightings
+from games.engine.verifier import verify
 from games.models import Match
-from games.record.piles import sightings
-from games.record.verify import verify
 from games.services.matches import interruptions
 from tests.live.test_one_pile import SHORT, next_pair, play_out
 from tests.support.virtual import Device, started, stored

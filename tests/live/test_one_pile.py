@@ -4,11 +4,11 @@ import json
 
 import pytest
 
+from games.engine.verifier import verify
 from games.models import Match
-from games.play.options import OnePileOptions
-from games.record.verify import verify
 from games.services.matches import alone, interruptions, lobby
 from games.services.storage import leases
+from games.variants.one_pile.options import OnePileOptions
 from tests.support.matches import guest
 from tests.support.runs import finish
 from tests.support.virtual import Device, started, stored

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from games.engine.verifier import verify
 from games.models import Match
-from games.record.verify import verify
 from games.services.matches import interruptions
 from tests.support.virtual import World, started, stored
 

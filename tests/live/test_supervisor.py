@@ -3,9 +3,9 @@ from contextlib import contextmanager
 import pytest
 from django.db import connection
 
+from games.engine.sitting import Sitting
+from games.engine.verifier import verify
 from games.models import Match, Process
-from games.play.sitting import Sitting
-from games.record.verify import verify
 from games.services.matches import interruptions, lobby
 from games.services.storage import store
 from tests.support.virtual import seated, started, stored

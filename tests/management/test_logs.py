@@ -5,8 +5,8 @@ import json
 import pytest
 from django.core.management import CommandError, call_command
 
+from games.engine.verifier import verify
 from games.models import Match
-from games.record.verify import verify
 from games.services.matches import archive
 from tests.support.logs import KEPT, encoded, kept_bytes, kept_document
 from tests.support.matches import guest, running_match

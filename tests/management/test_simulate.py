@@ -4,7 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from games.record.verify import accept
+from tests.support.logs import accept
 
 
 def simulate(*arguments):

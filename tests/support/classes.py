@@ -2,13 +2,13 @@
 
 from random import Random
 
+from games.engine.sitting import Sitting
 from games.models import Classroom, Match
-from games.play.game import ALL_PRESETS, new_state
-from games.play.options import OnePileOptions
-from games.play.sitting import Sitting
 from games.services.classes import roll, rounds
 from games.services.decks.built_in import DECKS
 from games.services.storage import store
+from games.variants import PRESETS
+from games.variants.one_pile.options import OnePileOptions
 from tests.support.matches import guest
 
 BONDS = OnePileOptions(pairs=5, deck=DECKS["bonds10"], pace_ms=2500)
@@ -16,7 +16,7 @@ BONDS = OnePileOptions(pairs=5, deck=DECKS["bonds10"], pace_ms=2500)
 
 def class_of(size, *, preset="one_pile", options=BONDS, planned=3, naming="typed"):
     """Its members are called "Child 0" and so on."""
-    options = options if preset == "one_pile" else ALL_PRESETS[preset]
+    options = options if preset == "one_pile" else PRESETS[preset]
     classroom = roll.open_class(guest("Teacher"), preset, options, planned, naming)
     for number in range(size):
         roll.join(classroom, guest(f"Child {number}"), is_new=True)
@@ -35,7 +35,7 @@ def play_table(match, press, away=()):
     """`press(name, cards)` gives the time of that child's slap on the pile, or None. Those `away` are not connected."""
     Match.objects.filter(pk=match.pk).update(host_token="test")
     here = [seat for seat in match.seats.all() if seat.name not in away]
-    state = new_state(match.options, [seat.entrant for seat in match.seats.all()])
+    state = match.options.game.state(match.options, [seat.entrant for seat in match.seats.all()])
     sitting = Sitting(state, {}, Random(match.pk))
     sitting.connect({seat.number: 0 for seat in here})
     events = sitting.start(0)

@@ -7,9 +7,9 @@ from contextlib import asynccontextmanager, suppress
 
 from websockets.exceptions import InvalidHandshake
 
-from games.record import log
-from games.record.verify import verify
+from games.engine.verifier import verify
 from tests.support.clients import Person
+from tests.support.logs import load
 from tests.support.waiting import eventually
 
 # Lasts for ten seconds of play, however the cards fall.
@@ -68,7 +68,7 @@ class Game:
     def audit(self, url):
         """The log verifies and holds all that was seen. Returns its events."""
         response = self.regulars[0].person.get(f"{url}/m/{self.code}/log.json")
-        verify(log.load(response.content))
+        verify(load(response.content))
         events = json.loads(response.content)["events"]
         for shown in self.seen:
             stored = events[shown["seq"] - 1]

@@ -4,11 +4,23 @@ import gzip
 import json
 from pathlib import Path
 
-from games.record.verify import accept
-from games.rules.cards import deck
+from games.engine import verifier
+from games.engine.cards import deck
+from games.engine.log import Log, parse
+from games.variants import GAMES
 
 KEPT = Path(__file__).resolve().parents[1] / "logs"
 EXPECTED = json.loads((KEPT / "expected.json").read_text())
+
+
+def accept(data):
+    return verifier.accept(data, GAMES)
+
+
+def load(data):
+    """A log of the right shape, which may still break the rules."""
+    options, players, events = parse(data, GAMES)
+    return Log(options, players, list(events))
 
 
 def kept_bytes(name):

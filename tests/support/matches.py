@@ -5,12 +5,12 @@ from random import Random
 
 from django.db import transaction
 
+from games.engine.bots import LEVELS
+from games.engine.simulation import simulate
 from games.models import Match, Player
-from games.play.bots import LEVELS
-from games.play.options import Options
-from games.play.simulation import simulate
 from games.services.matches import lobby
 from games.services.storage import store
+from games.variants.piles.options import PilesOptions
 
 
 def guest(name="Ada"):
@@ -19,7 +19,7 @@ def guest(name="Ada"):
 
 def waiting_match(creator, *others, bots=0, options=None, **fields):
     fields.setdefault("size", 1 + len(others) + bots)
-    match = lobby.open_room(creator, options or Options(ranks=6), bots=bots, **fields)
+    match = lobby.open_room(creator, options or PilesOptions(ranks=6), bots=bots, **fields)
     for player in others:
         lobby.join(match, player)
     return Match.objects.get(pk=match.pk)

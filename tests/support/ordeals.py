@@ -5,11 +5,10 @@ from random import Random
 
 from hypothesis import strategies as st
 
-from games.play import bots
-from games.play.game import new_state
-from games.play.options import Entrant
-from games.play.simulation import SIMULATED_LEVELS
-from games.play.sitting import Sitting
+from games.engine import bots
+from games.engine.options import Entrant
+from games.engine.simulation import SIMULATED_LEVELS
+from games.engine.sitting import Sitting
 
 SEAT = st.fixed_dictionaries(
     {
@@ -32,7 +31,7 @@ class Ordeal:
 
     def restart(self):
         levels = {n: SIMULATED_LEVELS[seat["level"]] for n, seat in enumerate(self.seats) if seat["bot"]}
-        self.sitting = Sitting(new_state(self.options, self.players, self.stored), levels, self.random)
+        self.sitting = Sitting(self.options.game.state(self.options, self.players, self.stored), levels, self.random)
         self.sitting.connect(self.allowances)
         self.now = self.sitting.state.at_ms
         self.stored += self.sitting.start(self.now)

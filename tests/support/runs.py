@@ -2,9 +2,8 @@
 
 from random import Random
 
+from games.engine.sitting import Sitting
 from games.models import Match
-from games.play.game import new_state
-from games.play.sitting import Sitting
 from games.services.storage import store
 
 
@@ -13,7 +12,7 @@ def finish(match, ms=500, miss=(), stop_after=None):
     match = Match.objects.get(pk=match.pk)
     Match.objects.filter(pk=match.pk).update(host_token="test")
     seats = match.seats.all()
-    state = new_state(match.options, [seat.entrant for seat in seats])
+    state = match.options.game.state(match.options, [seat.entrant for seat in seats])
     sitting = Sitting(state, {seat.number: seat.plays_as for seat in seats if seat.is_bot}, Random(match.pk))
     sitting.connect({0: 0})
     events = sitting.start(0)

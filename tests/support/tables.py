@@ -2,13 +2,14 @@
 
 from random import Random
 
-from games.play.game import new_referee, new_state
-from games.play.options import Entrant, OnePileOptions, Options
-from games.record.log import Log
-from games.rules.events import Dealt
-from games.rules.one_pile import events as one_pile
-from games.rules.one_pile.deck import make_deck
-from games.rules.table import Hand, Table
+from games.engine.deck import make_deck
+from games.engine.log import Log
+from games.engine.options import Entrant
+from games.variants.one_pile import events as one_pile
+from games.variants.one_pile.options import OnePileOptions
+from games.variants.piles.events import Dealt
+from games.variants.piles.options import PilesOptions
+from games.variants.piles.table import Hand, Table
 
 
 def laid_out(*hands, pot="", flipper=0):
@@ -27,15 +28,15 @@ class Scene:
     def __init__(self, *piles, allowances=None, handicaps=None, **options):
         handicaps = handicaps or [0] * len(piles)
         self.players = [Entrant(f"P{seat}", handicap_ms=ms) for seat, ms in enumerate(handicaps)]
-        self.options = Options(**{"flip_timeout_ms": 0, **options})
+        self.options = PilesOptions(**{"flip_timeout_ms": 0, **options})
         dealt = Dealt(seq=1, at_ms=0, dealer=len(piles) - 1, piles=tuple(tuple(pile.split()) for pile in piles))
         self.events, self.now = [dealt], 0
         self.allowances = dict(enumerate(allowances or [0] * len(piles)))
         self._new_referee()
 
     def _new_referee(self):
-        self.state = new_state(self.options, self.players, self.events)
-        self.referee = new_referee(self.state, Random(1))
+        self.state = self.options.game.state(self.options, self.players, self.events)
+        self.referee = self.state.options.game.referee(self.state, Random(1))
         self.referee.allowances = self.allowances
 
     def restart(self):

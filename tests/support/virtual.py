@@ -22,6 +22,7 @@ from django.utils import timezone
 from redis import ConnectionError as RedisError
 
 from games.live.bus import Bus, BusDown
+from games.live.classes import Classes
 from games.live.lanes import Lanes
 from games.live.pulse import Pulse
 from games.live.sockets import incoming
@@ -29,10 +30,10 @@ from games.live.sockets.connection import Connection
 from games.live.supervisor import Supervisor
 from games.live.workplace import Workplace
 from games.models import Match
-from games.play.options import Options
 from games.services.common import notify
 from games.services.matches import lobby
 from games.services.storage import leases, store
+from games.variants.piles.options import PilesOptions
 from tests.support.matches import guest, waiting_match
 
 HOP_MS = 1
@@ -126,6 +127,7 @@ class Process:
         lanes, clock = Lanes(*(Lane(self) for _ in Lanes._fields)), self.loop.time
         self.workplace = Workplace(token, Bus(Layer(world.redis, self)), lanes, clock, Pulse(clock), PairsAtOnce(1))
         self.supervisor = Supervisor(self.workplace)
+        self.classes = Classes(self.supervisor)
         self.loop.call_soon(self.supervisor.start)
 
     def freeze(self, ms):
@@ -317,7 +319,7 @@ class Device:
 def seated(*processes, away_ms=(0, 0), bots=0, bot_level="steady", options=None, **rules):
     """A waiting match, with one person connected to each of these processes. Returns it, and their devices."""
     people = [guest(f"Player {number}") for number in range(len(processes))]
-    options = options or Options(**{"flip_timeout_ms": 0, **rules})
+    options = options or PilesOptions(**{"flip_timeout_ms": 0, **rules})
     match = waiting_match(*people, bots=bots, bot_level=bot_level, options=options)
     devices = [Device(process, match, *each) for process, *each in zip(processes, people, away_ms, strict=False)]
     processes[0].world.until(lambda: all(len(device.of_type("ping")) > 3 for device in devices))

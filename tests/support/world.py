@@ -6,9 +6,9 @@ from django.db import transaction
 from django.test import Client
 
 from games.models import Match, Player
-from games.play.options import OnePileOptions
 from games.services.classes import roll, rounds
 from games.services.moderation import sanctions
+from games.variants.one_pile.options import OnePileOptions
 from tests.support.classes import BONDS
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 

@@ -25,7 +25,7 @@ def test_on_postgresql_one_command_closes_every_process_and_erases_within_second
         said = servers[0].run(
             "site", "--set", "strangers=off", "--set", "typed_names=off", "--set", "keep_days=7", "--yes"
         )
-        assert "Finished matches: 1\n  Finished classes: 0\n  Guests with nothing else: 1" in said.stdout
+        assert "Finished matches: 1\n  Classes, with their reports: 0\n  Guests with nothing else: 1" in said.stdout
         until(lambda: {person.get("/tables/").status_code for person in (one, other)} == {403}, "both to close")
         assert "Quentin" not in other.get(f"/m/{room}/").text
         other.post("/admin/login/", username="grace", password="three silly words")

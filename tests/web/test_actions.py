@@ -2,7 +2,8 @@ import pytest
 from django.test import Client
 
 from games.models import Match, Player
-from games.play.options import PRESETS, Options
+from games.variants import PRESETS
+from games.variants.piles.options import PilesOptions
 
 pytestmark = pytest.mark.django_db
 
@@ -10,19 +11,26 @@ pytestmark = pytest.mark.django_db
 def test_every_field_left_out_takes_its_default_and_the_visitor_becomes_a_guest(client):
     response = client.post("/m/new/")
     match = Match.objects.get()
-    assert (response.url, match.options, match.size, match.visibility) == (f"/m/{match.code}/", Options(), 4, "link")
+    assert (response.url, match.options, match.size, match.visibility) == (
+        f"/m/{match.code}/",
+        PilesOptions(),
+        4,
+        "link",
+    )
     assert (match.creator.is_guest, match.creator.has_usable_password()) == (True, False)
     assert match.seats.get().name == match.creator.name != ""
 
 
 def test_a_zero_is_a_value_and_not_a_field_left_out(client):
     client.post("/m/new/", {"tie_ms": 0, "flip_timeout_ms": 0})
-    assert Match.objects.get().options == Options(tie_ms=0, flip_timeout_ms=0)
+    assert Match.objects.get().options == PilesOptions(tie_ms=0, flip_timeout_ms=0)
 
 
 def test_a_preset_supplies_what_the_fields_do_not(client):
     client.post("/m/new/", {"preset": "junior", "even": "off", "ranks": 8, "mode": ""})
-    assert Match.objects.get().options == Options(mode="slap", pace_ms=2000, time_limit_s=180, ranks=8, comeback=True)
+    assert Match.objects.get().options == PilesOptions(
+        mode="slap", pace_ms=2000, time_limit_s=180, ranks=8, comeback=True
+    )
 
 
 @pytest.mark.parametrize(

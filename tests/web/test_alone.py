@@ -9,14 +9,14 @@ from bs4 import BeautifulSoup
 from django.test import Client
 from django.utils import timezone
 
+from games.engine import log
 from games.models import Match, Player
-from games.play.options import OnePileOptions
-from games.record import log
-from games.record.verify import accept
 from games.services.decks.built_in import DECKS
 from games.services.matches import alone, archive, lobby, rematches
 from games.services.people import players, progress
 from games.services.storage import store
+from games.variants.one_pile.options import OnePileOptions
+from tests.support.logs import accept
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.runs import finish, run_of
 

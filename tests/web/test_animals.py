@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from games.engine.simulation import BOT_NAMES
 from games.models import Match, Player, Seat
 from games.models.animals import Animal
-from games.play.simulation import BOT_NAMES
 from games.services.matches import description, lobby, rematches
 from games.services.people import players
 from tests.support.matches import ended_match, guest, running_match, waiting_match

@@ -4,14 +4,15 @@ import msgspec
 import pytest
 
 from games.models import Match
-from games.play.options import ONE_PILE_PRESETS, PRESETS, Options
 from games.services.matches import archive, rematches
 from games.services.people import history
+from games.variants import PRESETS
+from games.variants.piles.options import PilesOptions
 from tests.support.logs import kept_bytes, kept_log
 from tests.support.matches import ended_match, guest
 
 pytestmark = pytest.mark.django_db
-ONE_PILE, JUNIOR = ONE_PILE_PRESETS.values()
+ONE_PILE, JUNIOR = PRESETS.values()
 replace = msgspec.structs.replace
 
 
@@ -27,7 +28,7 @@ def opened(client, path, **fields):
         ({"preset": "junior_pile"}, JUNIOR),
         ({"preset": "classic", "game": "one_pile", "pairs": 5, "ranks": 6}, replace(ONE_PILE, pairs=5)),
         ({"preset": "junior_pile", "deck": "cards", "even": "off"}, replace(ONE_PILE, pairs=12, pace_ms=2500)),
-        ({"preset": "one_pile", "game": "piles", "deck": "pictures"}, Options()),
+        ({"preset": "one_pile", "game": "piles", "deck": "pictures"}, PilesOptions()),
     ],
 )
 def test_a_game_a_preset_and_their_fields_make_the_options(client, fields, options):
@@ -72,7 +73,7 @@ def test_only_one_pile_can_shrink_to_one_seat_and_start(client):
 
 def test_the_first_release_cannot_take_it_for_a_match_of_piles(client):
     with pytest.raises(msgspec.ValidationError):
-        msgspec.convert(opened(client, "/m/new/", game="one_pile"), Options, from_attributes=True)
+        msgspec.convert(opened(client, "/m/new/", game="one_pile"), PilesOptions, from_attributes=True)
 
 
 def test_a_lone_run_is_no_win_and_its_rematch_starts_at_once():

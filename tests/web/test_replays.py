@@ -8,15 +8,14 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Match
-from games.play.game import ALL_PRESETS
-from games.play.options import Options
-from games.record.verify import accept
 from games.services.common import limits
 from games.services.matches import archive
 from games.services.storage import store
+from games.variants import PRESETS
+from games.variants.piles.options import PilesOptions
 from games.web.replays import views as replays
 from games.web.replays.views import PAGE_SIZE
-from tests.support.logs import encoded, kept_bytes, kept_document, kept_log
+from tests.support.logs import accept, encoded, kept_bytes, kept_document, kept_log
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -27,7 +26,7 @@ def listed(client, **query):
 
 
 def finished(*names, mode="call", visibility="public", **fields):
-    options = Options(mode=mode, ranks=6, time_limit_s=10)
+    options = PilesOptions(mode=mode, ranks=6, time_limit_s=10)
     players = [guest(name) if isinstance(name, str) else name for name in names]
     return ended_match(*players, options=options, visibility=visibility, **{"bots": 1, **fields})
 
@@ -146,7 +145,7 @@ def test_an_empty_list_offers_to_simulate_one_and_does_so_only_once(client):
 
 @pytest.mark.parametrize("wanted", [{"game": "one_pile"}, {"size": 1}, {"game": "piles", "size": 2}])
 def test_the_simulated_match_is_one_that_the_filter_finds(client, wanted):
-    archive.add_simulated(ALL_PRESETS["one_pile"], 2, Random(1))
+    archive.add_simulated(PRESETS["one_pile"], 2, Random(1))
     Match.objects.filter(game=wanted.get("game")).delete()
     offer = client.get("/replays/", wanted).text
     assert all(f'type="hidden" name="{name}" value="{value}"' in offer for name, value in wanted.items())

@@ -3,12 +3,12 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
+from games.engine.awards import awards
 from games.models import Match
-from games.play.game import ALL_PRESETS
-from games.play.options import OnePileOptions
-from games.record.awards import awards
 from games.services.matches import lobby
 from games.services.storage import store
+from games.variants import PRESETS
+from games.variants.one_pile.options import OnePileOptions
 from games.web.matches.result import AWARDS
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.runs import finish
@@ -60,7 +60,7 @@ def result_of(client, match):
 
 @pytest.mark.parametrize("preset", ["quick", "one_pile"])
 def test_everybody_has_an_award_with_a_picture_and_the_closest_race_leads_to_its_replay(client, preset):
-    match = ended_match(guest("<b>Ada</b>"), guest("<i>Bo</i>"), bots=2, options=ALL_PRESETS[preset])
+    match = ended_match(guest("<b>Ada</b>"), guest("<i>Bo</i>"), bots=2, options=PRESETS[preset])
     page, seats = result_of(client, match), list(match.seats.all())
     assert set(re.findall(r'id="medal-(\w+)"', page)) == set(AWARDS)
     given = awards(seats, [match.pairs] * len(seats))
@@ -79,7 +79,7 @@ def test_everybody_has_an_award_with_a_picture_and_the_closest_race_leads_to_its
 
 @pytest.mark.parametrize("preset", ["junior", "junior_pile"])
 def test_junior_has_no_milliseconds_and_no_figures(client, preset):
-    match = ended_match(guest(), bots=1, options=ALL_PRESETS[preset])
+    match = ended_match(guest(), bots=1, options=PRESETS[preset])
     page = result_of(client, match)
     assert "Photo finish" in page
     assert "<dl" not in page
@@ -88,7 +88,7 @@ def test_junior_has_no_milliseconds_and_no_figures(client, preset):
 
 
 def test_a_lone_player_is_told_how_they_did_and_has_won_nothing_anywhere(client):
-    match = ended_match(guest(), options=ALL_PRESETS["one_pile"], visibility="public")
+    match = ended_match(guest(), options=PRESETS["one_pile"], visibility="public")
     seat = match.seats.get()
     assert f"<bdi>Ada</bdi> found {seat.pairs_found} of 20 pairs!" in client.get(f"/m/{match.code}/result/").text
     page = result_of(client, match)
@@ -107,7 +107,7 @@ def test_a_match_that_is_stopped_early_counts_only_the_pairs_that_came(client):
     assert "3<small>/6</small>" in client.get(f"/m/{match.code}/result/").text
 
 
-@pytest.mark.parametrize(("pairs", "award"), [(6, "every_pair"), (0, "never_fooled")])
+@pytest.mark.parametrize(("pairs", "award"), [(6, "every_pair"), (0, "")])
 def test_every_pair_means_every_pair_that_came(client, pairs, award):
     match = finish(lobby.play_now(guest(), options=OnePileOptions(pairs=25), size=1), stop_after=pairs)
     response = client.get(f"/m/{match.code}/result/")

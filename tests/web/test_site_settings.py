@@ -9,14 +9,14 @@ from django.core.management import call_command
 from django.test import Client
 from django.utils import translation
 
+from games.engine import log
 from games.models import Match, Player, Seat, SiteSettings
-from games.play.options import OnePileOptions
-from games.record import log
 from games.services.common import site
 from games.services.matches import alone, lobby
 from games.services.people import names, players
 from games.services.retention import pruning
 from games.services.storage import store
+from games.variants.one_pile.options import OnePileOptions
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import account, browser, names_at, sign_in, sign_up, who
 from tests.support.runs import finish

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from games.live.workplace import Workplace
 from games.services.storage import leases
 
-# Time for its players' pages to load, and less than a class's countdown leaves.
+# Time for its players' pages to load, and less than the longest countdown leaves.
 LEFT_TO_OTHERS_S = 3
-EXTEND_EVERY_S = leases.MATCH_LEASE.total_seconds() / 3
 
 
 class Claims:
@@ -16,18 +15,14 @@ class Claims:
         self._is_here = is_here
         self._wait_s = LEFT_TO_OTHERS_S if workplace.bus.has_other_processes else 0
         self._free_since_s: dict[str, float] = {}
-        self._extended_at_s = self._clock()
 
     async def sweep(self) -> list[str]:
         """Keep what this process has. Returns the matches that it has gained."""
         free, now_s = await self._write(leases.sweep, self._token), self._clock()
-        if now_s - self._extended_at_s > EXTEND_EVERY_S:
-            await self._write(leases.extend, self._token)
-            self._extended_at_s = now_s
         self._free_since_s = {code: self._free_since_s.get(code, now_s) for code in free}
         due = [
             code
             for code, stop_reason in free.items()
             if self._is_here(code) or stop_reason or now_s - self._free_since_s[code] >= self._wait_s
         ]
-        return await self._write(leases.claim_all, self._token, due) if due else []
+        return await self._write(leases.claim, self._token, *due) if due else []

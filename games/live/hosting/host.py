@@ -17,6 +17,11 @@ from copy import copy
 from django.utils import timezone
 from msgspec.structs import replace
 
+from games.engine.events import BaseEvent
+from games.engine.frames import next_frame
+from games.engine.log import Log
+from games.engine.sitting import Sitting
+from games.engine.state import RESUME_LIMIT, BaseState
 from games.live import metrics
 from games.live.bus_messages import (
     Answer,
@@ -37,19 +42,12 @@ from games.live.presence import Presence
 from games.live.stopwatch import Stopwatch
 from games.live.workplace import Workplace
 from games.models import Match
-from games.play.base_state import RESUME_LIMIT, BaseState
-from games.play.sitting import Sitting
-from games.record.frames import next_frame
-from games.record.log import Log
-from games.rules.events import BaseEvent
 from games.services.common.notices import Changed, match_group
 from games.services.storage import leases, store
 
 logger = logging.getLogger(__name__)
 
 COUNTDOWN_S = 2.4
-# Every child's device has to hear of the round, and load its table.
-CLASS_COUNTDOWN_S = 6.0
 # After a take-over the players are at their screens already, and have waited long enough.
 TAKEOVER_COUNTDOWN_S = 1.0
 LONGEST_SLEEP_MS = 2000
@@ -180,11 +178,11 @@ class Host:
             await self._commit(events)
 
     def _countdown_s(self) -> float:
-        """The tables of a class count from its Start, so that they are dealt together whenever each found a host."""
-        if self.match.round and self.match.started_at and not self._sitting.state.seq:
-            since_s = max(0, (timezone.now() - self.match.started_at).total_seconds())
-            return max(COUNTDOWN_S, CLASS_COUNTDOWN_S - since_s)
-        return COUNTDOWN_S
+        """Tables that started together are dealt together, whenever each found a host."""
+        if self._sitting.state.seq or not self.match.started_at:
+            return COUNTDOWN_S
+        since_s = max(0, (timezone.now() - self.match.started_at).total_seconds())
+        return max(COUNTDOWN_S, self.match.policy.dealt_after_s - since_s)
 
     async def _recover_calls(self) -> list[BaseEvent]:
         """Record the calls on a pair that the rooms took in while no host could."""

@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
+from games.engine.events import BaseEvent
 from games.live import metrics
 from games.live.workplace import Workplace
-from games.rules.events import BaseEvent
 from games.services.storage import store
 
 # A commit costs several times what an event in it does. A quiet process commits at once, and a busy one this often.

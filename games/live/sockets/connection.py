@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from django.contrib.auth.models import AnonymousUser
 from django.utils import translation
 
+from games.engine.lag import RoundTrips
 from games.live.sockets import wire
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Player
-from games.play.lag import RoundTrips
 
 AWAY_AFTER_S = 6
 CLOSE_AFTER_S = 20

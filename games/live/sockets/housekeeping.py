@@ -27,7 +27,12 @@ class Housekeeping:
         if owner_is_back:
             self._waiting_since_s = None
             return partial(lobby.return_role, match)
-        if not here or match.creator_id in connected or match.status == Match.Status.ENDED or match.classroom_id:
+        if (
+            not here
+            or match.creator_id in connected
+            or match.status == Match.Status.ENDED
+            or not match.policy.is_run_from_table
+        ):
             self._waiting_since_s = None
             return None
         if self._waiting_since_s is None:

@@ -1,12 +1,11 @@
 """What becomes of a message from a socket: it is refused, or passed on with what the server knows of its sender."""
 
+from games.engine.events import Word
 from games.live import bus_messages
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Call, Close, Emoji, Flip, Pong
-from games.models import Match
-from games.rules.events import Word
 
 
 async def receive_in_class(connection: Connection, data: str | bytes) -> None:
@@ -58,7 +57,7 @@ async def _move(room: Room, connection: Connection, seat: int, message: Flip | C
         return await connection.refuse("unknown_flip")
     if isinstance(message, Flip):
         return await room.tell_host(bus_messages.Flip(room.name_of(connection), seat, flip))
-    word: Word = message.word if room.match.mode == Match.Mode.CALL else "snap"
+    word: Word = message.word if room.match.options.has_two_words else "snap"
     if word not in ("snap", "pot"):
         return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
     trips = connection.round_trips

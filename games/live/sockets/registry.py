@@ -9,7 +9,6 @@ from django.conf import settings
 from django.utils import timezone
 
 from games.live.bus_messages import BusMessage
-from games.live.sockets.classes import ClassSockets
 from games.live.sockets.connection import Connection
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
@@ -27,7 +26,8 @@ MAX_WATCHERS_A_ROOM = 500
 class Registry:
     def __init__(self, workplace: Workplace, on_hostless: Callable[[str], None]) -> None:
         self.by_code: dict[str, Room] = {}
-        self.classes = ClassSockets(workplace)
+        # These too are counted, and closed when their player may no longer be here.
+        self.in_no_room: list[Connection] = []
         self._workplace, self._read, self._on_hostless = workplace, workplace.lanes.read, on_hostless
         self._opening: dict[str, asyncio.Task[None]] = {}
         self._visits: Counter[str] = Counter()
@@ -38,18 +38,10 @@ class Registry:
 
     @property
     def connections(self) -> list[Connection]:
-        return [
-            connection for room in self.by_code.values() for connection in room.connections
-        ] + self.classes.connections
-
-    def pupils(self) -> set[int]:
-        """The players who are at a table of a class, or waiting for one."""
-        rooms = (room for room in self.by_code.values() if room.match.classroom_id)
-        here = [each for room in rooms for each in room.connections if each.present]
-        return {each.person.pk for each in here + self.classes.connections if each.person.pk and not each.closed}
+        return [connection for room in self.by_code.values() for connection in room.connections] + self.in_no_room
 
     def has_space(self, match: Match, connection: Connection) -> bool:
-        if match.round and match.seats_of(connection.person):
+        if match.policy.is_crowded and match.seats_of(connection.person):
             return self._visits[match.code] < MAX_WATCHERS_A_ROOM
         if settings.SNAP_RATE_LIMITS and self._addresses[network_of(connection.address)] >= MAX_SOCKETS_AN_ADDRESS:
             return False

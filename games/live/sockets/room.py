@@ -12,6 +12,7 @@ from typing import Any
 
 from django.db import Error
 
+from games.engine.frames import newest_frame
 from games.live.bus_messages import (
     BusMessage,
     Call,
@@ -36,7 +37,6 @@ from games.live.sockets.timekeeper import Timekeeper
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Match
-from games.record.frames import newest_frame
 from games.services.common.notices import Changed, match_group
 from games.services.common.refusals import Refused
 from games.services.matches import description

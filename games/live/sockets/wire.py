@@ -7,7 +7,7 @@ import msgspec
 from django.utils.translation import gettext_lazy as _
 from msgspec import Meta, Struct
 
-from games.rules.events import Count
+from games.engine.events import Count
 
 MAX_MESSAGE_BYTES = 4096
 

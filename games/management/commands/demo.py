@@ -6,8 +6,8 @@ from django.core.management import BaseCommand
 from django.urls import reverse
 
 from games.management.migrating import migrate
-from games.play.game import ALL_PRESETS
 from games.services.matches import archive
+from games.variants import PRESETS
 
 MATCHES = [("classic", 2), ("quick", 12), ("quick", 6), ("junior_pile", 2), ("one_pile", 3), ("quick", 4)]
 
@@ -22,5 +22,5 @@ class Command(BaseCommand):
         migrate()
         random = Random(seed)
         for preset, size in MATCHES:
-            match = archive.add_simulated(ALL_PRESETS[preset], size, random)
+            match = archive.add_simulated(PRESETS[preset], size, random)
             self.stdout.write(f"{preset:11} {size:2} bots  {reverse('replay', args=[match.code])}")

@@ -4,9 +4,9 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from games.engine.log import dump
 from games.management.migrating import migrate
 from games.models import Match
-from games.record.log import dump
 from games.services.common.refusals import Refused
 from games.services.matches import archive
 

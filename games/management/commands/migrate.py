@@ -5,19 +5,24 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.management import backups
+from games.management import backups, releases
 
 COPIES_KEPT = 3
 
 
 class Command(migrate.Command):
-    """Django's own, which every other command calls. It copies an SQLite database before it changes one."""
+    """Django's own, which every other command calls. It changes no database that is in use, and copies SQLite's."""
 
     _begun = False
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        releases.require_no_newer_database()
+        super().handle(*args, **options)
 
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
         if action in ("apply_start", "unapply_start") and not self._begun:
             self._begun = True
+            releases.require_no_other_release()
             if connection.vendor == "sqlite":
                 self._back_up()
         super().migration_progress_callback(action, migration, fake)

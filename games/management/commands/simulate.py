@@ -9,11 +9,13 @@ from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError
 from tqdm import tqdm
 
-from games.play.options import AnyOptions
-from games.play.simulation import SIMULATED_LEVELS, bot_entrants, simulate
-from games.record import log, statistics
-from games.rules.cards import MAX_PLAYERS
-from games.rules.events import Ended
+from games.engine import log
+from games.engine.cards import MAX_PLAYERS
+from games.engine.events import Ended
+from games.engine.options import BaseOptions
+from games.engine.results import results
+from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
+from games.variants import CHOICES
 from games.web.matches.forms import NewMatchForm
 
 
@@ -25,7 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--players", type=int, default=4)
         parser.add_argument("--matches", type=int, default=25)
         parser.add_argument("--seed", type=int, default=1, help="the same seed gives the same events")
-        parser.add_argument("--mode", choices=["call", "slap"])
+        parser.add_argument("--mode", choices=list(CHOICES["mode"].labels))
         parser.add_argument("--levels", help=f"go round the seats, with commas between: {', '.join(SIMULATED_LEVELS)}")
         parser.add_argument("--set", action="append", default=[], metavar="FIELD=VALUE", help="a field of /m/new/")
         parser.add_argument("--out", type=Path, metavar="DIR", help="write one log for each match here")
@@ -41,7 +43,7 @@ class Command(BaseCommand):
             raise CommandError(
                 f"--levels: there is no level '{unknown[0]}'. Choose from {', '.join(SIMULATED_LEVELS)}."
             )
-        options: AnyOptions = fields["options"]
+        options: BaseOptions = fields["options"]
         entrants, levels, summary = bot_entrants(players), [SIMULATED_LEVELS[name] for name in names], Summary(players)
         for number in tqdm(range(1, matches + 1), unit="match", disable=None, leave=False):
             played = log.Log(options, entrants, simulate(options, entrants, levels, Random(f"{seed}/{number}")))
@@ -97,7 +99,7 @@ class Summary:
         self._reasons[ended.reason] += 1
         self._flips.append(sum(event.type == "flipped" for event in played.events))
         self._durations_ms.append(ended.at_ms)
-        for seat, result in enumerate(statistics.results(played)):
+        for seat, result in enumerate(results(played)):
             self._wins[seat] += (seat in ended.winners) / len(ended.winners)
             self._races[seat] += result.races_won
             self._mistakes[seat] += result.mistakes

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from games.engine.events import Ended
 from games.management.logs import FILE_HELP, verified_log
-from games.rules.events import Ended
 
 
 class Command(BaseCommand):

@@ -3,34 +3,25 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection
 from datetime import timedelta
-from typing import Any
+from typing import Any, get_args
 
-import msgspec
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
 
+from games.engine.events import BaseEvent, Called
+from games.engine.options import BaseOptions
 from games.models import Classroom, Event, Match, Member, Player, Seat
+from games.models.seat import RESULT_COLUMNS
 from games.services.classes import report
 from games.services.common import spelling
+from games.services.storage import store
 
 SEEN_EVERY = timedelta(seconds=5)
 AWAY_AFTER = timedelta(seconds=12)
 # So many pairs in a row without a press of any kind.
 QUIET_AFTER_PAIRS = 3
 PODIUM_SIZE = 3
-
-
-class _Move(msgspec.Struct):
-    """The little that is needed of a `called` event, or one that settles a race."""
-
-    type: str
-    at_ms: int
-    seat: int | None = None
-    stars: list[int] | None = None
-
-
-_decoder = msgspec.json.Decoder(_Move)
 
 
 def for_players(classroom: Classroom, player_ids: Collection[int | None]) -> dict[int | None, dict[str, Any]]:
@@ -121,8 +112,8 @@ def _stars(classroom: Classroom, player_ids: Collection[int | None] | None = Non
     seats = report.finished_seats(classroom)
     if player_ids is not None:
         seats = seats.filter(player__in=[pk for pk in player_ids if pk])
-    for seat in seats.only("member", "left", "stars", "pairs_found", "races_won", "mistakes"):
-        stars[seat.member_id or 0] += report.stars_of(seat, classroom)
+    for seat in seats.only("member", "left", "stored_result", *RESULT_COLUMNS):
+        stars[seat.member_id or 0] += seat.result_in(classroom.game).stars_in_class(left=seat.left)
     return stars
 
 
@@ -141,28 +132,27 @@ def _podium(members: list[Member], stars: Counter[int]) -> list[dict[str, Any]]:
 def _tables(classroom: Classroom) -> list[dict[str, Any]]:
     """Asked for every two seconds by two screens, so it reads no column that it can do without."""
     rows = Match.objects.filter(classroom=classroom, round=classroom.round).order_by("pk")
-    matches = {match.pk: match for match in rows.only("code", "status", "pairs", "time_limit_s")}
+    matches = {match.pk: match for match in rows.only("code", "status", "game")}
+    options = classroom.options
+    kinds = [kind.__name__.lower() for kind in get_args(options.game.event) if kind.settles_a_race]
     seats, moves = defaultdict(list), defaultdict(list)
     for seat in Seat.objects.filter(match__in=list(matches)).only(
         "match", "number", "member", "name", "animal", "left"
     ):
         seats[seat.match_id].append(seat)
-    stored = Event.objects.filter(match__in=list(matches), type__in=["called", "scored", "won", "tied"]).order_by("seq")
+    stored = Event.objects.filter(match__in=list(matches), type__in=["called", *kinds]).order_by("seq")
     for match_id, text in stored.values_list("match", "json"):
-        moves[match_id].append(_decoder.decode(text))
-    return [_table(match, seats[pk], moves[pk]) for pk, match in matches.items()]
+        moves[match_id].append(store.decode(matches[match_id], text))
+    return [_table(match, options, seats[pk], moves[pk]) for pk, match in matches.items()]
 
 
-def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any]:
-    races = [index for index, move in enumerate(moves) if move.type != "called"]
-    won = Counter(move.seat for move in moves if move.type == "won")
-    stars = next((move.stars for move in reversed(moves) if move.stars), None) or won
+def _table(match: Match, options: BaseOptions, seats: list[Seat], moves: list[BaseEvent]) -> dict[str, Any]:
+    races = [index for index, move in enumerate(moves) if move.settles_a_race]
+    share, stars = options.game.progress(options, moves)
     since = races[-QUIET_AFTER_PAIRS - 1] if len(races) > QUIET_AFTER_PAIRS else 0
-    pressing = {move.seat for move in moves[since:] if move.type == "called"}
+    pressing = {move.seat for move in moves[since:] if isinstance(move, Called)}
     has_ended = match.status == Match.Status.ENDED
     is_telling = not has_ended and len(races) >= QUIET_AFTER_PAIRS
-    played_ms = moves[-1].at_ms if moves else 0
-    share = len(races) / match.pairs if match.pairs else played_ms / 1000 / match.time_limit_s
     return {
         "code": match.code,
         "status": match.status,
@@ -172,7 +162,7 @@ def _table(match: Match, seats: list[Seat], moves: list[_Move]) -> dict[str, Any
                 "member": seat.member_id,
                 "name": seat.name,
                 "animal": seat.animal,
-                "stars": stars[seat.number],
+                "stars": stars.get(seat.number, 0),
                 "left": seat.left,
                 "quiet": is_telling and not seat.left and seat.number not in pressing,
             }

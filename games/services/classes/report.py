@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef, QuerySet
 
+from games.engine import sightings
+from games.engine.deck import Deck, Face
 from games.models import Classroom, Event, Match, Member, Seat
-from games.record.one_pile.results import MISTAKE_MS
-from games.record.piles import sightings
-from games.rules.one_pile.deck import Deck, Face
 from games.services.common import spelling
 from games.services.storage import store
 
@@ -84,22 +83,21 @@ class Report(NamedTuple):
 def report(classroom: Classroom) -> Report:
     pupils = {member.pk: Pupil(member) for member in classroom.members.all()}
     deck, by_group = classroom.deck, defaultdict[int, Tally](Tally)
+    faces = deck.cards if deck else {}
     seats = [seat for seat in finished_seats(classroom) if seat.member_id in pupils]
-    races = {} if deck else _races(classroom)
+    races = {} if classroom.options.game.has_facts else _races(classroom)
     for seat in seats:
-        pupil = pupils[seat.member_id or 0]
+        pupil, result = pupils[seat.member_id or 0], seat.result_in(classroom.game)
         pupil.rounds += 1
-        pupil.stars += stars_of(seat, classroom)
-        pupil.tally.mistakes += seat.mistakes
-        if deck is None:
-            for ms in races[seat.match_id][seat.number]:
-                pupil.tally.see(ms)
-            continue
-        for card, _other, ms in seat.answers or ():
-            for tally in (pupil.tally, pupil.by_group[group := deck.cards[card].group], by_group[group]):
+        pupil.stars += result.stars_in_class(left=seat.left)
+        pupil.tally.mistakes += result.mistakes
+        for ms in races[seat.match_id][seat.number] if races else ():
+            pupil.tally.see(ms)
+        for card, _other, ms in result.answers:
+            for tally in (pupil.tally, pupil.by_group[group := faces[card].group], by_group[group]):
                 tally.see(ms)
-        for card in seat.slips or ():
-            for tally in (pupil.by_group[group := deck.cards[card].group], by_group[group]):
+        for card in result.slips:
+            for tally in (pupil.by_group[group := faces[card].group], by_group[group]):
                 tally.mistakes += 1
     players = sum(pupil.rounds > 0 for pupil in pupils.values())
     facts = [_fact(deck, group, tally) for group, tally in by_group.items() if deck]
@@ -108,13 +106,6 @@ def report(classroom: Classroom) -> Report:
         sorted(listed, key=lambda pupil: spelling.sort_key(pupil.member.name)),
         sorted(facts, key=lambda fact: (-_trouble(fact.tally, players), -(fact.tally.median_ms or 0), fact.group)),
     )
-
-
-def stars_of(seat: Seat, classroom: Classroom) -> int:
-    """In the piles game a race counts as a star. What a bot won after they had left is not theirs."""
-    if not classroom.pairs:
-        return seat.races_won
-    return max(0, seat.pairs_found + seat.races_won - seat.mistakes) if seat.left else seat.stars
 
 
 def _fact(deck: Deck, group: int, tally: Tally) -> Fact:
@@ -137,14 +128,11 @@ def hardest_for(pupil: Pupil, found: Report) -> list[Fact]:
 
 
 def usual_times_ms(classroom: Classroom) -> dict[int, float]:
-    """By member, for seating. A miss costs the pace, as in a Snap time, but being away costs nothing."""
-    times_ms = defaultdict(list)
+    """By member, for seating."""
+    times_ms, pace_ms = defaultdict(list), classroom.options.pace_ms
     for seat in finished_seats(classroom):
-        own = [classroom.pace_ms if ms is None else ms for *_cards, ms in seat.answers or ()]
-        if own:
-            times_ms[seat.member_id or 0].append(fmean(own) + MISTAKE_MS * seat.mistakes / len(own))
-        elif seat.typical_ms:
-            times_ms[seat.member_id or 0].append(seat.typical_ms)
+        if ms := seat.result_in(classroom.game).usual_ms(pace_ms):
+            times_ms[seat.member_id or 0].append(ms)
     return {member_id: fmean(own) for member_id, own in times_ms.items()}
 
 

@@ -8,10 +8,10 @@ from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.options import BaseOptions
 from games.models import Classroom, Match, Member, Player
 from games.models.animals import Animal, nth_animal
 from games.models.match import MatchQuerySet
-from games.play.options import AnyOptions
 from games.services.classes import access
 from games.services.classes.access import changing
 from games.services.common import locks, notify, site
@@ -29,17 +29,15 @@ MAX_EVER = 300
 
 
 @transaction.atomic
-def open_class(owner: Player, preset: str, options: AnyOptions, rounds: int, naming: str, once: str = "") -> Classroom:
+def open_class(owner: Player, preset: str, options: BaseOptions, rounds: int, naming: str, once: str = "") -> Classroom:
     """A repeat with the same `once` gets the class that the first request opened."""
     owner = locked_player(owner)
     if once and (opened := owner.classes.filter(opened_with=once, created_at__gte=timezone.now() - REPEAT_WITHIN)):
         return opened[0]
-    code = unused_short_code()
     classroom = Classroom(
-        code=code, owner=owner, opened_with=once, preset=preset, pace_ms=options.pace_ms, rounds=rounds, names=naming
+        code=unused_short_code(), owner=owner, opened_with=once, preset=preset, rounds=rounds, names=naming
     )
-    if options.deck:
-        classroom.deck, classroom.pairs = options.deck, options.settings["pairs"]
+    classroom.options = options.for_a_class()
     classroom.save()
     return classroom
 

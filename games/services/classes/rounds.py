@@ -10,12 +10,9 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.cards import MIN_PLAYERS
+from games.engine.options import BaseOptions
 from games.models import Classroom, Match, Member, Player, Seat, StoredDeck
-from games.play.game import GAMES
-from games.play.lag import MAX_ALLOWANCE_MS
-from games.play.options import AnyOptions, OnePileOptions
-from games.rules.cards import MIN_PLAYERS
-from games.rules.one_pile.run import draw_run
 from games.services.classes import access, report, roll, seating
 from games.services.classes.access import changing
 from games.services.common import limits, locks
@@ -54,17 +51,15 @@ def start(
             raise Refused("too_few", _("A class needs two players. Wait for somebody to join."))
         tables = seating.tables(devices)
         _make_room(classroom, len(tables), address)
-        options, now, run = classroom.options, timezone.now(), None
-        if isinstance(options, OnePileOptions):
-            run = draw_run(options.deck, options.pairs, SystemRandom(), hardest)
+        options, now = classroom.options.drawn(SystemRandom(), hardest), timezone.now()
         if classroom.status == Classroom.Status.ENDED:
             # Nobody has been counted as present since, so they would all show as away.
             classroom.members.update(seen_at=now)
         classroom.round, classroom.status = classroom.round + 1, Classroom.Status.PLAYING
         classroom.rounds = max(classroom.rounds, classroom.round)
-        classroom.deadline = now + _longest(options, len(run or ())) + SPARE_TIME
+        classroom.deadline = now + timedelta(milliseconds=options.longest_ms() or 0) + SPARE_TIME
         for members in tables:
-            _open_table(classroom, members, now, round=classroom.round, run=run)
+            _open_table(classroom, options, members, now, round=classroom.round)
 
 
 def practise(classroom: Classroom, player: Player, *, address: str = "") -> Match:
@@ -80,7 +75,7 @@ def practise(classroom: Classroom, player: Player, *, address: str = "") -> Matc
         locked_player(player)
         limits.spend("practise", str(player.pk))
         _make_room(classroom, 1, address)
-        return _open_table(classroom, members, timezone.now())
+        return _open_table(classroom, classroom.options, members, timezone.now())
 
 
 def pause(classroom: Classroom, owner: Player) -> None:
@@ -174,7 +169,7 @@ def _given_up_on(classroom: Classroom) -> list[Match]:
     """The tables that the round waits for no longer."""
     if classroom.paused_at or classroom.deadline is None:
         return []
-    now, tables = timezone.now(), list(classroom.matches.filter(round=classroom.round).defer("run"))
+    now, tables = timezone.now(), list(classroom.matches.filter(round=classroom.round))
     unfinished = [match for match in tables if match.status in UNDER_WAY and not match.stop_reason]
     if now > classroom.deadline + OVERTIME:
         return unfinished
@@ -199,9 +194,10 @@ def _devices(classroom: Classroom) -> list[list[Member]]:
     return sorted(devices, key=lambda device: median(times_ms.get(member.pk, middle_ms) for member in device))
 
 
-def _open_table(classroom: Classroom, members: list[Member], now: datetime, **fields: object) -> Match:
-    options = classroom.options
-    bots = max(0, GAMES[options.game].min_players - len(members))
+def _open_table(
+    classroom: Classroom, options: BaseOptions, members: list[Member], now: datetime, **fields: object
+) -> Match:
+    bots = max(0, options.game.min_players - len(members))
     match = lobby.new_match(
         options,
         classroom=classroom,
@@ -227,12 +223,6 @@ def _open_table(classroom: Classroom, members: list[Member], now: datetime, **fi
     if bots:
         lobby.seat_bot(match, Seat.Level.GENTLE)
     return match
-
-
-def _longest(options: AnyOptions, cards: int) -> timedelta:
-    if isinstance(options, OnePileOptions):
-        return timedelta(milliseconds=(cards + options.pairs) * (options.pace_ms + MAX_ALLOWANCE_MS))
-    return timedelta(seconds=options.time_limit_s)
 
 
 def _under_way(classroom: Classroom) -> QuerySet[Match]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.one_pile.deck import PICTURES, PLAYING_CARDS, Deck, Face
+from games.engine.deck import PICTURES, PLAYING_CARDS, Deck, Face
 from games.services.decks import teaching
 
 if TYPE_CHECKING:

@@ -8,9 +8,9 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.deck import Deck
 from games.models import HomeMadeDeck, Player, SiteSettings
 from games.models.deck import KEY
-from games.rules.one_pile.deck import Deck
 from games.services.common import locks, site
 from games.services.common.refusals import Refused
 

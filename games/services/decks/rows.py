@@ -12,7 +12,7 @@ from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 
-from games.rules.one_pile.deck import MAX_FACE_LENGTH, MAX_FACES, MAX_GROUPS, MIN_FACES, MIN_GROUPS
+from games.engine.deck import MAX_FACE_LENGTH, MAX_FACES, MAX_GROUPS, MIN_FACES, MIN_GROUPS
 
 Rows = Sequence[Sequence[str]]
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
 
+from games.engine.deck import Deck
 from games.models import HomeMadeDeck, Player
 from games.models.deck import KEY
-from games.rules.one_pile.deck import Deck
 from games.services.common import limits
 from games.services.decks import built_in, home_made
 
@@ -26,14 +26,12 @@ class Shelf:
 
     def open_home_made(self, key: str, *, even_if_removed: bool = False) -> HomeMadeDeck:
         """Keys that lead nowhere count against their address, together with wrong codes."""
-        # The join leaves out a deck whose maker an earlier release has deleted.
-        rows = HomeMadeDeck.objects.select_related("maker")
-        made = rows.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
+        made = HomeMadeDeck.objects.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
         if made is None:
             if self.address is not None:
                 limits.spend_on_wrong_code(self.address, key.upper())
             raise home_made.no_such_deck()
-        if self.address is not None and made.maker != self.person:
+        if self.address is not None and made.maker_id != self.person.pk:
             # A guesser must not be able to tell a hit from a miss.
             limits.require_left("wrong_code", self.address)
         if made.removed and not even_if_removed:

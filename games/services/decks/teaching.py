@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from fractions import Fraction
 
-from games.rules.cards import RANKS
-from games.rules.one_pile.deck import PICTURE_NAMES, Deck, Face, make_deck
+from games.engine.cards import RANKS
+from games.engine.deck import PICTURE_NAMES, Deck, Face, make_deck
 
 TABLES = range(2, 13)
 USUAL_TABLES = range(2, 11)

@@ -8,18 +8,18 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine import ghosts
+from games.engine.cards import MAX_PLAYERS
+from games.engine.options import BaseOptions
 from games.models import DailyRun, Match, Player, Seat
-from games.play.options import ONE_PILE_PRESETS, AnyOptions, OnePileOptions
-from games.record.one_pile import ghosts
-from games.rules.cards import MAX_PLAYERS
-from games.rules.one_pile.run import draw_run
 from games.services.common import locks
 from games.services.common.refusals import Refused
 from games.services.matches import access, faces, lobby
 from games.services.matches.changing import locked_player
 from games.services.storage import store
+from games.variants import PRESETS
 
-DAILY = ONE_PILE_PRESETS["one_pile"]
+DAILY = PRESETS["one_pile"]
 
 
 @transaction.atomic
@@ -28,17 +28,15 @@ def daily(player: Player, name: str = "") -> Match:
     player, today = locked_player(player), timezone.localdate()
     if attempt := access.attempt_at(today, player):
         return attempt
-    drawn, is_new = DailyRun.objects.get_or_create(
-        day=today, defaults={"run": lambda: draw_run(DAILY.deck, DAILY.pairs, SystemRandom())}
-    )
+    drawn, is_new = DailyRun.objects.get_or_create(day=today, defaults={"run": lambda: DAILY.drawn(SystemRandom()).run})
     if is_new:
         DailyRun.objects.filter(day__lt=today).delete()
-    return _start(player, DAILY, name, run=drawn.run, day=today, first_attempt=True)
+    return _start(player, DAILY.with_run(tuple(drawn.run)), name, day=today, first_attempt=True)
 
 
 def race(source: Match, player: Player, name: str = "") -> Match:
     """Play a finished match's run against the ghosts of its players. A repeat leads to the race that is under way."""
-    require_finished_one_pile(source)
+    require_finished_run(source)
     log = store.read_log(source)
     with transaction.atomic():
         # Or it could be erased meanwhile, and leave its names behind in the ghosts.
@@ -59,10 +57,9 @@ def race(source: Match, player: Player, name: str = "") -> Match:
         private = source.visibility == Match.Visibility.PRIVATE or access.is_withdrawn(source)
         return _start(
             player,
-            source.options,
+            source.options.with_run(log.final_state().run),
             name,
             [_ghost(seat, presses[seat.number]) for seat in best_first[: MAX_PLAYERS - 1]],
-            run=ghosts.run_of(log),
             raced=source,
             day=day,
             first_attempt=bool(day and not attempt),
@@ -73,25 +70,24 @@ def race(source: Match, player: Player, name: str = "") -> Match:
 @transaction.atomic
 def drill(source: Match, player: Player) -> Match:
     """Practise with a run that dwells on what this device's players missed."""
-    options = require_finished_one_pile(source)
+    require_finished_run(source)
+    assert source.deck
     player = locked_player(player)
     seats = source.seats.filter(player=player)
-    missed = {options.deck.cards[card].group for seat in seats for card, _other in seat.missed}
+    missed = {source.deck.cards[card].group for seat in seats for card, _other in seat.result.missed}
     if not missed:
         raise Refused("nothing_missed", _("You missed no pair in that match."), match=source)
     once = f"drill {source.code}"
     if under_way := player.owned_matches.filter(opened_with=once, ended_at=None, owner_left=False).first():
         return under_way
-    run = draw_run(options.deck, options.pairs, SystemRandom(), dwell_on=missed)
-    return _start(player, options, "", run=run, opened_with=once)
+    return _start(player, source.options.drawn(SystemRandom(), dwell_on=missed), "", opened_with=once)
 
 
-def require_finished_one_pile(source: Match) -> OnePileOptions:
-    if not isinstance(options := source.options, OnePileOptions):
+def require_finished_run(source: Match) -> None:
+    if not source.options.game.draw_run:
         raise Refused("not_one_pile", _("That takes a match of One pile."), match=source)
     if source.status != Match.Status.ENDED:
         raise Refused("not_ended", _("This match has not ended yet."), match=source)
-    return options
 
 
 def _ghost(seat: Seat, presses: list[tuple[int, int]]) -> Seat:
@@ -106,7 +102,7 @@ def _ghost(seat: Seat, presses: list[tuple[int, int]]) -> Seat:
     )
 
 
-def _start(player: Player, options: AnyOptions, name: str, others: Sequence[Seat] = (), **fields: object) -> Match:
+def _start(player: Player, options: BaseOptions, name: str, others: Sequence[Seat] = (), **fields: object) -> Match:
     match = lobby.new_match(options, owner=player, creator=player, size=1 + len(others), **fields)
     for number, seat in enumerate(others, start=1):
         seat.match, seat.number = match, number

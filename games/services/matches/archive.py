@@ -12,11 +12,11 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.bots import DEFAULT_LEVEL, LEVELS
+from games.engine.log import Log
+from games.engine.options import BaseOptions, Entrant, Ghost
+from games.engine.simulation import BOT_NAMES, simulate
 from games.models import Match, Player, Seat
-from games.play.bots import DEFAULT_LEVEL, LEVELS
-from games.play.options import AnyOptions, Entrant, Ghost
-from games.play.simulation import BOT_NAMES, simulate
-from games.record.log import Log
 from games.services.common import site, spelling
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
@@ -80,7 +80,7 @@ def narrowed(
     if game:
         matches = matches.filter(game=game)
     if mode:
-        matches = matches.filter(mode=mode)
+        matches = matches.filter(stored_options__mode=mode)
     if size:
         matches = matches.filter(size=size)
     if player:
@@ -102,7 +102,7 @@ def add_imported(log: Log) -> Match:
     return _add(log, levels, Match.Origin.IMPORTED, Match.Visibility.LINK)
 
 
-def add_simulated(options: AnyOptions, size: int, random: Random) -> Match:
+def add_simulated(options: BaseOptions, size: int, random: Random) -> Match:
     players = [Entrant(name, bot=True) for name in random.sample(BOT_NAMES, size)]
     levels = [SIMULATED_LEVELS[seat % len(SIMULATED_LEVELS)] for seat in range(size)]
     events = simulate(options, players, [LEVELS[level] for level in levels], random)

@@ -10,11 +10,11 @@ from django.db.models.functions import Coalesce
 from django.utils import timezone
 
 from games.models import Match, Player, Seat
-from games.play.options import PRESETS
 from games.services.common import locks
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
 from games.services.matches.interruptions import UNDER_WAY
+from games.variants import PRESETS
 
 # While a player is in a waiting room, its `seen_at` is renewed every 5 s.
 PRESENT_WITHIN = timedelta(seconds=15)

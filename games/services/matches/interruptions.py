@@ -14,8 +14,8 @@ from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.outcome import StopReason, is_given_up
 from games.models import Match, Player, Seat
-from games.record.outcome import StopReason, is_given_up
 from games.services.common.refusals import Refused
 from games.services.matches.capacity import require_own_share
 from games.services.matches.changing import changing
@@ -45,8 +45,8 @@ def give_up(match: Match, player: Player, occupant: int | None = None) -> None:
         before = _players_in(match)
         _vacate(match, player, seats.filter(pk=occupant) if occupant else seats)
         bots = [seat.number for seat in match.seats.all() if seat.is_bot]
-        # In a class, one child's leaving must not take the round from the other.
-        ends_it = (after := _players_in(match)) != before and is_given_up(after, bots) and not (match.round and after)
+        after = _players_in(match)
+        ends_it = after != before and is_given_up(after, bots) and (match.policy.ends_when_given_up or not after)
         if match.status in UNDER_WAY and ends_it:
             _ask_to_stop(match, "gave_up")
 
@@ -78,7 +78,7 @@ def pause(match: Match, player: Player) -> None:
 
 def pauses_left(match: Match, player_id: int | None) -> int | None:
     """None for somebody without a seat, who has nothing to gain by holding up play."""
-    if match.round:
+    if not match.policy.players_may_pause:
         return 0
     own = [seat for seat in match.seats.all() if player_id and seat.player_id == player_id]
     return sum(PAUSES_A_SEAT - seat.pauses for seat in own) if own else None

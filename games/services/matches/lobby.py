@@ -6,20 +6,20 @@ from datetime import timedelta
 from functools import partial
 from http import HTTPStatus
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.options import BaseOptions
+from games.engine.simulation import BOT_NAMES
 from games.models import Classroom, Match, Player, Seat, codes
-from games.play.options import PRESETS, AnyOptions
-from games.play.simulation import BOT_NAMES
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
 from games.services.matches import faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player
+from games.variants import PRESETS
 
 MAX_SEATS_A_DEVICE = 4
 PLAY_NOW_SIZE = 3
@@ -28,14 +28,15 @@ REPEAT_WITHIN = timedelta(seconds=30)
 
 
 @transaction.atomic
-def new_match(options: AnyOptions, **fields: object) -> Match:
-    """The options of another match do not bring its run along."""
+def new_match(options: BaseOptions, **fields: object) -> Match:
     home_made.require_not_removed(options.deck)
     # Whichever way a match comes about, strangers are shown only our own decks.
     if fields.get("visibility") == Match.Visibility.PUBLIC and options.deck and not built_in.is_ours(options.deck):
         fields["visibility"] = Match.Visibility.LINK
-    columns = {"mode": "", **msgspec.structs.asdict(options), "run": None, **fields}
-    return Match.objects.create(game=options.game, code=unused_short_code() + codes.new_code(), **columns)
+    match = Match(code=unused_short_code() + codes.new_code(), **fields)
+    match.options = options
+    match.save()
+    return match
 
 
 def unused_short_code() -> str:
@@ -49,7 +50,7 @@ def unused_short_code() -> str:
 @transaction.atomic
 def open_room(
     creator: Player,
-    options: AnyOptions,
+    options: BaseOptions,
     *,
     size: int,
     bots: int = 0,
@@ -79,7 +80,7 @@ def play_now(
     name: str = "",
     once: str = "",
     *,
-    options: AnyOptions = PRESETS["quick"],
+    options: BaseOptions = PRESETS["quick"],
     size: int = PLAY_NOW_SIZE,
     bots: int | None = None,
     visibility: str = Match.Visibility.LINK,

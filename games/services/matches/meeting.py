@@ -12,13 +12,13 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games.engine.cards import MIN_PLAYERS
 from games.models import Match, Player, Seat
-from games.play.options import PRESETS
-from games.rules.cards import MIN_PLAYERS
 from games.services.common import locks
 from games.services.common.refusals import Refused
 from games.services.matches import finding, interruptions, lobby
 from games.services.matches.changing import changing
+from games.variants import PRESETS
 
 AWAKE_WITHIN = timedelta(seconds=5)
 

@@ -10,8 +10,8 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.cards import MAX_PLAYERS
 from games.models import Match, Player, Seat
-from games.rules.cards import MAX_PLAYERS
 from games.services.common import locks, site
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
@@ -45,7 +45,7 @@ def next_match(match: Match, player: Player, name: str = "", known_as: Collectio
 
 
 def may_ask(match: Match, player_id: int | None) -> bool:
-    if match.classroom_id:
+    if not match.policy.is_run_from_table:
         return False
     stayed = (seat.player_id for seat in _staying(match))
     return player_id is not None and player_id in (match.owner_id, match.creator_id, *stayed)
@@ -54,7 +54,7 @@ def may_ask(match: Match, player_id: int | None) -> bool:
 def prospect(match: Match, player_id: int | None) -> Literal["play", "watch"] | None:
     """What the next match has for this person, so that no page promises more."""
     rematch = match.rematch
-    if match.classroom_id:
+    if not match.policy.is_run_from_table:
         return None
     if rematch is None:
         has_room = not match.locked and len(_staying(match)) < MAX_PLAYERS
@@ -83,7 +83,7 @@ def _open(match: Match, player: Player) -> Match:
     owner_left = match.owner_left and owner_id == match.owner_id and owner_id != player.pk
     creator_id = match.creator_id if match.creator_id in welcome and owner_id != player.pk else player.pk
     rematch = lobby.new_match(
-        match.options,
+        match.options.with_run(None),
         owner_id=owner_id,
         owner_left=owner_left,
         creator_id=creator_id,

@@ -6,9 +6,9 @@ from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.engine.deck import Deck
 from games.models import HomeMadeDeck, Match, Player, Report, Seat
 from games.models.concerns import Concern
-from games.rules.one_pile.deck import Deck
 from games.services.common import locks
 from games.services.moderation import seats
 

@@ -1,7 +1,7 @@
 """Who is behind the name at a seat."""
 
+from games.engine.simulation import BOT_NAMES
 from games.models import Seat
-from games.play.simulation import BOT_NAMES
 
 
 def is_person(seat: Seat) -> bool:
@@ -10,7 +10,7 @@ def is_person(seat: Seat) -> bool:
 
 
 def is_second_player(seat: Seat) -> bool:
-    """Somebody else on a player's device. Release 1.0 marked no seat, so there it is any but the player's first."""
+    """Somebody else on a player's device. Where an old match marks no seat, it is any but the player's first."""
     if seat.shared or not (seat.pk and seat.player_id):
         return seat.shared
     return Seat.objects.filter(match=seat.match_id, player=seat.player_id, shared=False, pk__lt=seat.pk).exists()

@@ -48,7 +48,7 @@ def finished_seats(player: Player, *, to_self: bool) -> QuerySet[Seat]:
 
 
 def figures(seats: QuerySet[Seat]) -> Figures:
-    # An earlier release stored what a bot did in a seat, after its player left, as the player's.
+    # An old seat's figures may include what a bot did after its player left.
     stayed = Q(left=False)
     totals = seats.aggregate(
         played=Count("pk"),

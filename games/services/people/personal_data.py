@@ -5,13 +5,14 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
+from django.db.models import Model
 from django.urls import reverse
 from django.utils import timezone
 
 from games.models import Match, Player
-from games.play.options import Options
-from games.record.recorder import RESULT_FIELDS
+from games.models.seat import RESULT_COLUMNS
 from games.services.people import history
+from games.variants import PRESETS
 
 ACCOUNT = (
     "name",
@@ -26,21 +27,38 @@ ACCOUNT = (
     "name_fixed_until",
 )
 RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
-MATCH = ("code", "status", "visibility", "origin", "created_at", "ended_at", "end_reason", "rated", "day")
-OPTIONS = ("game", *Options.__struct_fields__, "pairs", "deck_key")
+MATCH = (
+    "code",
+    "status",
+    "visibility",
+    "origin",
+    "created_at",
+    "ended_at",
+    "end_reason",
+    "rated",
+    "day",
+    "game",
+    "deck_key",
+)
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
-CLASS = ("code", "status", "preset", "deck_key", "pairs", "pace_ms", "rounds", "names", "created_at")
+CLASS = ("code", "status", "preset", "deck_key", "rounds", "names", "created_at")
 MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
-SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_FIELDS, "rating_change")
+SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_COLUMNS, "rating_change")
+# Every row has the fields of every game, so that the file reads as a table.
+BLANK_OPTIONS = PRESETS["classic"].settings | {"mode": "", "pairs": None}
+BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slips": None}
 
 
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
     """Of a match's cards it has only the pairs, once it has ended. Its moves are behind the link to its log."""
     seats = defaultdict(list)
-    for seat in player.seats.values("match", *SEAT):
-        seats[seat.pop("match")].append(seat)
-    matches = history.matches_of(player).values("pk", "owner", "creator", *MATCH, *OPTIONS)
+    for seat in player.seats.values("match", "stored_result", *SEAT):
+        match_id, result = seat.pop("match"), seat.pop("stored_result")
+        seats[match_id].append(seat | BLANK_RESULT | result)
+    matches = history.matches_of(player).values("pk", "owner", "creator", "stored_options", *MATCH)
     for match in matches:
+        match |= BLANK_OPTIONS | match.pop("stored_options")
+        match.pop("run", None)
         match["i_opened_it"] = match.pop("owner") == player.pk
         match["i_ran_it"] = match.pop("creator") == player.pk
         match["my_seats"] = seats[match.pop("pk")]
@@ -53,7 +71,10 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "matches": list(matches),
         "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "decks": list(player.decks.order_by("pk").values(*DECK)),
-        "classes_i_opened": list(player.classes.order_by("pk").values(*CLASS)),
+        "classes_i_opened": [
+            _fields(row, CLASS) | {name: row.stored_options.get(name) for name in ("pairs", "pace_ms")}
+            for row in player.classes.order_by("pk")
+        ],
         "classes_i_joined": list(player.memberships.values("classroom__code", *MEMBER)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
@@ -74,5 +95,5 @@ def _in_local_time(value: object) -> object:
     return value
 
 
-def _fields(player: Player, names: tuple[str, ...]) -> dict[str, Any]:
-    return {name: getattr(player, name) for name in names}
+def _fields(row: Model, names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(row, name) for name in names}

@@ -24,19 +24,10 @@ class DeckProgress(NamedTuple):
     # Oldest first.
     times_ms: list[int]
 
-    @property
-    def latest_pairs(self) -> int | None:
-        return pairs_seen(self.latest)
-
-
-def pairs_seen(seat: Seat) -> int | None:
-    """How many pairs came while they were there. A seat that kept no answers is taken to have seen the match's."""
-    return seat.match.pairs if seat.answers is None else len(seat.answers)
-
 
 def timed_seats(player: Player) -> QuerySet[Seat]:
     """Their Snap times on cards that they could not know. A run that dwells on misses is harder, and left out too."""
-    fresh = Q(match__run__isnull=True) | Q(match__first_attempt=True)
+    fresh = ~Q(match__stored_options__has_key="run") | Q(match__first_attempt=True)
     return history.own_seats(player).filter(fresh, snap_ms__isnull=False, match__hidden=False)
 
 
@@ -84,4 +75,5 @@ def races_against(player: Player, source: Match | None = None) -> list[tuple[Sea
 
 def _alike(match: Match) -> Q:
     """A miss costs the pace, so only times at one pace and length can be compared."""
-    return Q(match__deck_key=match.deck_key, match__pace_ms=match.pace_ms, match__pairs=match.pairs)
+    same = {f"match__stored_options__{name}": match.stored_options[name] for name in ("pace_ms", "pairs")}
+    return Q(match__deck_key=match.deck_key, **same)

@@ -12,8 +12,8 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.simulation import BOT_NAMES
 from games.models import Classroom, Flag, Match, Member, Player, Report, Seat, StoredDeck
-from games.play.simulation import BOT_NAMES
 from games.services.common import notify
 from games.services.people import accounts, players
 from games.services.retention import guests

@@ -2,9 +2,9 @@
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
+from games.engine.cards import MAX_PLAYERS
+from games.engine.simulation import BOT_NAMES
 from games.models import Classroom, Match, Member, Player, Seat
-from games.play.simulation import BOT_NAMES
-from games.rules.cards import MAX_PLAYERS
 from games.services.common import notify
 from games.services.people import names, players
 from games.services.retention.lots import Lot

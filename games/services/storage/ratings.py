@@ -8,12 +8,10 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from openskill.models import PlackettLuce
 
+from games.engine.events import Left
+from games.engine.log import Log
 from games.models import Match, Player, Seat
-from games.record.log import Log
-from games.rules.events import Left
 from games.services.common import locks
-
-MIN_PACE_MS = 500
 
 _model = PlackettLuce()
 
@@ -48,8 +46,7 @@ def _counts(match: Match, seats: list[Seat]) -> bool:
     shares_a_device = len(set(people)) < len(people) or any(seat.shared for seat in seats)
     return (
         match.origin == Match.Origin.PLAYED
-        and match.options.preset == "classic"
-        and match.pace_ms >= MIN_PACE_MS
+        and match.options.is_rated
         and not shares_a_device
         and all(seat.place and not seat.is_bot and not seat.handicap_ms for seat in seats)
     )

@@ -3,10 +3,10 @@
 import msgspec
 from django.db.models import F
 
+from games.engine import photo_finish, results, suspicion
+from games.engine.events import Left
+from games.engine.log import Log
 from games.models import Flag, Match, Seat
-from games.record import photo_finish, statistics, suspicion
-from games.record.log import Log
-from games.rules.events import Left
 from games.services.storage import ratings
 
 CALLS_KEPT = 50
@@ -15,12 +15,12 @@ CALLS_KEPT = 50
 def record(match: Match, log: Log) -> None:
     # Somebody who went away when they were already out has not left early, and the log does not say that they did.
     left = {event.seat for event in log.events if isinstance(event, Left)}
-    for number, result in enumerate(statistics.results(log, match.stop_reason)):
-        Seat.objects.filter(match=match, number=number).update(**result._asdict(), left=number in left)
+    for number, result in enumerate(results.results(log, match.stop_reason)):
+        Seat.objects.filter(match=match, number=number).update(**Seat.fields_for(result), left=number in left)
     if closest := photo_finish.closest_race(log):
         Match.objects.filter(pk=match.pk).update(photo_finish=closest)
     ratings.rate(match, log)
-    if match.origin == Match.Origin.PLAYED and not match.rated and not statistics.anybody_played(log):
+    if match.origin == Match.Origin.PLAYED and not match.rated and not results.anybody_played(log):
         Match.objects.filter(pk=match.pk).update(unplayed=True)
     flag_suspects(match, log)
 

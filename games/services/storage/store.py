@@ -16,12 +16,12 @@ from django.db import Error, connection, transaction
 from django.db.models import F
 from django.utils import timezone
 
+from games.engine.events import BaseEvent, Ended
+from games.engine.log import Log
 from games.models import Event as EventRow
 from games.models import Match
-from games.play.game import GAMES, new_referee
-from games.record.log import Log
-from games.rules.events import BaseEvent, Ended
 from games.services.storage import results
+from games.variants import GAMES
 
 # Plain SQL: through the ORM, these two statements cost more than all the rest of an event.
 ADVANCE = f"UPDATE {Match._meta.db_table} SET last_seq = %s WHERE id = %s AND host_token = %s AND last_seq = %s"
@@ -168,7 +168,6 @@ def _mark_ended(match: Match, log: Log) -> None:
         duration_ms=ended.at_ms,
         last_seq=ended.seq,
         host_token="",
-        lease_until=None,
         paused_by=None,
         revision=F("revision") + 1,
     )
@@ -192,7 +191,7 @@ def _stopped(log: Log, match: Match) -> Log:
     if log.events and isinstance(log.events[-1], Ended):
         return log
     state = log.final_state()
-    referee = new_referee(state, Random(0))
+    referee = state.options.game.referee(state, Random(0))
     ending = [] if state.seq else referee.start(0)
     for seat in match.seats.filter(left=True).reverse():
         ending += referee.leave(state.at_ms, seat.number)

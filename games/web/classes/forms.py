@@ -7,10 +7,14 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Classroom
 from games.services.classes.rounds import MAX_ROUNDS
+from games.variants import PRESETS
 from games.web.common.fields import AnimalField, NameField, SwitchField
-from games.web.matches.forms import PRESET_NAMES, ROW_ID, NewMatchForm
+from games.web.matches.forms import MAX_ID, NewMatchForm
+from games.web.matches.options_form import preset_choices
 
 USUAL_ROUNDS, MOST_PLANNED = 3, 10
+# Any other can go on for an hour.
+TIMED = [name for name, options in PRESETS.items() if options.longest_ms()]
 
 
 class NewClassForm(NewMatchForm):
@@ -19,10 +23,9 @@ class NewClassForm(NewMatchForm):
     usual_preset = "one_pile"
     KEPT = ("name", "once", "preset", "tables", "deck", "pairs", "pace_ms", "rounds", "names")
 
-    # Classic can go on for an hour.
     preset = forms.ChoiceField(
         label=_("Kind of game"),
-        choices=[(name, label) for name, label in PRESET_NAMES.items() if name != "classic"],
+        choices=preset_choices(sorted(TIMED, key=lambda name: not PRESETS[name].game.has_facts)),
         initial=usual_preset,
         required=False,
     )
@@ -59,7 +62,7 @@ class StartForm(forms.Form):
 
 
 class MemberForm(forms.Form):
-    member = forms.IntegerField(label=_("Player"), min_value=ROW_ID.low, max_value=ROW_ID.high)
+    member = forms.IntegerField(label=_("Player"), min_value=1, max_value=MAX_ID)
 
 
 class RenameForm(MemberForm):

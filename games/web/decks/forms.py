@@ -4,7 +4,7 @@ from typing import Any, Self
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from games.rules.one_pile.deck import MAX_TITLE_LENGTH
+from games.engine.deck import MAX_TITLE_LENGTH
 from games.services.common import spreadsheets
 from games.services.decks.rows import MAX_TEXT_LENGTH, Rows, decode, groups_of, join, split
 from games.services.people.names import MAX_TYPED_LENGTH, tidy_name

@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine.deck import make_deck
 from games.models import HomeMadeDeck
-from games.rules.one_pile.deck import make_deck
 from games.services.common import limits, spreadsheets
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made

@@ -10,32 +10,26 @@ import msgspec
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from games.engine.cards import MAX_PLAYERS
+from games.engine.deck import Deck
+from games.engine.options import MAX_HANDICAP_MS, BaseOptions
 from games.models import Match, Seat
-from games.play import options
-from games.play.game import ALL_PRESETS, GAMES
-from games.play.options import AnyOptions, Options, Range
-from games.rules.cards import MAX_PLAYERS
-from games.rules.one_pile.deck import Deck
+from games.models.stored_options import game_choices
 from games.services.common import site
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, teaching
 from games.services.decks.shelf import Shelf
 from games.services.matches.lobby import PLAY_NOW_SIZE
+from games.variants import GAMES, PRESETS
 from games.web.common.fields import AnimalField, NameField, SwitchField
+from games.web.matches.options_form import OptionsForm, preset_choices, presets_with
 
 DEFAULT_SIZE = 4
-ROW_ID = Range(1, 2**63 - 1)
-PRESET_NAMES = {
-    "classic": _("Classic"),
-    "one_pile": _("One pile"),
-    "junior_pile": _("Junior"),
-    "quick": _("Quick"),
-    "junior": _("Junior, own piles"),
-}
+MAX_ID = 2**63 - 1
 
 
-def _number(bounds: Range, **kwargs: Any) -> forms.IntegerField:
-    return forms.IntegerField(min_value=bounds.low, max_value=bounds.high, **{"required": False, **kwargs})
+def _number(low: int, high: int, **kwargs: Any) -> forms.IntegerField:
+    return forms.IntegerField(min_value=low, max_value=high, **{"required": False, **kwargs})
 
 
 class NameForm(forms.Form):
@@ -53,7 +47,7 @@ class BotForm(forms.Form):
 
 
 class AddBotForm(BotForm):
-    up_to = _number(Range(1, MAX_PLAYERS))
+    up_to = _number(1, MAX_PLAYERS)
 
 
 class OpeningForm(NameForm, BotForm):
@@ -73,7 +67,7 @@ class FindForm(forms.Form):
 class JoinForm(NameForm):
     animal = AnimalField()
     shared = SwitchField()
-    up_to = _number(Range(1, MAX_PLAYERS))
+    up_to = _number(1, MAX_PLAYERS)
 
 
 class LockForm(forms.Form):
@@ -81,19 +75,19 @@ class LockForm(forms.Form):
 
 
 class LeaveForm(forms.Form):
-    seat = _number(Range(0, MAX_PLAYERS - 1))
+    seat = _number(0, MAX_PLAYERS - 1)
 
 
 class SeatForm(forms.Form):
-    seat = _number(Range(0, MAX_PLAYERS - 1), required=True)
+    seat = _number(0, MAX_PLAYERS - 1, required=True)
 
 
 class GiveUpForm(forms.Form):
-    occupant = _number(ROW_ID)
+    occupant = _number(1, MAX_ID)
 
 
 class RemoveForm(LeaveForm):
-    occupant = _number(ROW_ID)
+    occupant = _number(1, MAX_ID)
 
     def clean(self) -> None:
         if not self.errors and self.cleaned_data["seat"] is None and self.cleaned_data["occupant"] is None:
@@ -101,34 +95,30 @@ class RemoveForm(LeaveForm):
 
 
 class LetBackForm(forms.Form):
-    player = _number(ROW_ID, required=True)
+    player = _number(1, MAX_ID, required=True)
 
 
 class SizeForm(forms.Form):
-    seats = _number(Range(1, MAX_PLAYERS), label=_("Seats"), required=True)
+    seats = _number(1, MAX_PLAYERS, label=_("Seats"), required=True)
 
 
 class HandicapForm(SeatForm):
-    handicap_ms = _number(options.HANDICAP_MS, required=True)
+    handicap_ms = _number(0, MAX_HANDICAP_MS, required=True)
 
 
-class NewMatchForm(OpeningForm):
+class NewMatchForm(OptionsForm, OpeningForm):
     usual_preset = "classic"
 
     preset = forms.ChoiceField(
-        label=_("Kind of game"),
-        choices=PRESET_NAMES,
-        initial="classic",
-        required=False,
+        label=_("Kind of game"), choices=preset_choices(PRESETS), initial=usual_preset, required=False
     )
-    seats = _number(Range(1, MAX_PLAYERS), label=_("Seats"), initial=DEFAULT_SIZE)
-    bots = _number(Range(0, MAX_PLAYERS - 1), label=_("Bots"), initial=0)
+    seats = _number(1, MAX_PLAYERS, label=_("Seats"), initial=DEFAULT_SIZE)
+    bots = _number(0, MAX_PLAYERS - 1, label=_("Bots"), initial=0)
     visibility = forms.ChoiceField(
         label=_("Who can find it"), choices=Match.Visibility.choices, initial=Match.Visibility.LINK, required=False
     )
-    # What is left empty here comes from the preset, and what belongs to the other game goes unused.
-    game = forms.ChoiceField(label=_("Game"), choices=Match.Game.choices, required=False)
-    pairs = _number(options.PAIRS, label=_("Pairs"))
+    # What is left empty here comes from the preset, and what belongs to another game goes unused.
+    game = forms.ChoiceField(label=_("Game"), choices=game_choices, required=False)
     tables = forms.MultipleChoiceField(
         label=_("Which tables"),
         help_text=_("None chosen means 2 to 10."),
@@ -137,14 +127,6 @@ class NewMatchForm(OpeningForm):
         required=False,
     )
     deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
-    mode = forms.ChoiceField(label=_("Call or slap"), choices=Match.Mode.choices, required=False)
-    pace_ms = _number(options.PACE_MS, label=_("Time between cards (ms)"))
-    tie_ms = _number(options.TIE_MS, label=_("Calls this close are a tie (ms)"))
-    flip_timeout_ms = _number(options.FLIP_TIMEOUT_MS, label=_("Flip for a player after (ms)"))
-    time_limit_s = _number(Range(0, options.TIME_LIMIT_S.high), label=_("Time limit (seconds)"))
-    ranks = _number(options.RANK_COUNT, label=_("Ranks in the deck"))
-    comeback = SwitchField(label=_("Comebacks"))
-    even = SwitchField(label=_("Keep it even"))
 
     def __init__(self, *args: Any, shelf: Shelf | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -153,12 +135,15 @@ class NewMatchForm(OpeningForm):
 
     @classmethod
     def asked_for(cls, query: Mapping[str, Any], shelf: Shelf) -> Self:
-        """A blank form, with the preset and the deck that a link names. Only One pile has a choice of deck."""
+        """A blank form, with the preset and the deck that a link names."""
         deck = None
         with suppress(Refused):
             deck = shelf.open(query["deck"]) if query.get("deck") else None
-        preset = query.get("preset") if query.get("preset") in PRESET_NAMES else None
-        initial = {"deck": deck and deck.key, "preset": preset or ("one_pile" if deck else cls.usual_preset)}
+        preset = query.get("preset") if query.get("preset") in PRESETS else None
+        initial = {
+            "deck": deck and deck.key,
+            "preset": preset or (next(iter(presets_with(deck))) if deck else cls.usual_preset),
+        }
         form = cls(initial=initial, shelf=shelf)
         form._named_deck = deck
         return form
@@ -174,12 +159,6 @@ class NewMatchForm(OpeningForm):
         if visibility == Match.Visibility.PUBLIC and not site.current().strangers:
             raise forms.ValidationError(site.no_strangers().message)
         return visibility
-
-    def clean_time_limit_s(self) -> int | None:
-        seconds: int | None = self.cleaned_data["time_limit_s"]
-        if Options(time_limit_s=seconds or 0).at_fault:
-            raise forms.ValidationError(_("A time limit is at least 10 seconds. Choose 0 for none."))
-        return seconds
 
     def clean_deck(self) -> Deck | None:
         key = self.cleaned_data["deck"]
@@ -201,22 +180,22 @@ class NewMatchForm(OpeningForm):
         data["seats"], data["bots"] = self._seats_and_bots(data["seats"], data["bots"])
         data["visibility"] = data["visibility"] or Match.Visibility.LINK
         data["options"] = chosen = self._options(data)
-        if data["seats"] < GAMES[chosen.game].min_players:
+        if data["seats"] < chosen.game.min_players:
             self.add_error("seats", _("This game needs two seats or more."))
         elif data["bots"] >= data["seats"]:
             self.add_error("bots", _("There must be fewer bots than seats, so that one is left for you."))
         if data["visibility"] == Match.Visibility.PUBLIC and chosen.deck and not built_in.is_ours(chosen.deck):
             self.add_error("visibility", _("A table with a home-made deck cannot be public. Share its link instead."))
-        if isinstance(chosen, Options) and chosen.at_fault == "comeback":
-            self.add_error("comeback", _("Comebacks need a time limit, or the match might never end."))
+        if fault := chosen.fault:
+            self.add_error(fault.name, _(fault.in_a_form))
         return data
 
     def _seats_and_bots(self, seats: int | None, bots: int | None) -> tuple[int, int]:
         return seats or DEFAULT_SIZE, bots or 0
 
-    def _options(self, data: dict[str, Any]) -> AnyOptions:
-        preset = ALL_PRESETS[data["preset"] or self.usual_preset]
-        if data["game"] and data["game"] != preset.game:
+    def _options(self, data: dict[str, Any]) -> BaseOptions:
+        preset = PRESETS[data["preset"] or self.usual_preset]
+        if data["game"] and data["game"] != preset.game.name:
             preset = next(iter(GAMES[data["game"]].presets.values()))
         chosen = {field: data[field] for field in preset.__struct_fields__ if data.get(field) not in (None, "")}
         if "deck" in chosen:

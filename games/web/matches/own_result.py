@@ -1,4 +1,4 @@
-"""What a One pile result says to one of its own players: their best, their day, their misses and their challengers."""
+"""What a result says to one of its own players: their best, their day, their misses and their challengers."""
 
 import json
 from datetime import date
@@ -20,7 +20,7 @@ SQUARES_A_LINE = 10
 
 
 def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> dict[str, Any]:
-    if match.deck is None:
+    if not match.options.game.has_facts:
         return {}
     if match.classroom_id:
         return {"missed": _missed(match, mine)}
@@ -47,7 +47,7 @@ def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
     """Two fish, or two sevens, are no fact to learn."""
     assert match.deck
     faces, total = match.deck.cards, match.deck.sum
-    pairs = {frozenset(pair): pair for seat in mine for pair in seat.missed}.values()
+    pairs = {frozenset(pair): pair for seat in mine for pair in seat.result.missed}.values()
     return [
         {"cards": json.dumps([one, other]), "one": faces[one].text, "other": faces[other].text}
         for one, other in pairs
@@ -58,8 +58,8 @@ def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
 def _lines_for_a_chat(match: Match, day: date, seat: Seat, streak: int, link: str) -> str:
     """A square for each pair says how it went, and nothing of its cards or of when it came."""
     squares = [
-        "⬜" if ms is None else "🟩" if ms <= match.pace_ms * QUICK_SHARE else "🟨"
-        for *_cards, ms in seat.answers or ()
+        "⬜" if ms is None else "🟩" if ms <= match.options.pace_ms * QUICK_SHARE else "🟨"
+        for *_cards, ms in seat.result.answers
     ]
     rows = ["".join(squares[start : start + SQUARES_A_LINE]) for start in range(0, len(squares), SQUARES_A_LINE)]
     days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": streak}

@@ -6,12 +6,11 @@ from urllib.parse import urlsplit
 import segno
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import redirect
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine.cards import MAX_PLAYERS
 from games.models import Match, Seat, codes
-from games.rules.cards import MAX_PLAYERS
 from games.services.matches import access, description
 from games.web.common import links
 from games.web.common.sockets import allowing_sockets
@@ -46,7 +45,6 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "levels": {value: str(label) for value, label in Seat.Level.choices},
         "sizes": range(match.min_players, MAX_PLAYERS + 1),
         "usual_level": Seat.Level.STEADY,
-        "time_limit": _duration(match.time_limit_s),
         "page": {
             "path": match.get_absolute_url(),
             "screen": screen,
@@ -66,10 +64,3 @@ def _first_room(request: HttpRequest, match: Match) -> dict[str, Any]:
     """What the page draws until its socket opens. Only the socket knows who is away, so here nobody is."""
     everybody = [seat.player_id for seat in match.seats.all() if seat.player_id]
     return description.addressed(description.room(match, everybody), match, request.user.pk)
-
-
-def _duration(seconds: int) -> str:
-    minutes, rest = divmod(seconds, 60)
-    if rest:
-        return ngettext("%(count)s second", "%(count)s seconds", seconds) % {"count": seconds}
-    return ngettext("%(count)s minute", "%(count)s minutes", minutes) % {"count": minutes}

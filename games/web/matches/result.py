@@ -12,11 +12,10 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine.awards import awards
 from games.models import Match, Seat
-from games.record.awards import awards
 from games.services.common.refusals import Refused
 from games.services.matches import access
-from games.services.people.progress import pairs_seen
 from games.web.common.visitors import match_for
 from games.web.matches.own_result import own_result_context
 
@@ -66,12 +65,8 @@ class Standing(NamedTuple):
         return str(AWARDS[self.award])
 
     @property
-    def pairs_seen(self) -> int | None:
-        return pairs_seen(self.seat)
-
-    @property
     def each_star(self) -> range:
-        return range(self.seat.stars)
+        return range(self.seat.result.score if self.seat.match.options.game.has_stars else 0)
 
     @property
     def snap_s(self) -> float | None:
@@ -90,15 +85,17 @@ def result(request: HttpRequest, code: str) -> HttpResponse:
 def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     seats = list(match.seats.all())
     mine = [seat for seat in seats if request.user.pk and seat.player_id == request.user.pk]
-    # Somebody who left has not found every pair, however many they found until then.
-    to_find = [None if seat.left else pairs_seen(seat) for seat in seats]
+    bots, left = [seat.number for seat in seats if seat.is_bot], [seat.number for seat in seats if seat.left]
     began = any(seat.place for seat in seats) or match.events.filter(type="flipped").exists()
-    awarded = zip(seats, awards(seats, to_find) if began else [""] * len(seats), strict=True)
+    awarded = zip(
+        seats, awards([seat.result for seat in seats], bots, left) if began else [""] * len(seats), strict=True
+    )
     standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
     standings.sort(key=lambda standing: standing.seat.place or 0)
     return {
         "match": match,
         "junior": match.options.junior,
+        "has_stars": match.options.game.has_stars,
         "withdrawn": access.is_withdrawn(match),
         "alone": len(seats) == 1,
         "mine": mine,
@@ -116,7 +113,12 @@ def _headline(seats: list[Seat], mine: list[Seat]) -> str:
     if not first:
         return _("The match is over.")
     names = format_html_join(" & ", "<bdi>{}</bdi>", [(seat.display_name,) for seat in first])
-    values = {"name": names, "names": names, "found": first[0].pairs_found, "pairs": pairs_seen(first[0])}
+    values = {
+        "name": names,
+        "names": names,
+        "found": first[0].result.pairs_found,
+        "pairs": len(first[0].result.answers),
+    }
     if len(seats) == 1 and mine:
         sentence = _("You found %(found)s of %(pairs)s pairs!")
     elif len(seats) == 1:

@@ -33,7 +33,7 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     if request.method != "POST":
         match = match_for(request, code, with_cards=False)
         access.require_no_class(match)
-        alone.require_finished_one_pile(match)
+        alone.require_finished_run(match)
         context = {
             "match": match,
             "ghosts": sorted(match.seats.all(), key=lambda seat: seat.place or 0),

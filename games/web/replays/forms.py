@@ -4,13 +4,14 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import replace
 
-from games.models import Match
+from games.engine.cards import MAX_PLAYERS
+from games.engine.log import MAX_BYTES, Log, LogError
+from games.engine.options import BaseOptions
+from games.engine.verifier import accept
 from games.models.player import MAX_NAME_LENGTH
-from games.play.game import GAMES
-from games.play.options import PRESETS, AnyOptions, OnePileOptions
-from games.record.log import MAX_BYTES, Log, LogError
-from games.record.verify import accept
-from games.rules.cards import MAX_PLAYERS
+from games.models.stored_options import game_choices
+from games.variants import CHOICES, GAMES, PRESETS
+from games.web.matches.options_form import labelled
 
 ANY = ("", _("Any"))
 USUAL_SIZE = 4
@@ -20,8 +21,8 @@ class FilterForm(forms.Form):
     player = forms.CharField(
         label=_("Player"), required=False, max_length=MAX_NAME_LENGTH, widget=forms.TextInput({"type": "search"})
     )
-    game = forms.ChoiceField(label=_("Game"), required=False, choices=[ANY, *Match.Game.choices])
-    mode = forms.ChoiceField(label=_("Mode"), required=False, choices=[ANY, *Match.Mode.choices])
+    game = forms.ChoiceField(label=_("Game"), required=False, choices=[ANY, *game_choices()])
+    mode = forms.ChoiceField(label=_("Mode"), required=False, choices=[ANY, *labelled(CHOICES["mode"])])
     size = forms.TypedChoiceField(
         label=_("Players"),
         required=False,
@@ -30,13 +31,13 @@ class FilterForm(forms.Form):
         empty_value=None,
     )
 
-    def simulated(self) -> tuple[AnyOptions, int] | None:
+    def simulated(self) -> tuple[BaseOptions, int] | None:
         """The options and size of a match that would be found, unless there can be none."""
         wanted = self.cleaned_data if self.is_valid() else {}
         game, mode, size = wanted.get("game"), wanted.get("mode"), wanted.get("size") or USUAL_SIZE
-        quick = PRESETS["quick"]
-        kinds: list[AnyOptions] = [replace(quick, mode=mode)] if mode else [quick, OnePileOptions()]
-        fitting = (kind for kind in kinds if game in (None, "", kind.game) and size >= GAMES[kind.game].min_players)
+        timed = (options for options in PRESETS.values() if options.longest_ms() and size >= options.game.min_players)
+        kinds = (kind for kind in timed if game in (None, "", kind.game.name))
+        fitting = (replace(kind, mode=mode) for kind in kinds if kind.game.has_option("mode")) if mode else kinds
         return next(((kind, size) for kind in fitting), None)
 
 
@@ -50,7 +51,7 @@ class OpenLogForm(forms.Form):
 
     def clean_log(self) -> Log:
         try:
-            return accept(self.cleaned_data["log"].read(MAX_BYTES + 1))
+            return accept(self.cleaned_data["log"].read(MAX_BYTES + 1), GAMES)
         except LogError as error:
             raise forms.ValidationError(
                 _("This file cannot be replayed: %(cause)s."), params={"cause": error}

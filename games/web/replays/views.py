@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from games.engine.log import Log, dump
+from games.engine.reel import reel
 from games.models import Match
 from games.models.animals import bot_face, nth_animal
-from games.record.log import Log, dump
-from games.record.reel import reel
 from games.services.common import limits, site
 from games.services.common.refusals import Refused
 from games.services.matches import archive
@@ -68,7 +68,7 @@ def simulate_one(request: HttpRequest) -> HttpResponse:
         raise Refused("bad_form", _("No game is played like that. Try fewer choices."), HTTPStatus.BAD_REQUEST)
     options, size = wanted
     listed = archive.public_replays(request.user)
-    match = archive.narrowed(listed, game=options.game, mode=options.settings.get("mode", ""), size=size).first()
+    match = archive.narrowed(listed, game=options.game.name, mode=options.settings.get("mode", ""), size=size).first()
     match = match or archive.add_simulated(options, size, SystemRandom())
     return redirect("replay", match.code)
 

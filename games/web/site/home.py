@@ -13,8 +13,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
+from games.engine.bots import DEFAULT_LEVEL
 from games.models import Classroom, Player
-from games.play.bots import DEFAULT_LEVEL
 from games.services.classes import roll
 from games.services.common import site
 from games.services.common.refusals import Refused

@@ -2,8 +2,8 @@ from itertools import pairwise
 
 import pytest
 
+from games.engine.verifier import verify
 from games.models import Match
-from games.record.verify import verify
 from games.services.matches import interruptions, lobby
 from tests.support.virtual import Device, seated, started, stored
 

@@ -1,6 +1,6 @@
+from games.engine.events import Paused
 from games.live.hosting.writer import Writer
 from games.models import Match
-from games.rules.events import Paused
 from games.services.storage import store
 from tests.support.matches import guest, running_match
 

@@ -9,9 +9,9 @@ from random import Random
 import msgspec
 import pytest
 
-from games.rules.one_pile.deck import Deck
-from games.rules.one_pile.run import draw_run, piles
+from games.engine.deck import Deck
 from games.services.decks.built_in import DECKS, find, title_of
+from games.variants.one_pile.run import draw_run, piles
 
 PICTURES = dict(zip("A23456789TJQK", range(13), strict=True))
 WORDS = {

@@ -4,11 +4,11 @@ from random import Random
 
 import pytest
 
+from games.engine.verifier import verify
 from games.models import Event, Match, Player, Seat
-from games.play.options import PRESETS
-from games.record.verify import verify
 from games.services.matches import archive
 from games.services.storage import results
+from games.variants import PRESETS
 from tests.support.logs import EXPECTED, kept_log
 from tests.support.matches import guest
 

@@ -5,15 +5,17 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
+from games.engine.events import Left
+from games.engine.log import Log
+from games.engine.options import Entrant
+from games.engine.results import anybody_played
 from games.models import Match, Report
-from games.play.options import Entrant, Options
-from games.record.log import Log
-from games.record.statistics import anybody_played
-from games.rules.events import Flipped, Left
 from games.services.common.refusals import Refused
 from games.services.matches import archive, capacity, finding, interruptions, lobby
 from games.services.people import history
 from games.services.storage import store
+from games.variants.piles.events import Flipped
+from games.variants.piles.options import PilesOptions
 from tests.support.matches import ended_match, guest, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -67,7 +69,7 @@ def test_a_match_without_people_is_never_listed_and_is_pruned_after_a_day():
 def test_sitting_down_and_leaving_at_once_is_not_playing():
     players = [Entrant("Ada"), Entrant("Otter", bot=True)]
     flip, left = Flipped(seq=2, at_ms=0, seat=0, card="2C", auto=False), Left(seq=3, at_ms=0, seat=0)
-    played = [anybody_played(Log(Options(), players, events)) for events in ([], [flip, left], [left, flip])]
+    played = [anybody_played(Log(PilesOptions(), players, events)) for events in ([], [flip, left], [left, flip])]
     assert played == [True, True, False]
     match = waiting_match(ada := guest(), bots=1)
     lobby.start(match, ada)

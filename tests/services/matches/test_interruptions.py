@@ -4,10 +4,10 @@ from random import Random
 import pytest
 from django.db.models import F
 
+from games.engine.bots import LEVELS
+from games.engine.simulation import simulate
 from games.live.sockets.housekeeping import Housekeeping
 from games.models import Match
-from games.play.bots import LEVELS
-from games.play.simulation import simulate
 from games.services.common.refusals import Refused
 from games.services.matches import interruptions, lobby
 from games.services.people import history

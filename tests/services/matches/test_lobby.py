@@ -3,10 +3,10 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from games.models import Match, Player, codes
-from games.play.options import Options
 from games.services.common.refusals import Refused
 from games.services.matches import finding, interruptions, lobby
 from games.services.people import history
+from games.variants.piles.options import PilesOptions
 from tests.support.clients import Person
 from tests.support.matches import guest, waiting_match
 
@@ -161,7 +161,7 @@ def test_a_code_that_is_taken_is_drawn_again(monkeypatch):
     taken = waiting_match(guest(), size=2).short_code
     draws = iter(taken + "B2" * 8)
     monkeypatch.setattr(codes.secrets, "choice", lambda _: next(draws))
-    assert lobby.new_match(Options()).code == "B2" * 8
+    assert lobby.new_match(PilesOptions()).code == "B2" * 8
 
 
 def test_codes_cannot_spell_words():

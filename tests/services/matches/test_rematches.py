@@ -4,13 +4,13 @@ import pytest
 from django.db.models import F
 
 from games.models import Match
-from games.play.options import PRESETS
-from games.play.state import MatchState
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
 from games.services.matches.rematches import next_match, prospect
 from games.services.people import history
 from games.services.storage import store
+from games.variants import PRESETS
+from games.variants.piles.state import PilesState
 from tests.support.matches import ended_match, guest, running_match
 
 pytestmark = pytest.mark.django_db
@@ -46,7 +46,7 @@ def test_one_device_alone_starts_again_at_once_from_the_handicaps_that_it_ended_
     match = ended_match(ada := guest(), bots=1, options=PRESETS["junior"], levels=("gentle", "quick"))
     log, rematch = store.read_log(match), next_match(match, ada)
     handicaps = tuple(seat.handicap_ms for seat in rematch.seats.all())
-    assert (rematch.status, handicaps) == ("playing", MatchState(log.options, log.players, log.events).handicaps)
+    assert (rematch.status, handicaps) == ("playing", PilesState(log.options, log.players, log.events).handicaps)
     assert any(handicaps)
 
 

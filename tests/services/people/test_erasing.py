@@ -4,15 +4,16 @@ import pytest
 from django.contrib.admin.models import LogEntry
 from django.utils import timezone
 
+from games.engine.verifier import verify
 from games.models import Flag, Match, Player, Report
-from games.play.options import OnePileOptions, Options
-from games.record.verify import verify
 from games.services.common import site
 from games.services.matches import access, alone, rematches
 from games.services.moderation import concerns
 from games.services.people import progress
 from games.services.retention import erasing, lots, pruning
 from games.services.storage import ratings, store
+from games.variants.one_pile.options import OnePileOptions
+from games.variants.piles.options import PilesOptions
 from tests.support.erasing import everything_stored, prune
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.people import account, ban, browser, names_at
@@ -82,7 +83,7 @@ def test_a_name_goes_from_every_ghost_of_it_however_often_it_was_copied():
 
 def test_erasing_changes_no_rating_and_takes_bests_and_todays_attempt_along():
     ada, bo = account("Ada", on_leaderboard=True), account("Bo", on_leaderboard=True)
-    rated = ended_match(ada, bo, options=Options())
+    rated = ended_match(ada, bo, options=PilesOptions())
     rematch = rematches.next_match(rated, ada)
     finish(alone.daily(ada))
     today = timezone.localdate()

@@ -1,18 +1,19 @@
 import pytest
 from openskill.models import PlackettLuce
 
+from games.engine.events import Left
+from games.engine.log import Log
 from games.models import Match, Player
-from games.play.options import PRESETS, Options
-from games.record.log import Log
-from games.rules.events import Left
 from games.services.matches import lobby
 from games.services.storage import ratings, store
+from games.variants import PRESETS
+from games.variants.piles.options import PilesOptions
 from tests.support.matches import ended_match, guest, waiting_match
 from tests.support.people import account
 
 pytestmark = pytest.mark.django_db
 
-CLASSIC = Options()
+CLASSIC = PilesOptions()
 
 
 def standing(*players):
@@ -71,11 +72,11 @@ def test_a_guest_at_the_table_is_not_rated_and_spoils_it_for_nobody(ada, bo):
 @pytest.mark.parametrize(
     ("options", "counts"),
     [
-        (Options(pace_ms=500), True),
-        (Options(pace_ms=5000, tie_ms=0, flip_timeout_ms=0), True),
-        (Options(pace_ms=499), False),
-        (Options(ranks=12), False),
-        (Options(even=True), False),
+        (PilesOptions(pace_ms=500), True),
+        (PilesOptions(pace_ms=5000, tie_ms=0, flip_timeout_ms=0), True),
+        (PilesOptions(pace_ms=499), False),
+        (PilesOptions(ranks=12), False),
+        (PilesOptions(even=True), False),
         (PRESETS["quick"], False),
         (PRESETS["junior"], False),
     ],

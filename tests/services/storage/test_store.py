@@ -4,8 +4,8 @@ import pytest
 from django.db import IntegrityError
 from django.utils import timezone
 
+from games.engine.events import Ended, Paused
 from games.models import Match
-from games.rules.events import Ended, Paused
 from games.services.storage import leases, store
 from games.services.storage.store import Append
 from tests.support.matches import guest, running_match
@@ -54,7 +54,7 @@ def test_a_lease_keeps_other_processes_off_until_it_runs_out(match):
 
 
 ON_POSTGRESQL = """
-from games.rules.events import Paused
+from games.engine.events import Paused
 from games.services.storage.store import Append, append_all
 matches = [Match.objects.create(host_token=token) for token in ("mine", "theirs", "mine", "mine")]
 def outcomes(*first_seqs):

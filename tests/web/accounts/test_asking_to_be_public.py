@@ -7,9 +7,9 @@ from django.core.management import call_command
 from django.test import Client
 
 from games.models import Player
-from games.play.options import Options
 from games.services.common import site
 from games.services.people.names import is_made_up
+from games.variants.piles.options import PilesOptions
 from tests.support.matches import ended_match, guest
 from tests.support.people import PASSWORD, account, ban, browser, sign_in, sign_up, who
 
@@ -20,7 +20,7 @@ JOIN = "/accounts/leaderboard/"
 
 
 def rated_match(*people):
-    return ended_match(*people, options=Options())
+    return ended_match(*people, options=PilesOptions())
 
 
 def is_offered(player, match):

@@ -16,7 +16,7 @@ from tests.support.waiting import until
 
 START_A_MATCH = """
 from django.db import transaction
-from games.play.options import Options
+from games.variants.piles.options import PilesOptions as Options
 from tests.support.matches import running_match
 with transaction.atomic():
     match = running_match(*[Player.objects.get(pk=pk) for pk in {}], options=Options(), events=1)
@@ -26,8 +26,8 @@ print(match.pk)
 FINISH_A_MATCH = """
 from random import Random
 from django.db import connection
-from games.play.bots import LEVELS
-from games.play.simulation import simulate
+from games.engine.bots import LEVELS
+from games.engine.simulation import simulate
 from games.services.storage import store
 log = store.read_log(match := Match.objects.get(pk={}))
 rest = store.Append(match.pk, simulate(log.options, log.players, [LEVELS["steady"]], Random(1))[1:])

@@ -8,11 +8,11 @@ from django.utils import timezone
 
 from games.models import HomeMadeDeck, Match, Player
 from games.models.codes import new_long_code
-from games.play.options import OnePileOptions
 from games.services.decks import home_made
 from games.services.matches import lobby
 from games.services.people import players
 from games.services.retention import pruning
+from games.variants.one_pile.options import OnePileOptions
 from tests.support.matches import ended_match, guest
 from tests.support.people import account, ban, browser, sign_in, tap_twice, who
 

@@ -13,9 +13,9 @@ from django.test import Client
 from django.utils import translation
 from django.utils.http import urlsafe_base64_encode
 
+from games.engine.events import Reason
+from games.engine.simulation import BOT_NAMES
 from games.models import Match, Player, Seat
-from games.play.simulation import BOT_NAMES
-from games.rules.events import Reason
 from games.services.people import credentials
 from games.services.people.names import MADE_UP_NAMES
 from tests.support import world

@@ -1,1 +1,0 @@
-"""Time and people: the referee, bots and simulation. Handed its clock and its randomness."""

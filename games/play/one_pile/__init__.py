@@ -1,1 +1,0 @@
-"""One pile in time: its state and its referee."""

@@ -1,1 +1,0 @@
-"""What is made from stored events: logs, their verification, frames and statistics."""

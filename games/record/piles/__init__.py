@@ -1,1 +1,0 @@
-"""What is made from the events of the piles game."""

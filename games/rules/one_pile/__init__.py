@@ -1,1 +1,0 @@
-"""One pile: its decks, its run and its events."""

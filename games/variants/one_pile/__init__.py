@@ -1,0 +1,26 @@
+"""One pile: the table turns the cards, and everybody who spots a pair gets a star."""
+
+from games.engine.game import Game
+from games.engine.options import gettext_noop
+from games.variants.one_pile import events, options, referee, result, run, state, story, verifier, view
+
+GAME = Game(
+    name="one_pile",
+    title=gettext_noop("One pile"),
+    min_players=1,
+    log_version=2,
+    has_stars=True,
+    options=options.OnePileOptions,
+    presets=options.PRESETS,
+    choices=options.CHOICES,
+    draw_run=lambda chosen, random, dwell_on: run.draw_run(chosen.deck, chosen.pairs, random, dwell_on),
+    event=events.Event,
+    state=state.OnePileState,
+    referee=referee.OnePileReferee,
+    verifier=verifier.Verifier,
+    view=view.view,
+    explain=view.explain,
+    progress=view.progress,
+    result=result.OnePileResult,
+    story=story.story,
+)

@@ -1,0 +1,26 @@
+"""A pile each: the game that Classic plays."""
+
+from games.engine.cards import MIN_PLAYERS
+from games.engine.game import Game
+from games.engine.options import gettext_noop
+from games.variants.piles import events, options, referee, result, state, story, verifier, view
+
+GAME = Game(
+    name="piles",
+    title=gettext_noop("A pile each"),
+    min_players=MIN_PLAYERS,
+    log_version=1,
+    options=options.PilesOptions,
+    presets=options.PRESETS,
+    choices=options.CHOICES,
+    event=events.Event,
+    state=state.PilesState,
+    referee=referee.PilesReferee,
+    verifier=verifier.Verifier,
+    view=view.view,
+    explain=view.explain,
+    face_down=view.face_down,
+    progress=view.progress,
+    result=result.PilesResult,
+    story=story.story,
+)

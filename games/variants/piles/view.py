@@ -1,0 +1,46 @@
+"""The piles game's part of a frame."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from games.engine.events import BaseEvent
+from games.engine.frames import mistake, race_calls
+from games.variants.piles import moves
+from games.variants.piles.events import Called, Paid, Tied, Won
+from games.variants.piles.options import PilesOptions
+from games.variants.piles.state import PilesState
+
+
+def view(state: PilesState) -> tuple[dict[str, Any], dict[str, Any]]:
+    table = state.table
+    cards = {
+        "turn": table.turn,
+        "flip": state.flip,
+        "seats": [{"down": len(hand.down), "up": len(hand.up), "top": hand.top} for hand in table.hands],
+        "pot": {"size": len(table.pot), "top": table.pot_top},
+    }
+    return cards, {"dealer": table.dealer}
+
+
+def explain(state: PilesState, event: BaseEvent) -> dict[str, Any]:
+    match event:
+        case Won() | Tied():
+            prize = moves.prize(state.table)
+            return {"race": {"piles": prize.seats, "pot": prize.pot, "calls": race_calls(state)}}
+        case Called(verdict="wrong"):
+            return {"mistake": mistake(state, event)}
+        case Paid():
+            return {"mistake": mistake(state, state.mistakes[0])}
+        case _:
+            return {}
+
+
+def face_down(state: PilesState) -> list[str]:
+    return ["".join(hand.down) for hand in state.table.hands]
+
+
+def progress(options: PilesOptions, events: Sequence[BaseEvent]) -> tuple[float, Counter[int]]:
+    """A race that is won counts as a star."""
+    share = events[-1].at_ms / 1000 / options.time_limit_s if events else 0
+    return share, Counter(event.seat for event in events if isinstance(event, Won))

@@ -1,0 +1,104 @@
+from random import Random
+
+import pytest
+
+from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
+from games.variants import PRESETS
+from games.variants.piles.handicaps import evened
+from games.variants.piles.options import PilesOptions
+from tests.support.tables import Scene
+
+SEVENS = ("7H 2C 3C 4C", "7S 3D 4D 2D")
+
+
+def seat_0_without_cards():
+    scene = Scene("7H", "7S 2D 3D 4D", "2C 3C 4C", comeback=True, time_limit_s=180).flip(2)
+    scene.call(1, 400)
+    scene.settle()
+    return scene
+
+
+def test_with_comebacks_a_player_without_cards_is_skipped_but_not_out():
+    scene = seat_0_without_cards().flip(2)
+    assert (scene.last("flipped").seat, scene.last("out")) == (1, None)
+
+
+def test_winning_a_race_brings_a_player_back():
+    scene = seat_0_without_cards().flip(2)
+    scene.call(0, 400)
+    scene.settle()
+    assert scene.state.table.hands[0].size == 2
+
+
+def test_a_player_without_cards_receives_no_penalty():
+    scene = seat_0_without_cards().flip(2)
+    scene.call(1, 400, "pot")
+    assert scene.last("paid").to == 2
+
+
+def test_a_mistake_with_no_card_to_pay_puts_a_player_out():
+    scene = seat_0_without_cards().flip()
+    assert scene.types_after(scene.call(0, 400)) == ["out"]
+
+
+def test_comebacks_still_end_when_one_player_holds_every_card():
+    scene = Scene("7H", "7S", comeback=True, time_limit_s=180).flip(2)
+    scene.call(0, 400)
+    scene.settle()
+    assert scene.state.ended.reason == "all_cards"
+
+
+def test_a_race_waits_out_a_handicap_so_that_a_slower_player_can_win():
+    scene = Scene(*SEVENS, handicaps=[800, 0], pace_ms=2000).flip(2)
+    quick = scene.call(0, 400)
+    scene.call(1, 1100)
+    assert (quick.credited_ms, quick.handicap_ms, scene.settle().seat) == (400, 800, 1)
+
+
+def test_a_race_does_not_wait_for_a_player_whose_handicap_has_already_lost_it():
+    scene = Scene(*SEVENS, handicaps=[800, 0], allowances=[100, 100]).flip(2)
+    call = scene.call(1, 400)
+    assert scene.settle().at_ms == call.at_ms
+
+
+def test_an_even_match_records_the_new_handicaps_with_each_win():
+    scene = Scene(*SEVENS, even=True).flip(2)
+    scene.call(1, 400)
+    assert scene.settle().handicaps == (0, 900)
+    scene.restart()
+    assert scene.state.handicaps == (0, 900)
+
+
+@pytest.mark.parametrize(
+    ("before", "winner", "race", "out", "after"),
+    [
+        ((0, 900), 0, 2, (), (0, 450)),
+        ((0, 0), 1, 30, (), (0, 150)),
+        ((0, 1950), 1, 9, (), (0, 2000)),
+        ((0, 300, 500), 1, 9, (0,), (0, 0, 50)),
+    ],
+)
+def test_evening_raises_the_winner_and_lowers_all_until_the_least_is_zero(before, winner, race, out, after):
+    assert evened(before, winner, race, out) == after
+
+
+def junior_share(*levels, matches=300):
+    players, random = [SIMULATED_LEVELS[level] for level in levels], Random(7)
+    endings = [simulate(PRESETS["junior"], bot_entrants(2), players, random)[-1] for _ in range(matches)]
+    return sum((0 in ended.winners) / len(ended.winners) for ended in endings) / matches
+
+
+def test_in_junior_a_gentle_bot_wins_its_share_against_a_quick_one():
+    assert 0.35 <= junior_share("gentle", "quick", matches=600) <= 0.65
+
+
+def test_in_junior_equal_bots_stay_even():
+    assert 0.42 <= junior_share("steady", "steady") <= 0.58
+
+
+def test_in_junior_pressing_on_every_card_still_loses():
+    assert junior_share("masher", "gentle") < 0.02
+
+
+def test_a_preset_keeps_its_name_at_another_pace_but_not_with_other_rules():
+    assert (PilesOptions(pace_ms=600).preset, PilesOptions(ranks=6).preset) == ("classic", "custom")
