@@ -7,9 +7,8 @@ from random import Random
 from games.engine import bots
 from games.engine.simulation import bot_entrants
 from games.engine.sitting import Sitting
-from games.variants import PRESETS
 from games.variants.piles.events import Flipped
-from games.variants.piles.options import PilesOptions
+from games.variants.piles.options import PRESETS, PilesOptions
 from games.variants.piles.state import PilesState
 
 LEVEL = bots.LEVELS["steady"]

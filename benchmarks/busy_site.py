@@ -95,12 +95,13 @@ def _match(code: str, preset: str, size: int, from_end: int, matches: int, rando
     now = timezone.now()
     at = now - SPAN * from_end / matches
     visibility = random.choices(Match.Visibility.values, (4, 5, 1))[0]
-    match = Match(**msgspec.structs.asdict(PRESETS[preset]), code=code, size=size, visibility=visibility, created_at=at)
+    match = Match(code=code, size=size, visibility=visibility, created_at=at)
+    match.options = PRESETS[preset]
     if from_end <= WAITING:
         match.size, match.seen_at = size + 1, now + SPAN
     elif from_end <= WAITING + PLAYING:
-        # A lease that never runs out keeps the server from hosting it.
-        match.status, match.started_at, match.host_token, match.lease_until = "playing", at, "elsewhere", now + SPAN
+        # A token whose lease never lapses keeps the server from hosting it.
+        match.status, match.started_at, match.host_token = "playing", at, "elsewhere"
     else:
         match.status, match.started_at, match.ended_at = "ended", at, at + timedelta(minutes=3)
         match.end_reason, match.duration_ms, match.hidden = "time", 180_000, random.random() < 0.001

@@ -3,6 +3,7 @@ import math
 import os
 
 import pytest
+from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.models import SiteSettings
@@ -53,6 +54,12 @@ def usual_site(monkeypatch):
     """Known for good, until `site.change`: no count of queries depends on the time, and forms need no database."""
     monkeypatch.setattr(site, "FRESH_FOR_S", math.inf)
     monkeypatch.setattr(site, "_known", (math.inf, SiteSettings(pk=site.ROW)))
+
+
+@pytest.fixture(autouse=True)
+def in_english():
+    """A request leaves its language active."""
+    translation.deactivate()
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
 from django.db.models.functions import Now
 from django.http import HttpRequest
 from django.template.defaultfilters import filesizeformat, pluralize
@@ -62,9 +61,8 @@ def _play(request: HttpRequest) -> Check:
         return Check(f"Play is stalled by the {trouble}", remedies.get(trouble, "Read the server’s log."))
     if not (running := Process.objects.alive().count()):
         return Check("No process is hosting play", "Start the site with “snapsite serve”, and read its log.")
-    lapsed = Q(lease_until__lt=Now() - HOSTLESS_AFTER)
-    unheld = lapsed | Q(host_token__in=Process.objects.filter(lapsed).values("token"))
-    if stuck := Match.objects.filter(unheld, status=Match.Status.PLAYING).count():
+    lapsed = Process.objects.filter(lease_until__lt=Now() - HOSTLESS_AFTER).values("token")
+    if stuck := Match.objects.filter(host_token__in=lapsed, status=Match.Status.PLAYING).count():
         url = reverse("admin:games_match_changelist", query={"status": "playing"})
         return Check(f"Live matches that stand still: {stuck}", "Read the server’s log, or stop them.", url)
     return Check(f"Play is healthy, on {running} process{pluralize(running, 'es')}")

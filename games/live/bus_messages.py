@@ -151,5 +151,5 @@ _KINDS = {kind.__struct_config__.tag: kind for kind in get_args(BusMessage)}
 
 
 def unpack(packed: dict[str, Any]) -> BusMessage:
-    message: BusMessage = msgspec.convert(packed["message"], _KINDS[packed["message"]["type"]])
+    message: BusMessage = msgspec.convert(packed, _KINDS[packed["type"]])
     return message

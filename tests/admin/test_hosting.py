@@ -94,21 +94,26 @@ def test_the_first_page_says_what_needs_attention_until_it_is_mended(administrat
     ]
     settings.DEBUG, settings.SNAP_RATE_LIMITS, settings.SNAP_PUBLIC_URL = False, True, "https://snap.example"
     Report.objects.update(status="handled")
-    Process.objects.create(token="a", seen_at=timezone.now() + timedelta(1), capacity=9, people=0)
+    Process.objects.create(
+        token="a",
+        seen_at=timezone.now() + timedelta(1),
+        lease_until=timezone.now() + timedelta(1),
+        capacity=9,
+        people=0,
+    )
     site.change(contact="Ms Lee", strangers=False, keep_days=30, backed_up_at=timezone.now() - timedelta(8))
     running_match(guest(), bots=1)
-    Match.objects.update(lease_until=timezone.now() - timedelta(minutes=1))
+    Process.objects.create(
+        token="test", seen_at=(ago := timezone.now() - timedelta(1)), lease_until=ago, capacity=9, people=0
+    )
     assert [finding[:19] for finding in to_do()] == [
         "Live matches that s",
         "The last backup was",
         "The proxy is not tr",
     ]
     settings.SNAP_TRUSTED_PROXIES = ["127.0.0.1"]
-    Match.objects.update(lease_until=timezone.now() + timedelta(minutes=1))
-    Process.objects.create(token="test", seen_at=(ago := timezone.now() - timedelta(1)), capacity=9, people=0)
-    Process.objects.filter(token="test").update(lease_until=ago)
     assert to_do()[0] == "Live matches that stand still: 1"
-    Match.objects.update(host_token="", lease_until=None)
+    Match.objects.update(host_token="")
     site.record_backup()
     assert to_do() == []
     assert re.search(r"The database takes [1-9][\d.]*\s[KM]B \(SQLite\)", administrator.get("/admin/").text)

@@ -108,7 +108,13 @@ def test_the_overview_counts_live_matches_people_days_and_reports(moderator):
     one_of_everything(moderator.player)
     Match.objects.filter(pk=Match.objects.first().pk).update(created_at=timezone.now() - timedelta(days=3))
     for token, silent_s in (("a", 0), ("b", 0), ("dead", 600)):
-        Process.objects.create(token=token, seen_at=timezone.now() - timedelta(seconds=silent_s), capacity=9, people=4)
+        Process.objects.create(
+            token=token,
+            seen_at=timezone.now() - timedelta(seconds=silent_s),
+            lease_until=timezone.now() + timedelta(1),
+            capacity=9,
+            people=4,
+        )
     context = moderator.get("/admin/").context
     assert (context["live_count"], context["people"], context["open_reports"]) == (2, 8, 4)
     assert [day.matches for day in context["days"]][:5] == [1, 0, 0, 1, 0]

@@ -110,7 +110,7 @@ def test_a_second_seat_that_took_the_holders_name_loses_it_too(moderator):
     assert names_at(room) == ["Camel", "Camel", "Cy"]
 
 
-def test_a_second_seat_of_the_first_release_is_told_apart_without_its_mark(moderator):
+def test_a_second_seat_is_told_apart_in_an_old_match_that_marks_none(moderator):
     room = shared_room(ada := account("Ada"), "Pest")
     Seat.objects.update(shared=False)
     rename_from(moderator, report(room, "Pest"), "Camel")

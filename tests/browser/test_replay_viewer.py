@@ -7,11 +7,10 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect
 
-from games.engine.frames import frames
 from games.engine.log import MAX_BYTES
 from games.engine.races import story
 from tests.support.browsers import DESKTOP, PHONE, axe_violations, overflows_sideways
-from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
+from tests.support.logs import KEPT, frames, kept_bytes, kept_document, kept_log
 
 # Presses a key again and again, and notes what the table and the explanation show after each press.
 WALK = """([key, count]) => Array.from({length: count}, () => {

@@ -9,13 +9,13 @@ from games.engine.awards import awards
 from games.engine.log import Log
 from games.engine.results import results
 from games.variants.one_pile.options import OnePileOptions
+from games.variants.one_pile.result import OnePileResult
 from games.variants.piles.options import PilesOptions
 from tests.support.ordeals import SEAT, Ordeal
 
 
 def figures(**own):
-    nothing = {"place": 9, "pairs_found": 0, "races_won": 0, "mistakes": 0, "best_ms": None, "is_bot": False}
-    return SimpleNamespace(**nothing | own)
+    return OnePileResult(place=own.pop("place", 9), answers=[("a", "b", None)] * 5, **own)
 
 
 def deeds(log, seat):
@@ -24,6 +24,7 @@ def deeds(log, seat):
     calls = [event for event in events if event.type == "called" and event.seat == seat]
     return SimpleNamespace(
         stayed=gone is None,
+        came=sum(event.type == "scored" and seat not in event.away for event in events),
         score=state.scores[seat],
         right=sum(call.verdict == "right" for call in calls),
         wrong=sum(call.verdict == "wrong" for call in calls),
@@ -36,7 +37,7 @@ def deeds(log, seat):
 
 TRUE_IF = {
     "winner": lambda me, rest, _: rest and me.stayed and all(me.score >= each.score for each in rest if each.stayed),
-    "every_pair": lambda me, _, pairs: me.right == pairs,
+    "every_pair": lambda me, _, pairs: pairs and me.stayed and me.right == me.came,
     "quickest": lambda me, rest, _: rest and all(min(me.times) <= ms for each in rest for ms in each.times),
     "most_races": lambda me, rest, _: me.races and me.races >= max(each.races for each in rest),
     "most_pairs": lambda me, rest, pairs: pairs and me.right and me.right >= max(each.right for each in rest),
@@ -61,7 +62,7 @@ def test_every_award_is_true_of_its_player(match, seed):
     ordeal.play()
     log = Log(ordeal.options, ordeal.players, ordeal.stored)
     pairs, did = getattr(log.options, "pairs", None), [deeds(log, seat) for seat in range(len(log.players))]
-    given_out = awards([figures(**result._asdict()) for result in results(log)], [pairs] * len(did))
+    given_out = awards(results(log), left=log.final_state().left)
     for seat, (me, award) in enumerate(zip(did, given_out, strict=True)):
         assert TRUE_IF[award](me, did[:seat] + did[seat + 1 :], pairs), award
 
@@ -74,12 +75,12 @@ def test_a_player_with_two_merits_leaves_one_to_somebody_who_has_no_other():
         figures(mistakes=2),
         figures(),
     ]
-    assert awards(seats, [5] * 5) == ["winner", "quickest", "every_pair", "had_a_go", "never_fooled"]
+    assert awards(seats) == ["winner", "quickest", "every_pair", "had_a_go", "never_fooled"]
 
 
 def test_a_person_comes_before_a_bot_and_nobody_is_fobbed_off_for_the_sake_of_variety():
     slow = {"best_ms": 1500, "mistakes": 1}
-    assert awards([figures(is_bot=True, **slow), figures(**slow), figures(is_bot=True, **slow)], [None] * 3) == [
+    assert awards([figures(**slow)] * 3, bots=[0, 2]) == [
         "spotted",
         "quickest",
         "quickest",

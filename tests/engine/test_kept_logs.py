@@ -7,10 +7,9 @@ from typing import get_args
 import pytest
 
 from games.engine.events import Reason
-from games.engine.frames import frames
 from games.engine.results import results
 from games.variants import GAMES
-from tests.support.logs import EXPECTED, KEPT, kept_log
+from tests.support.logs import EXPECTED, KEPT, frames, kept_log
 
 
 def drawn(frame):
@@ -31,7 +30,7 @@ def test_a_kept_log_shows_the_same_tables_and_results_as_ever(name):
         "reason": log.events[-1].reason,
         "winners": list(log.events[-1].winners),
         "places": [player.place for player in players],
-        **{name: [getattr(player, name) for player in players] for name in figures if name in players[0]._fields},
+        **{name: [getattr(player, name) for player in players] for name in figures if hasattr(players[0], name)},
         "tables_sha256": hashlib.sha256(json.dumps(tables).encode()).hexdigest(),
     }
 

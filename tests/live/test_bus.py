@@ -45,38 +45,25 @@ async def test_a_burst_of_concurrent_sends_reaches_near_and_far_once_and_in_orde
     assert [message.ms for message in near] == [message.ms for message in far] == list(range(500))
 
 
-# As the first release sends and reads them.
-RELEASED = [
-    (Frames(["{}"], 3, [1]), {"type": "frames", "texts": ["{}"], "seq": 3, "out": [1]}),
-    (Countdown(None), {"type": "countdown", "ms": None}),
-    (RollCall(), {"type": "roll_call"}),
-    (Refusal(("a", 7), "not_your_turn"), {"type": "refused", "to": ["a", 7], "code": "not_your_turn"}),
-    (Report("a", [(7, 120)], 2), {"type": "presence", "from": "a", "players": [[7, 120]], "watchers": 2}),
-    (Emoji(1, "wow"), {"type": "emoji", "seat": 1, "emoji": "wow"}),
-    (Flip(("a", 7), 1, 5), {"type": "flip", "seat": 1, "flip": 5, "sender": ["a", 7]}),
-    (
-        Call(("a", 7), 1, 5, "pot", 300, 60),
-        {
-            "type": "call",
-            "seat": 1,
-            "flip": 5,
-            "word": "pot",
-            "claimed_ms": 300,
-            "allowance_ms": 60,
-            "sender": ["a", 7],
-        },
-    ),
-    (Changed(), {"type": "changed"}),
-    (SignedOut(player=7), {"type": "close", "player": 7}),
-    (SignedOut(session="s"), {"type": "close", "session": "s"}),
+MESSAGES = [
+    Frames(["{}"], 3, [1]),
+    Countdown(None),
+    RollCall(),
+    Refusal(("a", 7), "not_your_turn"),
+    Report("a", [(7, 120)], 2),
+    Emoji(1, "wow"),
+    Flip(("a", 7), 1, 5),
+    Call(("a", 7), 1, 5, "pot", 300, 60),
+    Changed(),
+    SignedOut(player=7),
+    SignedOut(session="s"),
 ]
 
 
-@pytest.mark.parametrize(("message", "wire_form"), RELEASED)
-def test_the_released_wire_form_is_written_and_read(message, wire_form):
+@pytest.mark.parametrize("message", MESSAGES)
+def test_a_message_comes_through_redis_as_it_was(message):
     layer = RedisPubSubChannelLayer()
-    assert layer.deserialize(layer.serialize(pack("g", message, "a"))) == wire_form | {"group": "g", "origin": "a"}
-    assert unpack(wire_form | {"group": "g", "a field": "from the future"}) == message
+    assert unpack(layer.deserialize(layer.serialize(pack("g", message, "a")))) == message
 
 
 @pytest.mark.parametrize("odd", [{"type": "fireworks", "group": "g"}, {"type": "changed"}, {}, [], {"type": "frames"}])

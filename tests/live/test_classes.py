@@ -23,7 +23,7 @@ class Waiting(Device):
 
     async def _consume(self, match):
         connection = Connection(self._write, self.person, self.process.workplace, session="", address="", language="en")
-        async with self.process.supervisor.rooms.classes.visit(self.classroom, connection):
+        async with self.process.classes.visit(self.classroom, connection):
             while text := await self._queue.get():
                 await incoming.receive_in_class(connection, text)
 

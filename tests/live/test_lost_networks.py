@@ -20,7 +20,7 @@ def find_pairs(numbers, *devices):
 
 
 def times(seat):
-    return [ms for *_cards, ms in seat.answers]
+    return [ms for *_cards, ms in seat.result.answers]
 
 
 @pytest.mark.parametrize("elsewhere", [False, True])

@@ -39,7 +39,7 @@ def test_two_processes_a_bot_and_a_watcher_play_a_whole_match_and_nobody_is_sent
         far.call(flip, 360)
         assert near.wait_for("scored", count=number)["quickest"] == [1]
     match = play_out(match, watcher)
-    seats = [(seat.place, seat.stars, seat.snap_ms) for seat in match.seats.all()]
+    seats = [(seat.place, seat.result.stars, seat.snap_ms) for seat in match.seats.all()]
     assert seats[:2] == [(2, 5, 400), (1, 10, 360)]
     assert (match.photo_finish["winners"], match.photo_finish["margin_ms"], match.rated) == ([1], 40, False)
     assert '"run"' not in json.dumps(near.messages + far.messages + watcher.messages)

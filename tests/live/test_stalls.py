@@ -143,13 +143,11 @@ def test_a_long_freeze_uses_up_little_of_the_time_limit_and_makes_nobody_absent(
     assert all(seat["connected"] for room in ada.of_type("room")[-3:] for seat in room["seats"])
 
 
-def test_a_room_of_the_first_release_is_not_waited_for_and_its_calls_are_timed_by_the_host(world, here, there):
-    def as_released(message):
-        message.pop("answers", None)
+def test_a_call_that_its_room_could_not_time_is_timed_by_the_host(world, here, there):
+    def untimed(message):
         message.pop("observed_ms", None)
-        return message["type"] == "question"
 
-    world.redis.loses = as_released
+    world.redis.loses = untimed
     match, slow, quick = at_the_pair(there, here)
     slow.call(PAIR, 400)
     quick.call(PAIR, 250)

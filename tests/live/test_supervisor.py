@@ -53,14 +53,14 @@ def test_the_last_process_drains_by_pausing_its_matches(world, here):
     assert (ada.close_code, Match.objects.get().status, Process.objects.count()) == (4503, "paused", 0)
 
 
-def test_a_job_keeps_its_rhythm_though_it_fails(world, here):
+def test_a_job_keeps_its_rhythm_though_it_fails(world):
     start_ms, runs_ms = world.now_ms, []
 
     async def job():
         runs_ms.append(world.now_ms - start_ms)
         raise ValueError
 
-    here.loop.call_soon(lambda: here.supervisor.every(2, job, first_after_s=0.5))
+    world.process().supervisor.every(2, job, first_after_s=0.5)
     world.run(5000)
     assert runs_ms == [500, 2500, 4500]
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from games.engine import verifier
 from games.engine.cards import deck
+from games.engine.frames import next_frame
 from games.engine.log import Log, parse
 from games.variants import GAMES
 
@@ -21,6 +22,11 @@ def load(data):
     """A log of the right shape, which may still break the rules."""
     options, players, events = parse(data, GAMES)
     return Log(options, players, list(events))
+
+
+def frames(log, stop_reason=""):
+    state = log.options.game.state(log.options, log.players)
+    return (next_frame(state, event, stop_reason) for event in log.events)
 
 
 def kept_bytes(name):

@@ -20,11 +20,13 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
         "call_command('migrate', verbosity=0)"
     )
     now = {(row["model"], row["pk"]): row["fields"] for row in json.loads(server.run("dumpdata", "games").stdout)}
+    for fields in now.values():
+        fields |= fields.get("stored_options", {}) | fields.get("stored_result", {})
     changes = [
         (row["model"], name, now[row["model"], row["pk"]][name])
         for row in FIRST["rows"]
         for name, value in row["fields"].items()
-        if now[row["model"], row["pk"]][name] != value
+        if name not in ("host_token", "lease_until") and now[row["model"], row["pk"]][name] != value
     ]
     closed_profiles = [("games.player", "on_leaderboard", False)] * 4
     # That player was out when they went away, and had been marked as leaving early.
@@ -75,6 +77,34 @@ async def test_the_second_releases_database_opens_whole(tmp_path, postgres, data
     assert {(row["model"], row["pk"]) for row in rows} >= {(row["model"], row["pk"]) for row in SECOND["rows"]}
     assert sum(row["model"] == "games.storeddeck" for row in rows) == 3
     assert "Traceback" not in server.log
+
+
+ORPHANS = """
+from django.db import connection
+from tests.support.released import SECOND, fill
+fill(SECOND)
+cursor = connection.cursor()
+for table, column in [
+    ("homemadedeck", "maker"), ("classroom", "owner"), ("match", "owner"), ("match", "raced"), ("seat", "ghost_of")
+]:
+    cursor.execute(f"UPDATE games_{table} SET {column}_id = 9999 WHERE {column}_id IS NOT NULL")
+    assert cursor.rowcount
+"""
+
+
+@pytest.mark.parametrize("database", ["sqlite", "postgres"])
+def test_what_a_deletion_left_behind_is_cleared_and_nothing_else(tmp_path, postgres, database):
+    server = Server(
+        tmp_path, DATABASE_URL=postgres.new_database() if database == "postgres" else "", PYTHONPATH=str(ROOT)
+    )
+    server.shell(ORPHANS)
+    server.run("migrate")
+    rows = json.loads(server.run("dumpdata", "games").stdout)
+    assert not {row["model"] for row in rows} & {"games.homemadedeck", "games.classroom", "games.member"}
+    outside = {row["pk"] for row in SECOND["rows"] if row["model"] == "games.match" and not row["fields"]["classroom"]}
+    assert {row["pk"] for row in rows if row["model"] == "games.match"} == outside
+    ghosts = [row["fields"] for row in rows if row["fields"].get("presses") is not None]
+    assert {(ghost["ghost_of"], ghost["name"][:7]) for ghost in ghosts} == {(None, "Player "), (None, "Otter")}
 
 
 def figures(match):

@@ -80,7 +80,7 @@ def test_a_guest_keeps_their_bests_in_an_account_and_my_matches_shows_each_deck(
 
 def test_the_result_lists_what_i_missed_and_a_run_dwells_on_it():
     match = practise(ada := guest(), 900, OnePileOptions(pairs=60, deck=DECKS["bonds20"]), miss={2})
-    [(one, other)] = match.seats.get().missed
+    [(one, other)] = match.seats.get().result.missed
     facts = re.findall(r"<li data-fact.*", re.sub("</?bdi>", "", result(ada, match)))
     assert len(facts) == 1
     assert f"{match.deck.cards[one].text} + {match.deck.cards[other].text} = 20" in facts[0]
@@ -89,10 +89,10 @@ def test_the_result_lists_what_i_missed_and_a_run_dwells_on_it():
     drill = posted(client := browser(ada), f"/m/{match.code}/drill/")
     assert posted(client, f"/m/{match.code}/drill/") == drill
     drill = finish(drill, 300)
-    assert sum(one in pair for pair in drill.seats.get().answers) > 15
+    assert sum(one in pair for pair in drill.seats.get().result.answers) > 15
     assert "personal best" not in result(ada, drill)
     assert posted(client, f"/m/{drill.code}/drill/") == "nothing_missed"
-    assert rematches.next_match(drill, ada).run is None
+    assert rematches.next_match(drill, ada).options.run is None
 
 
 def test_everybody_gets_one_run_until_the_sites_midnight_and_a_repeat_leads_back(settings, monkeypatch):

@@ -94,7 +94,7 @@ def test_keep_days_counts_and_erases_a_finished_class_with_its_guests():
 
 def test_one_stray_slap_does_not_outrank_a_fact_that_a_third_of_the_class_missed():
     classroom = play_round(class_of(6))
-    Seat.objects.update(answers=[["c0", "c1", 500]], slips=[])
-    Seat.objects.filter(name__in=["Child 0", "Child 1"]).update(answers=[["c0", "c1", None]])
-    Seat.objects.filter(name="Child 2").update(slips=["c4"])
+    Seat.objects.update(stored_result=(found := {"answers": [["c0", "c1", 500]]}))
+    Seat.objects.filter(name__in=["Child 0", "Child 1"]).update(stored_result={"answers": [["c0", "c1", None]]})
+    Seat.objects.filter(name="Child 2").update(stored_result=found | {"slips": ["c4"]})
     assert [(fact.tally.missed, fact.tally.mistakes) for fact in report.report(classroom).facts] == [(2, 0), (0, 1)]

@@ -84,7 +84,7 @@ def test_the_report_is_in_the_order_of_a_register():
 @pytest.mark.parametrize("how", ["ended", "left between rounds"])
 def test_the_projector_shows_strangers_names_only_during_the_lesson(how):
     classroom = play_round(class_of(4))
-    classroom.members.first().seats.update(stars=99)
+    classroom.members.first().seats.update(stored_result={"stars": 99})
     assert "Child 0" in browser().get(f"/c/{classroom}/screen/").text
     if how == "ended":
         rounds.end(classroom, classroom.owner)

@@ -31,7 +31,7 @@ def test_a_teacher_opens_a_class_and_children_get_safe_names_and_their_tables():
     teacher, children = browser(), [browser() for _ in range(3)]
     path = said(teacher, "/c/new/", deck="times", tables=[2, 5], rounds=2, once="a")
     assert said(teacher, "/c/new/", deck="times", tables=[2, 5], rounds=2, once="a") == path
-    assert (Classroom.objects.get().options.deck.key, Classroom.objects.get().pace_ms) == ("times-2-5", 4000)
+    assert (Classroom.objects.get().options.deck.key, Classroom.objects.get().options.pace_ms) == ("times-2-5", 4000)
     assert said(teacher, f"{path}start/") == "too_few"
     assert said(teacher, f"{path}join/") == "owner"
     assert browser().get("/go/", {"code": path.split("/")[2].lower()}).url == path

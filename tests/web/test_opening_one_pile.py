@@ -12,7 +12,7 @@ from tests.support.logs import kept_bytes, kept_log
 from tests.support.matches import ended_match, guest
 
 pytestmark = pytest.mark.django_db
-ONE_PILE, JUNIOR = PRESETS.values()
+ONE_PILE, JUNIOR = PRESETS["one_pile"], PRESETS["junior_pile"]
 replace = msgspec.structs.replace
 
 
@@ -69,11 +69,6 @@ def test_only_one_pile_can_shrink_to_one_seat_and_start(client):
     assert "two seats" in opened(client, f"/m/{piles.code}/seats/", seats=1)
     assert opened(client, f"/m/{one_pile.code}/seats/", seats=1).size == 1
     assert opened(client, f"/m/{one_pile.code}/start/").status == "playing"
-
-
-def test_the_first_release_cannot_take_it_for_a_match_of_piles(client):
-    with pytest.raises(msgspec.ValidationError):
-        msgspec.convert(opened(client, "/m/new/", game="one_pile"), PilesOptions, from_attributes=True)
 
 
 def test_a_lone_run_is_no_win_and_its_rematch_starts_at_once():

@@ -25,21 +25,20 @@ TOLD = {
         "user_permissions rating_mu rating_sigma rated_matches on_leaderboard"
     },
     "matches": {
-        "Match": "code status visibility origin unplayed game mode tie_ms pace_ms flip_timeout_ms time_limit_s ranks "
-        "comeback even pairs run day first_attempt size room_size owner owner_left creator locked self_starting "
-        "opened_with rematch watchers seen_at revision paused_by paused_at stop_reason host_token lease_until last_seq "
-        "created_at started_at ended_at end_reason duration_ms rated photo_finish",
+        "Match": "code status visibility origin unplayed game stored_options day first_attempt size room_size owner "
+        "owner_left creator locked self_starting opened_with rematch watchers seen_at revision paused_by paused_at "
+        "stop_reason host_token last_seq created_at started_at ended_at end_reason duration_ms rated photo_finish",
         "Seat": "match number player name animal bot_level handicap_ms held left shared pauses looked_at earlier_wins "
-        "place cards stars pairs_found snap_ms races_won mistakes best_ms typical_ms answers rating_change",
+        "place snap_ms races_won mistakes best_ms typical_ms stored_result rating_change",
         "Event": "match seq type json",
     },
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},
     "classes": {
-        "Classroom": "code owner opened_with preset deck_key stored_deck pace_ms pairs rounds names status round "
+        "Classroom": "code owner opened_with preset deck_key stored_deck game stored_options rounds names status round "
         "deadline paused_at locked revision created_at changed_at",
         "Member": "classroom player name animal shared made_guest removed asking left seen_at",
         "Match": "classroom round",
-        "Seat": "member slips",
+        "Seat": "member",
     },
     "decks": {
         "StoredDeck": "digest json",

@@ -138,7 +138,7 @@ def test_an_empty_list_offers_to_simulate_one_and_does_so_only_once(client):
     assert "Simulate a match" in client.get("/replays/", {"mode": "slap", "size": 3}).text
     urls = {client.post("/replays/simulate/", {"mode": "slap", "size": 3}).url for _ in range(2)}
     match = Match.objects.get()
-    assert (urls, match.mode, match.size) == ({f"/m/{match.code}/replay/"}, "slap", 3)
+    assert (urls, match.options.mode, match.size) == ({f"/m/{match.code}/replay/"}, "slap", 3)
     assert "Simulated" in client.get("/replays/").text
     assert "Simulated" in client.get(urls.pop()).text
 

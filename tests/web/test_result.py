@@ -63,7 +63,7 @@ def test_everybody_has_an_award_with_a_picture_and_the_closest_race_leads_to_its
     match = ended_match(guest("<b>Ada</b>"), guest("<i>Bo</i>"), bots=2, options=PRESETS[preset])
     page, seats = result_of(client, match), list(match.seats.all())
     assert set(re.findall(r'id="medal-(\w+)"', page)) == set(AWARDS)
-    given = awards(seats, [match.pairs] * len(seats))
+    given = awards([seat.result for seat in seats], bots=[2, 3])
     assert all(f'"#medal-{award}"' in page and f">{AWARDS[award]}<" in page for award in given)
     assert "<b>Ada" not in page
     assert all(f"{seat.snap_ms} ms" in page for seat in seats) == (preset == "one_pile")
@@ -90,13 +90,13 @@ def test_junior_has_no_milliseconds_and_no_figures(client, preset):
 def test_a_lone_player_is_told_how_they_did_and_has_won_nothing_anywhere(client):
     match = ended_match(guest(), options=PRESETS["one_pile"], visibility="public")
     seat = match.seats.get()
-    assert f"<bdi>Ada</bdi> found {seat.pairs_found} of 20 pairs!" in client.get(f"/m/{match.code}/result/").text
+    assert f"<bdi>Ada</bdi> found {seat.result.pairs_found} of 20 pairs!" in client.get(f"/m/{match.code}/result/").text
     page = result_of(client, match)
-    assert f"You found {seat.pairs_found} of 20 pairs!" in page
+    assert f"You found {seat.result.pairs_found} of 20 pairs!" in page
     assert f"{seat.snap_ms} ms" in page
     profile = client.get("/me/").text
     assert "Played alone" in profile
-    assert f"{seat.stars} stars" in profile
+    assert f"{seat.result.stars} stars" in profile
     for each in (page, profile, client.get("/replays/?game=one_pile&size=1").text):
         assert match.code in each
         assert not re.search(r'"#icon-crown|"#medal-winner|\b1 win|Won!', each)

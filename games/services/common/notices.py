@@ -11,7 +11,7 @@ def match_group(code: str) -> str:
     return f"match.{code}"
 
 
-class Tagged(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type", tag=True):
+class Tagged(msgspec.Struct, frozen=True, omit_defaults=True, tag_field="type", tag=str.lower):
     pass
 
 
@@ -27,4 +27,4 @@ class SignedOut(Tagged, frozen=True):
 
 
 def pack(group: str, message: Tagged, origin: str = "") -> dict[str, Any]:
-    return {"type": "message", "message": msgspec.to_builtins(message), "group": group, "origin": origin}
+    return {**msgspec.to_builtins(message), "group": group, "origin": origin}

@@ -21,9 +21,9 @@ def guest_of(browser: str, name: str) -> Player:
     """A new guest, unless this browser has made one already and never had the answer."""
     while True:
         defaults = {"name": name, "is_guest": True, "password": credentials.guest_password(browser)}
-        found, _made = Player.objects.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
+        found, made = Player.objects.get_or_create(username=credentials.guest_username(browser), defaults=defaults)
         guest = locks.players([found.pk]).get(found.pk)
-        if guest and credentials.is_held_by(guest, browser) and is_new(guest):
+        if guest and (made or (credentials.is_held_by(guest, browser) and is_new(guest))):
             return guest
         # That one has signed out or moved away. The next is found again in the same way.
         browser += "+"

@@ -58,22 +58,21 @@ def test_of_those_that_are_left_the_process_with_players_takes_over(world, here,
     assert host_of(match) == third.token
 
 
-def test_a_match_stays_with_its_host_for_longer_than_its_own_lease(world, here, there):
-    _, ada, _ = started(here, there, pace_ms=3000)
-    for _ in range(5):
-        world.run(15_000)
-        assert Match.objects.filter(host_token=here.token, lease_until__gt=leases.Now() + leases.MATCH_LEASE / 2)
-    assert not ada.events("resumed")
+def test_a_match_stays_with_its_host_though_its_lease_has_lapsed_for_a_moment(world, here, there):
+    match, ada, _ = started(here, here, pace_ms=3000)
+    here.freeze(3500)
+    world.run(75_000)
+    assert (host_of(match), ada.events("resumed")) == (here.token, [])
 
 
-def test_a_match_of_the_first_release_is_left_alone_while_that_renews_it(world, here):
-    match, ada = begun()
-    Process.objects.create(token="old", seen_at=timezone.now() - timedelta(seconds=3), capacity=1, people=0)
-    Match.objects.update(host_token="old", lease_until=leases.Now() + timedelta(seconds=10))
-    Device(here, match, ada)
-    world.run(9900)
-    assert host_of(match) == "old"
-    world.until(lambda: host_of(match) == here.token, within_ms=700)
+def test_a_dead_process_is_forgotten_only_once_its_matches_have_other_hosts(db):
+    match, _ = begun()
+    leases.claim("dead", match.code)
+    Process.objects.update(seen_at=(ago := timezone.now() - timedelta(1)), lease_until=ago)
+    leases.forget_dead_processes()
+    assert leases.claim("next", *leases.sweep("next")) == [match.code]
+    leases.forget_dead_processes()
+    assert [process.token for process in Process.objects.all()] == ["next"]
 
 
 def test_nothing_of_a_match_goes_by_redis_unless_another_process_has_a_room(world, here, there):
@@ -85,7 +84,7 @@ def test_nothing_of_a_match_goes_by_redis_unless_another_process_has_a_room(worl
     match, ada, _ = started(here, here)
     assert said_in(5000) == set()
     watcher = Device(there, match)
-    assert said_in(5000) == {"frames", "presence"}
+    assert said_in(5000) == {"frames", "report"}
     assert watcher.events() == ada.events()[-len(watcher.events()) :]
     assert (ada.room["watchers"], {seat["connected"] for seat in watcher.room["seats"]}) == (1, {True})
     watcher.hang_up()
@@ -95,7 +94,7 @@ def test_nothing_of_a_match_goes_by_redis_unless_another_process_has_a_room(worl
 
 def test_a_room_that_opens_elsewhere_gets_the_card_that_came_before_its_host_heard_of_it(world, here, there):
     match, ada, _ = started(here, here)
-    world.redis.loses = lambda message: message["type"] == "presence"
+    world.redis.loses = lambda message: message["type"] == "report"
     watcher = Device(there, match)
     flipped = ada.wait_for("flipped")
     world.run(50)
@@ -122,7 +121,7 @@ def test_a_class_is_dealt_together_though_its_tables_find_their_hosts_apart(worl
 @pytest.mark.parametrize("token", ["mine", "another's"])
 def test_an_idle_sweep_does_the_same_work_however_many_matches_are_in_play(db, token):
     def steps_with(more):
-        held = {"status": "playing", "host_token": token, "lease_until": timezone.now() + timedelta(hours=1)}
+        held = {"status": "playing", "host_token": token}
         Match.objects.bulk_create(Match(code=codes.new_code(), **held) for _ in range(more))
         steps = []
         connection.connection.set_progress_handler(lambda: steps.append(1), 1)

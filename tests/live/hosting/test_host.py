@@ -46,14 +46,14 @@ def test_a_pause_waits_for_the_open_race_and_then_the_match_has_no_host(world, h
     interruptions.pause(match, near.person)
     world.until(lambda: near.room["status"] == "paused")
     assert [event["type"] for event in near.events()[-2:]] == ["won", "paused"]
-    assert Match.objects.values_list("host_token", "lease_until").get() == ("", None)
+    assert Match.objects.get().host_token == ""
 
 
 def test_a_host_that_has_lost_its_match_shows_nothing_more(world, here):
     match, ada, _ = started(here, here)
     ada.wait_for("flipped")
     world.run(1055)
-    Match.objects.update(host_token="another", lease_until="2999-01-01T00:00Z")
+    Match.objects.update(host_token="another")
     world.run(5000)
     assert len(ada.events()) == len(stored(match).events) == 2
 

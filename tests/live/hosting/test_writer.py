@@ -14,7 +14,7 @@ def append(process, writer, match, seq):
 
 def hosted(process, count):
     matches = [running_match(guest(), bots=1, events=1) for _ in range(count)]
-    Match.objects.update(host_token="test", lease_until="2999-01-01T00:00Z")
+    Match.objects.update(host_token="test")
     return Writer(process.workplace._replace(token="test")), matches
 
 

@@ -2,6 +2,7 @@ from datetime import timedelta
 
 import pytest
 from django.utils import timezone
+from msgspec.structs import replace
 
 from games.models import Classroom, Match, Player
 from games.services.classes import overview, report, roll, rounds
@@ -10,7 +11,7 @@ from games.services.moderation import sanctions
 from games.services.people import players
 from games.services.retention import erasing, lots
 from games.services.storage import store
-from tests.support.classes import by_number, class_of, fresh, makes_ten, play_round, play_table, tables
+from tests.support.classes import BONDS, by_number, class_of, fresh, makes_ten, play_round, play_table, tables
 from tests.support.matches import guest
 
 pytestmark = pytest.mark.django_db
@@ -24,10 +25,10 @@ def test_a_round_is_private_even_matches_on_one_run_and_a_second_start_does_noth
     classroom = class_of(10)
     for _ in range(2):
         rounds.start(classroom, classroom.owner)
-    assert [(match.size, match.visibility, match.even, match.status) for match in classroom.matches.all()] == [
+    assert [(match.size, match.visibility, match.options.even, match.status) for match in classroom.matches.all()] == [
         (size, "private", True, "playing") for size in (4, 3, 3)
     ]
-    assert len({tuple(match.run) for match in tables(classroom)}) == 1
+    assert len({match.options.run for match in tables(classroom)}) == 1
     for match in tables(classroom):
         play_table(match, by_number)
     for _ in range(2):
@@ -114,8 +115,7 @@ def struggles(name, texts):
 
 
 def test_the_report_equals_a_tally_of_the_logs_and_a_round_dwells_on_the_hardest():
-    classroom = class_of(7, planned=1)
-    Classroom.objects.update(pairs=60)
+    classroom = class_of(7, planned=1, options=replace(BONDS, pairs=60))
     classroom = play_round(fresh(classroom), struggles, away={"Child 6"})
     found = report.report(classroom)
     for pupil in found.pupils:
@@ -136,7 +136,7 @@ def test_the_report_equals_a_tally_of_the_logs_and_a_round_dwells_on_the_hardest
 
     classroom = play_round(classroom, lambda name, texts: makes_ten(texts) and 500, dwell=True)
     hard = {fact.group for fact in report.hardest(classroom, found)}
-    paired = [classroom.deck.cards[card].group for card, *_ in tables(classroom)[0].seats.first().answers]
+    paired = [classroom.deck.cards[card].group for card, *_ in tables(classroom)[0].seats.first().result.answers]
     assert (classroom.round, classroom.status) == (2, "ended")
     assert sum(group in hard for group in paired) > 25
 
@@ -165,7 +165,7 @@ def test_the_piles_game_has_a_report_of_races():
 def test_the_podium_never_says_who_is_last(stars, places):
     classroom = play_round(class_of(len(stars)))
     for member, own in zip(classroom.members.all(), stars, strict=True):
-        member.seats.update(stars=own)
+        member.seats.update(stored_result={"stars": own})
     screen = overview.for_projector(classroom, classroom.owner)
     assert ([each["place"] for each in screen["podium"]], screen["total"]) == (places, sum(stars))
 

@@ -58,7 +58,7 @@ def test_a_wish_made_while_the_host_parks_is_left_for_the_next_host():
     match = running_match(ada := guest(), guest())
     interruptions.leave(match, ada)
     leases.park("test", match)
-    assert list(leases.renew_and_claim("next")) == [match.code]
+    assert leases.claim("next", *leases.sweep("next")) == [match.code]
 
 
 def test_the_role_passes_to_the_longest_seated_connected_player_after_30_seconds_away():

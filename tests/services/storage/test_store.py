@@ -5,7 +5,7 @@ from django.db import IntegrityError
 from django.utils import timezone
 
 from games.engine.events import Ended, Paused
-from games.models import Match
+from games.models import Process
 from games.services.storage import leases, store
 from games.services.storage.store import Append
 from tests.support.matches import guest, running_match
@@ -42,14 +42,14 @@ def test_the_last_event_ends_the_row_and_writes_the_results_once(match):
     assert store.append_all("test", [ending, ending]) == [True, False]
     match.refresh_from_db()
     assert (match.status, match.end_reason, match.host_token) == ("ended", "time", "")
-    assert [(seat.place, seat.cards) for seat in match.seats.all()] == [(1, 12), (1, 12)]
+    assert [(seat.place, seat.result.cards) for seat in match.seats.all()] == [(1, 12), (1, 12)]
 
 
 def test_a_lease_keeps_other_processes_off_until_it_runs_out(match):
-    assert list(leases.renew_and_claim("test")) == [match.code]
-    assert (leases.renew_and_claim("other"), leases.claim("other", match.code)) == ({}, False)
-    Match.objects.update(lease_until=timezone.now() - timedelta(milliseconds=10))
-    assert list(leases.renew_and_claim("other")) == [match.code]
+    assert (leases.sweep("test"), leases.held_by("test").keys()) == ({}, {match.code})
+    assert (leases.sweep("other"), leases.claim("other", match.code)) == ({}, [])
+    Process.objects.filter(token="test").update(lease_until=timezone.now() - timedelta(milliseconds=10))
+    assert leases.claim("other", *leases.sweep("other")) == [match.code]
     assert store.append_all("test", [pause(match)]) == [False]
 
 

@@ -4,10 +4,9 @@ from random import Random
 
 import pytest
 
-from games.engine.frames import frames
 from games.engine.log import LogError
 from games.engine.reel import reel
-from tests.support.logs import EXPECTED, Script, accept, encoded, kept_document, kept_log, renumbered
+from tests.support.logs import EXPECTED, Script, accept, encoded, frames, kept_document, kept_log, renumbered
 
 SHORT_LOGS = [name for name in EXPECTED if name not in ("flip-limit", "one-pile")]
 

@@ -20,7 +20,6 @@ from games.variants.piles.options import PilesOptions as Options
 from tests.support.matches import running_match
 with transaction.atomic():
     match = running_match(*[Player.objects.get(pk=pk) for pk in {}], options=Options(), events=1)
-    Match.objects.filter(pk=match.pk).update(lease_until="2999-01-01T00:00Z")
 print(match.pk)
 """
 FINISH_A_MATCH = """

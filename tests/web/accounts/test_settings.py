@@ -6,10 +6,10 @@ from django.contrib.admin.models import CHANGE, LogEntry
 from django.core import serializers
 
 from games.models import Match, Player, Report, Seat
-from games.record import verify
 from games.services.matches import lobby
 from games.services.moderation import concerns
 from games.services.people import players
+from tests.support.logs import accept
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import NEW_PASSWORD, NEW_PASSWORDS, PASSWORD, account, ban, browser, names_at, sign_in, who
 
@@ -96,7 +96,7 @@ def test_deleting_leaves_other_peoples_replays_whole_and_my_name_nowhere(person)
     client.post("/accounts/delete/", {"password": PASSWORD})
 
     assert who(client).is_anonymous
-    log = verify.accept(browser(bo).get(f"/m/{match.code}/log.json").content)
+    log = accept(browser(bo).get(f"/m/{match.code}/log.json").content)
     assert [player.name for player in log.players] == ["Bo", "Player 2"]
     rows = [row for model in (Player, Seat, Report, LogEntry) for row in model.objects.all()]
     assert "zebedee" not in serializers.serialize("json", rows).lower()

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from games.services.matches import lobby
-from games.services.people import accounts
+from games.web.common import identity
 from tests.support.matches import guest, waiting_match
 from tests.support.people import PASSWORD, account, ban, browser, sign_in, sign_up, tap_twice, who
 
@@ -99,6 +99,6 @@ def test_a_shared_device_is_free_again_in_time(monkeypatch):
     client = browser(ada := account())
     ban(ada, days=3650)
     sign_out(client)
-    monkeypatch.setattr(accounts, "KNOWN_FOR", timedelta())
+    monkeypatch.setattr(identity, "KNOWN_FOR", timedelta())
     assert client.post("/m/new/").status_code == 302
     assert who(client).is_guest

@@ -59,7 +59,7 @@ def test_a_match_keeps_its_copy_through_an_edit_and_a_deletion(tmp_path):
     client, path = browser(ada), made.get_absolute_url()
     client.post("/m/play/", {"game": "one_pile", "seats": 1, "deck": made.key})
     practice = Match.objects.get()
-    assert (practice.deck_key, practice.pace_ms, practice.deck.texts) == (made.key, 3000, GROUPS)
+    assert (practice.deck_key, practice.options.pace_ms, practice.deck.texts) == (made.key, 3000, GROUPS)
     ended = ended_match(ada, options=practice.options)
     log = client.get(f"/m/{ended.code}/log.json").content
     client.post(f"{path}edit/", {"title": "Letters", "rows": OTHER_ROWS})

@@ -22,7 +22,7 @@ from tests.support import world
 from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.matches import ended_match, guest
 from tests.support.people import account
-from tests.test_access import PAGES, rows
+from tests.web.test_access import PAGES, rows
 
 pytestmark = pytest.mark.django_db
 
