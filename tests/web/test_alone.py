@@ -103,7 +103,7 @@ def test_everybody_gets_one_run_until_the_sites_midnight_and_a_repeat_leads_back
     assert (first.status, first.size, first.options.preset) == ("playing", 1, "one_pile")
     assert posted(ada, "/daily/") == first == finish(first) == posted(ada, "/daily/")
     assert run_of(finish(posted(bo, "/daily/"))) == run_of(first)
-    assert rematches.next_match(finish(alone.daily(cy := guest())), cy).run is None
+    assert rematches.next_match(finish(alone.daily(cy := guest())), cy).options.run is None
 
     monkeypatch.setattr(timezone, "now", lambda: datetime(2030, 6, 1, 22, 0, tzinfo=UTC))
     assert run_of(finish(posted(ada, "/daily/"))) != run_of(first)
