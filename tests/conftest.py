@@ -1,15 +1,16 @@
 import gc
 import math
 import os
+import shutil
 
 import pytest
+from django.db import connection
 from django.utils import translation
 from hypothesis import HealthCheck, settings
 
 from games.models import SiteSettings
 from games.services.common import limits, site
-from tests.support.programs import Postgres, Redis
-from tests.support.servers import Server, started_together
+from tests.support import migrated
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=[HealthCheck.too_slow]
@@ -25,23 +26,15 @@ def pytest_runtest_makereport():
     return report
 
 
-@pytest.hookimpl(wrapper=True)
-def pytest_collection_modifyitems(items):
-    """A file stays with one worker, and so do all that use the same shared servers: each worker would start its own.
-
-    Files that wait for real servers go first, so that the others fill their waits and none is left to run alone.
-    """
-    shared = {item.path: name for name in ("server", "two_servers") for item in items if name in item.fixturenames}
-    for item in items:
-        file, is_system = item.nodeid.partition("::")[0], item.path.parent.name == "system"
-        item.add_marker(pytest.mark.xdist_group(file if is_system else shared.get(item.path, file)))
-    yield
-    items.sort(key=lambda item: (item.path not in shared, item.path.parent.name != "system"))
-
-
 def pytest_collection_finish():
     """Or every collection of garbage would walk all that has been imported."""
     gc.freeze()
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
+    """With `--reuse-db`, Django takes this copy for the last run's database, and finds nothing to migrate."""
+    shutil.copy(migrated.sqlite_file(), connection.settings_dict["TEST"]["NAME"])
 
 
 @pytest.fixture(autouse=True)
@@ -65,33 +58,3 @@ def in_english():
 @pytest.fixture
 def limits_on(settings):
     settings.SNAP_RATE_LIMITS = True
-
-
-@pytest.fixture(scope="session")
-def server(tmp_path_factory):
-    """One process on SQLite, shared by the tests that do it no harm."""
-    with Server(tmp_path_factory.mktemp("server")) as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
-
-
-@pytest.fixture(scope="session")
-def postgres():
-    with Postgres() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def redis():
-    with Redis() as running:
-        yield running
-
-
-@pytest.fixture(scope="session")
-def two_servers(tmp_path_factory, postgres, redis):
-    """Two processes on PostgreSQL and Redis, started at the same moment on an empty database. Shared too."""
-    variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
-    with started_together(tmp_path_factory.mktemp("servers"), **variables) as servers:
-        yield servers
-    for each in servers:
-        assert "Traceback" not in each.log, each.log

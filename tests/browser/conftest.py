@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import Error
 
 from tests.support.browsers import PHONE, chromium
+from tests.system.conftest import server as server
 
 
 @pytest.fixture(scope="session")

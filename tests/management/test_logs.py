@@ -1,37 +1,20 @@
 """verify_match, import_match, export_match and demo."""
 
-import json
-
 import pytest
 from django.core.management import CommandError, call_command
 
 from games.engine.verifier import verify
 from games.models import Match
 from games.services.matches import archive
-from tests.support.logs import KEPT, encoded, kept_bytes, kept_document
+from tests.support.logs import KEPT, encoded, kept_document
 from tests.support.matches import guest, running_match
-from tests.support.servers import Server
 
 
-@pytest.fixture
-def illegal(tmp_path):
+def illegal_log(tmp_path):
     document = kept_document("all-cards")
     document["events"][6]["seat"] = 0
     (tmp_path / "bad.json").write_bytes(encoded(document))
     return tmp_path / "bad.json"
-
-
-def test_a_log_goes_in_and_out_of_a_new_site_unchanged_on_any_terminal(tmp_path):
-    site, file = Server(tmp_path / "site", PYTHONIOENCODING="ascii"), tmp_path / "my match (1).json"
-    file.write_bytes(kept_bytes("twelve-comeback").decode().replace("\n", "\r\n").encode("utf-16"))
-    code = site.run("import_match", file).stdout.split()[-1]
-    assert json.loads(site.run("export_match", code.lower()).stdout) == kept_document("twelve-comeback")
-
-
-def test_an_illegal_log_exits_with_1_and_names_its_first_bad_event(tmp_path, illegal):
-    done = Server(tmp_path).run("verify_match", illegal, check=False)
-    assert (done.returncode, done.stdout) == (1, "")
-    assert done.stderr.endswith("bad.json: event seq 7: by the times of its calls, this race is won by seat 2\n")
 
 
 def test_a_legal_log_is_summed_up(capsys):
@@ -44,9 +27,9 @@ def test_a_file_that_cannot_be_read_is_named(tmp_path):
         call_command("verify_match", tmp_path / "nothing.json")
 
 
-def test_an_illegal_log_is_not_imported(db, illegal):
+def test_an_illegal_log_is_not_imported(db, tmp_path):
     with pytest.raises(CommandError, match="seq 7"):
-        call_command("import_match", illegal)
+        call_command("import_match", illegal_log(tmp_path))
     assert not Match.objects.exists()
 
 

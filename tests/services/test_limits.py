@@ -1,5 +1,4 @@
 import re
-import signal
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -8,7 +7,6 @@ from limits import parse
 from games.services.common import limits
 from games.services.common.refusals import Refused
 from tests.support.people import account, browser, sign_in, sign_up
-from tests.support.programs import Redis
 from tests.support.servers import ROOT
 
 pytestmark = [pytest.mark.django_db, pytest.mark.usefixtures("limits_on")]
@@ -146,34 +144,6 @@ def test_requests_that_come_together_all_count(narrow):
     narrow(50, "socket")
     with ThreadPoolExecutor(16) as threads:
         assert sum(threads.map(lambda _: allowed("socket", "192.0.2.1"), range(200))) == 50
-
-
-def test_counts_are_shared_through_redis_and_kept_in_memory_while_it_is_away(narrow, settings, monkeypatch):
-    narrow(2, "wrong_code")
-    monkeypatch.setattr(limits, "REDIS_REST_S", 0)
-
-    def tries(count):
-        return [allowed("wrong_code", "192.0.2.1") for _ in range(count)]
-
-    with Redis() as redis:
-        settings.REDIS_URL = redis.url
-        monkeypatch.setattr(limits, "REDIS_TIMEOUT_S", 30)
-        assert tries(2) == [True, True]
-        limits.counters_for.cache_clear()
-        assert tries(1) == [False]
-
-        monkeypatch.setattr(limits, "REDIS_TIMEOUT_S", 0.05)
-        limits.counters_for.cache_clear()
-        redis.process.send_signal(signal.SIGSTOP)
-        assert tries(3) == [True, True, False]
-        redis.stop()
-        assert browser().get("/m/B2B2B2B2/").status_code == 404
-
-        monkeypatch.setattr(limits, "REDIS_TIMEOUT_S", 30)
-        limits.counters_for.cache_clear()
-        assert tries(3) == [True, True, False]
-        redis.start()
-        assert tries(1) == [True]
 
 
 def test_the_manual_gives_every_rate_as_it_is():

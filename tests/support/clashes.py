@@ -12,7 +12,6 @@ from itertools import combinations_with_replacement
 from types import SimpleNamespace
 
 from django.apps import apps
-from django.core.management import call_command
 from django.db import connection, models
 from django.test import Client
 
@@ -149,7 +148,6 @@ def orphans():
 
 def main(in_a_round):
     """Prints how many pairs were run, and what went wrong."""
-    call_command("migrate", verbosity=0)
     own = IN_A_ROUND if in_a_round else BETWEEN_ROUNDS
     actions, runners, faults = ALWAYS | own, [Runner(), Runner()], []
     pairs = [pair for pair in combinations_with_replacement(actions, 2) if in_a_round or own.keys() & set(pair)]

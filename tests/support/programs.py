@@ -12,6 +12,7 @@ from pathlib import Path
 import psycopg
 import pytest
 
+from tests.support import migrated
 from tests.support.waiting import until
 
 # Debian keeps these out of the PATH.
@@ -114,6 +115,17 @@ class Postgres(Program):
         with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return self._url(name)
+
+    def migrated_database(self):
+        """The URL of one that has its tables."""
+        dump, url = migrated.kept("postgresql.sql", self._dump_tables), self.new_database()
+        command = [program("psql"), "--no-psqlrc", "--single-transaction", "--set", "ON_ERROR_STOP=1", "-f", dump, url]
+        subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+        return url
+
+    def _dump_tables(self, path):
+        migrated.migrate(url := self.new_database())
+        subprocess.run([program("pg_dump"), "--file", path, url], check=True)
 
     def _url(self, name):
         return f"postgres://snap@127.0.0.1:{self.port}/{name}"

@@ -1,6 +1,7 @@
 """The real server, as a process of its own: pytest-django's `live_server` has no sockets."""
 
 import os
+import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, contextmanager
@@ -8,6 +9,8 @@ from pathlib import Path
 
 import httpx
 
+from tests.support import migrated
+from tests.support.clients import TLS
 from tests.support.programs import Program, free_port
 from tests.support.waiting import until
 
@@ -18,9 +21,14 @@ STATIC_FILES = ROOT / ".pytest_cache" / "static"
 
 
 class Server(Program):
-    """`snapsite serve` on a data folder. Servers that share the folder share their secret key."""
+    """`snapsite serve` on a data folder. Servers that share the folder share their secret key.
 
-    def __init__(self, folder, *, snapsite=SNAPSITE, arguments=(), collects=False, metered=False, **variables):
+    One that is launched with no database gets a migrated SQLite file, unless it `migrates` for itself.
+    """
+
+    def __init__(
+        self, folder, *, snapsite=SNAPSITE, arguments=(), collects=False, migrates=False, metered=False, **variables
+    ):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         if not collects and not (self.folder / "static").exists():
@@ -34,7 +42,7 @@ class Server(Program):
             "SNAP_RATE_LIMITS": "off",
             **variables,
         }
-        self.snapsite = snapsite
+        self.snapsite, self._migrates = snapsite, migrates
         self.command = [*snapsite, "serve", "--port", str(self.port), *arguments]
         if metered:
             self.metrics_port = free_port()
@@ -42,6 +50,9 @@ class Server(Program):
         self._log = self.folder / f"server-{self.port}.log"
 
     def launch(self):
+        database = self.folder / "snap.sqlite3"
+        if not (self._migrates or self.environment.get("DATABASE_URL") or database.exists()):
+            shutil.copy(migrated.sqlite_file(), database)
         with self._log.open("a") as log:
             self.process = subprocess.Popen(self.command, env=self.environment, cwd=self.folder, stdout=log, stderr=log)
 
@@ -55,7 +66,7 @@ class Server(Program):
 
     def health(self):
         try:
-            return httpx.get(f"{self.url}/healthz", timeout=15, verify=False).status_code
+            return httpx.get(f"{self.url}/healthz", timeout=15, verify=TLS).status_code
         except httpx.TransportError:
             return None
 

@@ -75,7 +75,7 @@ async def test_a_match_is_played_through_nginx_over_tls_on_the_process_that_has_
     nginx = Nginx(tmp_path)
     variables = {"SNAP_PUBLIC_URL": nginx.url, "SNAP_TRUSTED_PROXIES": "127.0.0.1", "REDIS_URL": redis.url}
     async with AsyncExitStack() as stack:
-        variables |= {"DATABASE_URL": postgres.new_database(), "metered": True}
+        variables |= {"DATABASE_URL": postgres.migrated_database(), "metered": True}
         servers = stack.enter_context(started_together(tmp_path, **variables))
         stack.enter_context(nginx.in_front_of(*servers))
         ada, bo = Person(nginx.url, "Ada", nginx.tls), Person(nginx.url, "Bo", nginx.tls)

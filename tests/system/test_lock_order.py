@@ -7,6 +7,6 @@ from tests.support.servers import ROOT, Server
 
 @pytest.mark.parametrize(("in_a_round", "pairs"), [(False, 55), (True, 91)])
 def test_no_two_actions_deadlock_fail_or_leave_an_orphan(tmp_path, postgres, in_a_round, pairs):
-    site = Server(tmp_path, DATABASE_URL=postgres.new_database(), PYTHONPATH=str(ROOT))
+    site = Server(tmp_path, DATABASE_URL=postgres.migrated_database(), PYTHONPATH=str(ROOT))
     found = json.loads(site.shell(f"from tests.support.clashes import main; main({in_a_round})"))
     assert found == {"pairs": pairs, "faults": []}

@@ -53,7 +53,10 @@ async def test_flushing_redis_loses_nothing(own_servers, redis):
 @pytest.mark.parametrize("service", ["redis", "postgres"])
 async def test_connections_that_die_silently_are_replaced(tmp_path, postgres, redis, service):
     with Wire(postgres.port) as to_postgres, Wire(redis.port) as to_redis:
-        urls = {"DATABASE_URL": to_postgres.url_for(postgres.new_database()), "REDIS_URL": to_redis.url_for(redis.url)}
+        urls = {
+            "DATABASE_URL": to_postgres.url_for(postgres.migrated_database()),
+            "REDIS_URL": to_redis.url_for(redis.url),
+        }
         with Server(tmp_path, **urls) as server:
             async with games_in_play(server, count=1, pace_ms=1000, time_limit_s=60) as [game]:
                 {"postgres": to_postgres, "redis": to_redis}[service].cut()

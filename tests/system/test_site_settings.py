@@ -18,7 +18,7 @@ print(match.code)
 
 
 def test_on_postgresql_one_command_closes_every_process_and_erases_within_seconds(tmp_path, postgres, redis):
-    with started_together(tmp_path, DATABASE_URL=postgres.new_database(), REDIS_URL=redis.url) as servers:
+    with started_together(tmp_path, DATABASE_URL=postgres.migrated_database(), REDIS_URL=redis.url) as servers:
         code = servers[0].shell(OLD_MATCH)
         one, other = (Person(server.url, "Quentin") for server in servers)
         room = one.open_table()

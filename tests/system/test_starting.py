@@ -1,3 +1,4 @@
+import shutil
 import socket
 import subprocess
 import sys
@@ -5,6 +6,7 @@ import sys
 import pytest
 
 from snapsite import __version__
+from tests.support import migrated
 from tests.support.clients import SHORT, Person
 from tests.support.games import games_in_play
 from tests.support.programs import PgBouncer, free_port
@@ -50,14 +52,15 @@ def test_a_bad_variable_gets_one_line_that_names_it_and_keeps_its_password(tmp_p
 
 
 def test_two_processes_can_start_at_once_on_an_empty_sqlite_file(tmp_path, redis):
-    with started_together(tmp_path, REDIS_URL=redis.url) as servers:
+    with started_together(tmp_path, migrates=True, REDIS_URL=redis.url) as servers:
         assert [server.health() for server in servers] == [200, 200]
         assert "REDIS_URL" in complaint(Server(tmp_path))
 
 
 @pytest.mark.parametrize("database", ["sqlite", "postgres"])
 def test_a_second_process_without_redis_is_refused_but_a_restart_after_a_crash_is_not(tmp_path, postgres, database):
-    url = postgres.new_database() if database == "postgres" else f"sqlite:///{tmp_path}/snap.sqlite3"
+    file = shutil.copy(migrated.sqlite_file(), tmp_path)
+    url = postgres.migrated_database() if database == "postgres" else f"sqlite:///{file}"
     with Server(tmp_path / "first", DATABASE_URL=url) as first:
         assert "REDIS_URL" in complaint(Server(tmp_path / "second", DATABASE_URL=url))
         first.kill()
@@ -90,7 +93,6 @@ async def play_against_a_bot(server):
 
 async def test_plain_daphne_plays_a_match_too(tmp_path):
     server = Server(tmp_path)
-    server.run("migrate")
     server.command = [sys.executable, "-m", "daphne", "--port", str(server.port), "snapsite.asgi:application"]
     with server:
         await play_against_a_bot(server)
@@ -111,6 +113,7 @@ async def test_the_wheel_plays_a_match_from_any_folder(installed_wheel, tmp_path
         tmp_path / "elsewhere",
         snapsite=[installed_wheel / "bin/snapsite"],
         collects=True,
+        migrates=True,
         PYTHONPATH=str(installed_wheel),
     )
     where = server.shell("import games; from django.conf import settings; print(games.__file__, settings.ASSETS_DIR)")

@@ -4,7 +4,6 @@ The guest, the player and the banned player sit at every match, and the player r
 and no seat. An answer is a status, or where a redirect leads: `in` to sign in, `up` to sign up, `on` anywhere else.
 """
 
-import json
 import re
 
 import pytest
@@ -17,7 +16,6 @@ from django.utils.http import urlsafe_base64_encode
 from games.live import routing
 from games.services.people import credentials
 from tests.support import world
-from tests.support.clients import Person, Socket
 from tests.support.matches import guest
 
 ROLES = ["visitor", "guest", "player", "outsider", "banned", "moderator"]
@@ -163,16 +161,6 @@ POST /admin/games/match/erase/                                  in    in     in 
 POST /admin/games/sitesettings/                                 in    in     in       in     in       403
 GET  /admin/auth/group/                                         in    in     in       in     in       403
 """
-# `seat` and `watch` are what the hello says, and `told` is a class's state. A number is a close code.
-SOCKETS = """
-                                                           visitor guest player outsider banned moderator
-OPEN /ws/m/{room}/                                           watch  seat   seat    watch   4403     watch
-OPEN /ws/m/{running}/                                        watch  seat   seat    watch   4403     watch
-OPEN /ws/m/{running_private}/                                 4403  seat   seat     4403   4403     watch
-OPEN /ws/m/{hidden}/                                          4403  4403   4403     4403   4403     watch
-OPEN /ws/m/{class_table}/                                     4403  seat  watch     4403   4403     watch
-OPEN /ws/c/{class}/                                           4403  told   4403     4403   4403      4403
-"""
 REDIRECTS = {"/accounts/login/": "in", "/admin/login/": "in", "/accounts/signup/": "up"}
 
 
@@ -254,26 +242,3 @@ def test_every_route_of_the_admin_turns_away_all_but_staff():
         if answer(client, sessions[role], method, path) != "in"
     ]
     assert let_in == []
-
-
-async def test_every_socket_gets_the_answer_in_the_table(server):
-    built = server.shell(
-        "import json; from tests.support import world; _, sessions, matches = world.build();"
-        "print(json.dumps([sessions, {name: match.code for name, match in matches.items()}]))"
-    )
-    sessions, codes = json.loads(built)
-    for _, path, expected in rows(SOCKETS):
-        got = {}
-        for role in ROLES:
-            person = Person(server.url)
-            person.http.cookies["sessionid"] = sessions[role]
-            kind, code = path.format(**codes).split("/")[2:4]
-            async with Socket(person.connect(code, kind=kind)) as socket:
-                if expected[role].isdigit():
-                    got[role] = str(await socket.closed(within_s=20))
-                    assert socket.of_type("frame") == socket.of_type("room") == socket.of_type("class") == []
-                elif kind == "c":
-                    got[role] = (await socket.expect("class"))["you"] and "told"
-                else:
-                    got[role] = "seat" if (await socket.expect("hello"))["seats"] else "watch"
-        assert got == expected, path

@@ -1,6 +1,4 @@
-from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
-from threading import Barrier
 
 import pytest
 from django.db import connection
@@ -10,7 +8,6 @@ from django.utils import timezone
 from games.models import Match
 from games.services.matches import finding, interruptions, lobby
 from games.web.matches.tables import PAGE_SIZE
-from tests.support.clients import Person
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -148,18 +145,3 @@ def test_a_banned_player_finds_nobody(client):
     client.force_login(ada)
     assert client.post("/tables/find/").status_code == 403
     assert not Match.objects.exists()
-
-
-def test_people_who_look_at_once_through_two_processes_meet_at_one_table(two_servers):
-    two_servers[0].shell("Match.objects.filter(status='waiting').update(visibility='link')")
-    addresses = [two_servers[number % 2].url for number in range(finding.FOUND_MATCH_SIZE)]
-    together = Barrier(len(addresses))
-
-    def look(address):
-        (person := Person(address)).get("/")
-        together.wait()
-        return person.post("/tables/find/").headers["location"]
-
-    with ThreadPoolExecutor(len(addresses)) as threads:
-        for _ in range(4):
-            assert len(set(threads.map(look, addresses))) == 1

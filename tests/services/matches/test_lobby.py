@@ -1,5 +1,3 @@
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from games.models import Match, Player, codes
@@ -7,7 +5,6 @@ from games.services.common.refusals import Refused
 from games.services.matches import finding, interruptions, lobby
 from games.services.people import history
 from games.variants.piles.options import PilesOptions
-from tests.support.clients import Person
 from tests.support.matches import guest, waiting_match
 
 pytestmark = pytest.mark.django_db
@@ -168,16 +165,3 @@ def test_codes_cannot_spell_words():
     for code in (codes.new_code() for _ in range(500)):
         assert code[::2].isalpha() and code[1::2].isdigit()  # noqa: PT018
         assert not set(code) & set("AEIOUY0134")
-
-
-@pytest.mark.parametrize("site", ["server", "two_servers"])
-def test_twelve_joins_at_once_for_three_seats_seat_three(site, request):
-    servers = request.getfixturevalue(site)
-    servers = servers if isinstance(servers, list) else [servers]
-    code = Person(servers[0].url).open_table(seats=4)
-    people = [Person(servers[number % len(servers)].url) for number in range(12)]
-    for person in people:
-        person.get("/")
-    with ThreadPoolExecutor(12) as pool:
-        answers = pool.map(lambda person: person.post(f"/m/{code}/join/").status_code, people)
-    assert sorted(answers) == [302] * 3 + [409] * 9

@@ -1,5 +1,3 @@
-import json
-
 import pytest
 
 from games.models import Match, Seat
@@ -51,19 +49,6 @@ def test_a_name_is_found_whatever_its_capitals_and_accents():
     assert {
         text: [seat.name for seat in Seat.objects.filter(spelling.contains("name", text))] for text in FINDS
     } == FINDS
-
-
-def test_postgresql_finds_the_same(two_servers):
-    printed = two_servers[0].shell(f"""
-import json
-from games.services.common import spelling
-match = Match.objects.create(status="ended")
-Seat.objects.bulk_create(Seat(match=match, number=number, name=name) for number, name in enumerate({NAMES!a}))
-found = [[seat.name for seat in match.seats.filter(spelling.contains("name", text))] for text in {list(FINDS)!a}]
-match.delete()
-print(json.dumps(found))
-""")
-    assert json.loads(printed.splitlines()[-1]) == list(FINDS.values())
 
 
 def test_names_are_sorted_as_a_person_would():

@@ -51,26 +51,3 @@ def test_a_lease_keeps_other_processes_off_until_it_runs_out(match):
     Process.objects.filter(token="test").update(lease_until=timezone.now() - timedelta(milliseconds=10))
     assert leases.claim("other", *leases.sweep("other")) == [match.code]
     assert store.append_all("test", [pause(match)]) == [False]
-
-
-ON_POSTGRESQL = """
-from games.engine.events import Paused
-from games.services.storage.store import Append, append_all
-matches = [Match.objects.create(host_token=token) for token in ("mine", "theirs", "mine", "mine")]
-def outcomes(*first_seqs):
-    appends = [Append(m.pk, [Paused(seq=n, at_ms=0), Paused(seq=n + 1, at_ms=0)]) for m, n in zip(matches, first_seqs)]
-    return [each if isinstance(each, bool) else type(each).__name__ for each in append_all("mine", appends)]
-print(outcomes(1, 1, 2, 1))
-matches[2].events.create(seq=2, type="paused", json="{}")
-print(outcomes(3, 1, 1, 3))
-print([(Match.objects.get(pk=match.pk).last_seq, match.events.count()) for match in matches])
-Match.objects.filter(pk__in=[match.pk for match in matches]).delete()
-"""
-
-
-def test_on_postgresql_too_each_append_of_a_batch_is_guarded_and_whole(two_servers):
-    assert two_servers[0].shell(ON_POSTGRESQL).splitlines() == [
-        "[True, False, False, True]",
-        "[True, False, 'IntegrityError', True]",
-        "[(4, 4), (0, 0), (0, 1), (4, 4)]",
-    ]

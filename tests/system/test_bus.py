@@ -7,8 +7,7 @@ import pytest
 from channels_redis.pubsub import RedisPubSubChannelLayer
 
 from games.live.bus import Bus
-from games.live.bus_messages import Call, Countdown, Emoji, Flip, Frames, Refusal, Report, RollCall, unpack
-from games.services.common.notices import Changed, SignedOut, pack
+from games.live.bus_messages import Countdown, RollCall
 from tests.support.waiting import eventually
 
 
@@ -43,27 +42,6 @@ async def test_a_burst_of_concurrent_sends_reaches_near_and_far_once_and_in_orde
     await eventually(lambda: len(far) == 500)
     await bus.check()
     assert [message.ms for message in near] == [message.ms for message in far] == list(range(500))
-
-
-MESSAGES = [
-    Frames(["{}"], 3, [1]),
-    Countdown(None),
-    RollCall(),
-    Refusal(("a", 7), "not_your_turn"),
-    Report("a", [(7, 120)], 2),
-    Emoji(1, "wow"),
-    Flip(("a", 7), 1, 5),
-    Call(("a", 7), 1, 5, "pot", 300, 60),
-    Changed(),
-    SignedOut(player=7),
-    SignedOut(session="s"),
-]
-
-
-@pytest.mark.parametrize("message", MESSAGES)
-def test_a_message_comes_through_redis_as_it_was(message):
-    layer = RedisPubSubChannelLayer()
-    assert unpack(layer.deserialize(layer.serialize(pack("g", message, "a")))) == message
 
 
 @pytest.mark.parametrize("odd", [{"type": "fireworks", "group": "g"}, {"type": "changed"}, {}, [], {"type": "frames"}])

@@ -10,10 +10,10 @@ from django.core.management import call_command
 from django.test import override_settings
 from django.utils import translation
 
+from tests.support.catalogs import DIFFERS, problems
 from tests.support.languages import DOMAINS, languages, messages, po_path
 from tests.support.programs import program
 from tests.support.servers import ROOT
-from tests.web.languages.checking import DIFFERS, problems
 
 SAMPLE = """
 msgid ""
