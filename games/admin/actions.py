@@ -128,6 +128,6 @@ def _locked(row: models.Model) -> models.Model:
     """As it is now. Two taps, or two moderators, are served one after the other."""
     if isinstance(row, Player):
         return locks.player_with_all_theirs(row)
-    if fresh := type(row)._default_manager.select_for_update().filter(pk=row.pk).first():
+    if fresh := type(row)._default_manager.select_for_update(no_key=True).filter(pk=row.pk).first():
         return fresh
     raise Refused("not_found", GONE)

@@ -47,7 +47,7 @@ def changing(classroom: Classroom, owner: Player | None = None, *, is_use: bool 
     A class is kept for some time after its last use. Nothing that is done to a finished one puts that off.
     """
     with transaction.atomic():
-        fresh = Classroom.objects.select_for_update().filter(pk=classroom.pk).first()
+        fresh = Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).first()
         if fresh is None:
             raise _not_found()
         if owner:

@@ -9,6 +9,9 @@
 
 A member's row is changed only under its class's lock, and a seat's under its match's. Upkeep that keeps to no order
 skips the rows that are locked. SQLite's writers queue anyway, so all this is for PostgreSQL.
+
+Classes and matches are locked with `no_key`. When a row is written twice, its commit checks each foreign key again,
+and a full lock on the row that it points to would make it wait out of order.
 """
 
 from collections.abc import Iterable
@@ -39,7 +42,7 @@ def take_turn(turn: Turn) -> None:
 
 def hold(rows: QuerySet[Any]) -> set[int]:
     """Lock rows that are not players'. Returns the ids of those that are still there."""
-    return set(rows.select_for_update(of=["self"]).order_by("pk").values_list("pk", flat=True))
+    return set(rows.select_for_update(no_key=True, of=["self"]).order_by("pk").values_list("pk", flat=True))
 
 
 def players(ids: Iterable[int | None] | QuerySet[Any], *, deleting: bool = False) -> dict[int, Player]:

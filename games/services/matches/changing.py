@@ -17,7 +17,7 @@ from games.services.matches import access
 def changing(match: Match) -> Iterator[Match]:
     """The match's row, fresh and locked. It is saved afterwards, and its host and sockets are told."""
     with transaction.atomic():
-        fresh = Match.objects.select_for_update().filter(pk=match.pk).first()
+        fresh = Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()
         if fresh is None:
             raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
         yield fresh

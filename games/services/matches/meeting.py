@@ -123,7 +123,11 @@ def _move_to_company(match: Match, player: Player, known_as: Collection[int]) ->
     # Two finders who wait at ordinary tables need one that starts by itself.
     if not matches and (match.self_starting or not stranded.exists()):
         return None
-    both = Match.objects.select_for_update().filter(pk__in=[match.pk, *(each.pk for each in matches)]).order_by("pk")
+    both = (
+        Match.objects.select_for_update(no_key=True)
+        .filter(pk__in=[match.pk, *(each.pk for each in matches)])
+        .order_by("pk")
+    )
     if not any(each == match and each.status == Match.Status.WAITING for each in both):
         return None
     new = _join_any(matches, player, known_as) or (None if match.self_starting else _open(player))

@@ -20,7 +20,7 @@ def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection
     The seat need not be stored: a player who was removed has none any more.
     """
     # The lock makes a class that reports at the same moment queue up behind one row.
-    locked = Match.objects.select_for_update().filter(pk=match.pk).first()
+    locked = Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()
     player_id, name, shared = None, "", False
     if seat:
         # Its player may have been renamed, merged or deleted since it was read.
@@ -40,7 +40,7 @@ def report_player(player: Player, reason: str, sent_before: Collection[int] = ()
 @transaction.atomic
 def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Collection[int] = ()) -> Report:
     """Report a deck as it is on its page, or a match's copy of it. The report's player is its maker."""
-    locked = match and Match.objects.select_for_update().filter(pk=match.pk).first()
+    locked = match and Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()
     makers = HomeMadeDeck.objects.filter(key=deck.key).values("maker")
     maker = next(iter(locks.players(makers).values()), None)
     where = {"match": locked, "code": match.code if match else ""}

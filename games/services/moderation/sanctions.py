@@ -44,7 +44,7 @@ def set_hidden(match: Match, hidden: bool) -> None:
 @transaction.atomic
 def remove_deck(key: str) -> None:
     """Every match shows its copy to whoever has the code, so those go out of sight too."""
-    for match in Match.objects.select_for_update().filter(deck_key=key, hidden=False).order_by("pk"):
+    for match in Match.objects.select_for_update(no_key=True).filter(deck_key=key, hidden=False).order_by("pk"):
         set_hidden(match, True)
         if match.status != Match.Status.ENDED:
             interruptions.stop(match)

@@ -129,7 +129,9 @@ def prove_writable() -> None:
 @transaction.atomic
 def end_if_stopped(token: str, code: str) -> bool:
     """End a match that was stopped while no host could run it, storing as much as can be. Says if it did."""
-    match = Match.objects.select_for_update().filter(code=code, host_token=token).exclude(stop_reason="").first()
+    match = (
+        Match.objects.select_for_update(no_key=True).filter(code=code, host_token=token).exclude(stop_reason="").first()
+    )
     if match is None:
         return False
     stored, log = match.last_seq, _stopped(read_log(match), match)
