@@ -1,4 +1,4 @@
-"""Django's settings, from the environment. docs/hosting.md lists the variables."""
+"""Django's settings, from the environment. docs/reference/hosting.md lists the variables."""
 
 from pathlib import Path
 from urllib.parse import urlsplit

@@ -1,6 +1,7 @@
-"""Patterns in one match's calls that a changed client makes and a person does not. docs/moderation.md explains each.
+"""Patterns in one match's calls that a changed client makes and a person does not.
 
 A finding is a reason for a moderator to look. It changes nothing about the match.
+docs/reference/moderation.md explains each.
 """
 
 from collections.abc import Collection, Iterator, Sequence

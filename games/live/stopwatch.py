@@ -1,4 +1,4 @@
-"""Times calls from the moment at which this process showed their card. docs/fairness.md gives the reasons."""
+"""Times calls from the moment at which this process showed their card. docs/reference/fairness.md gives the reasons."""
 
 import asyncio
 from dataclasses import dataclass

@@ -13,7 +13,6 @@ MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 MAX_SOCKET_BYTES_A_SECOND = 64 * 1024
 MAX_UNREAD_BYTES = 256 * 1024
 
-
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would take in a body of any size before Django saw its first byte."""
 
@@ -52,7 +51,6 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: {len(body)}\r\n"
             self.channel.transport.write(head.encode() + b"Connection: close\r\n\r\n" + body)
 
-
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Sends without delay, and cuts off a client that floods or stops reading before its bytes cost much."""
 
@@ -76,8 +74,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Hands a text straight to the system, if nothing is queued ahead of it.
 
-        Twisted would queue it, and ask the event loop to call back when the socket is writable. docs/performance.md has
-        what that costs. And Autobahn would hold it to the limit for what comes in, which a room with a deck can pass.
+        Twisted would queue it, and ask the event loop to call back when the socket is writable.
+        docs/reference/performance.md has what that costs. And Autobahn would hold it to the limit for what comes in,
+        which a room with a deck can pass.
         """
         if binary or self.state != self.STATE_OPEN or not self.transport.connected:
             super().serverSend(content, binary)

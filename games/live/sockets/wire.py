@@ -1,4 +1,4 @@
-"""The messages of a match's socket. docs/protocol.md describes them."""
+"""The messages of a match's socket. docs/reference/protocol.md describes them."""
 
 from enum import IntEnum
 from typing import Annotated, Any, Literal, TypeAlias

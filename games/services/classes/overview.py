@@ -1,4 +1,4 @@
-"""A class as each of its three screens sees it. docs/protocol.md has the shapes."""
+"""A class as each of its three screens sees it. docs/reference/protocol.md has the shapes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection

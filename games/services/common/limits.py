@@ -1,6 +1,6 @@
 """How often one address or one player may do each thing. The counts are shared through Redis when it is there.
 
-While Redis does not answer, each process counts for itself. docs/limits.md lists every limit.
+While Redis does not answer, each process counts for itself. docs/reference/limits.md lists every limit.
 """
 
 import hashlib

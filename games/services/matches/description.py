@@ -1,4 +1,4 @@
-"""The `room` message, which a match's page starts from too. docs/protocol.md has its shape."""
+"""The `room` message, which a match's page starts from too. docs/reference/protocol.md has its shape."""
 
 from collections.abc import Collection
 from datetime import timedelta
