@@ -23,6 +23,7 @@ SHEET = '<body style="margin: 0; display: flex; align-items: center; gap: 20px; 
 FRAME = '<img src="data:image/png;base64,{}" style="border: 10px solid #22203a; border-radius: 30px">'
 LAPTOP: ViewportSize = {"width": 1080, "height": 680}
 PASSWORD = "only for these pictures"
+A_SCHOOL = ["name=Oak Tree School", "contact=The office", "strangers=off", "typed_names=off", "keep_days=30"]
 A_CLASS = """
 from games.services.classes import roll
 from tests.support import classes
@@ -116,6 +117,9 @@ def lesson(browser: Browser, server: Any) -> None:
 
 
 def admin(browser: Browser, server: Any) -> None:
+    """As the school guide leaves it."""
+    server.run("site", "--yes", *(f"--set={setting}" for setting in A_SCHOOL))
+    server.run("backup")
     server.shell(f"Player.objects.create_superuser('admin', password={PASSWORD!r})")
     page = visitor(browser, server.url)
     page.goto("/admin/")
@@ -127,7 +131,11 @@ def admin(browser: Browser, server: Any) -> None:
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Server(folder, PYTHONPATH=str(ROOT)) as server, chromium() as browser:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, PYTHONPATH=str(ROOT), SNAP_RATE_LIMITS="on") as server,
+        chromium() as browser,
+    ):
         at_the_table(browser, server.url)
         waiting_room(browser, server.url)
         lesson(browser, server)

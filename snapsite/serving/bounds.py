@@ -13,6 +13,7 @@ MAX_SOCKET_MESSAGE_BYTES = 16 * 1024
 MAX_SOCKET_BYTES_A_SECOND = 64 * 1024
 MAX_UNREAD_BYTES = 256 * 1024
 
+
 class BoundedRequest(WebRequest):  # type: ignore[misc]
     """Daphne would take in a body of any size before Django saw its first byte."""
 
@@ -50,6 +51,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             body = b"That is too large. A file can be 20 MB, and a form 64 kB.\n"
             head = f"HTTP/1.1 413 Content Too Large\r\nContent-Type: text/plain\r\nContent-Length: {len(body)}\r\n"
             self.channel.transport.write(head.encode() + b"Connection: close\r\n\r\n" + body)
+
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     """Sends without delay, and cuts off a client that floods or stops reading before its bytes cost much."""
