@@ -1,4 +1,4 @@
-"""The one way to change a match's row. People who act at the same moment are served one after the other."""
+"""How people change a match. Those who act at the same moment are served one after the other."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
