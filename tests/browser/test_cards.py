@@ -3,10 +3,11 @@ from itertools import combinations
 import pytest
 
 from games.rules.cards import RANKS, SUITS
+from tests.support.browsers import with_sources
 
 # Which pixels of a card 40 px wide are part of its drawing, with its colours and its background taken away.
 OUTLINES = """async ([ranks, deck]) => {
-    const { cardFace } = await import("/static/js/cards.js");
+    const { cardFace } = await import("/static/js/lib/cards.js");
     return Promise.all([...ranks].map(async (rank) => {
         const card = cardFace(`${rank}S`, deck);
         for (const background of card.querySelectorAll("rect, .card-wash")) background.remove();
@@ -24,16 +25,16 @@ OUTLINES = """async ([ranks, deck]) => {
 @pytest.fixture
 def page(page):
     page.goto("/how-to-play/")
-    return page
+    return with_sources(page)
 
 
 def test_every_card_is_drawn_and_named_with_the_network_gone(page):
-    page.evaluate("import('/static/js/cards.js').then(() => null)")
+    page.evaluate("import('/static/js/lib/cards.js').then(() => null)")
     page.context.set_offline(True)
     cards = [rank + suit for rank in RANKS for suit in SUITS]
     drawn = page.evaluate(
         """async (cards) => {
-            const { cardFace, cardName } = await import("/static/js/cards.js");
+            const { cardFace, cardName } = await import("/static/js/lib/cards.js");
             const draw = (deck) => cards.map((card) => [cardFace(card, deck).innerHTML, cardName(card, deck)]);
             return { classic: draw("classic"), pictures: draw("pictures") };
         }""",
@@ -55,12 +56,12 @@ def test_no_two_pictures_share_an_outline_at_the_smallest_size(page):
 def test_the_chosen_deck_is_remembered(page):
     page.get_by_label("Pictures").check()
     page.reload()
-    assert page.evaluate("import('/static/js/cards.js').then(cards => cards.chosenDeck('classic'))") == "pictures"
+    assert page.evaluate("import('/static/js/lib/cards.js').then(cards => cards.chosenDeck('classic'))") == "pictures"
 
 
 def test_a_choice_lasts_for_the_page_where_storage_is_refused(page):
     chosen = page.evaluate("""async () => {
-        const { chooseDeck, chosenDeck } = await import("/static/js/cards.js");
+        const { chooseDeck, chosenDeck } = await import("/static/js/lib/cards.js");
         Object.defineProperty(window, "localStorage", { get() { throw new DOMException("Refused"); } });
         const before = chosenDeck("pictures");
         chooseDeck("classic");

@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import NAMES, TOUCH, ScriptedTable, open_table, painted, post
+from tests.support.browsers import with_sources
 from tests.support.languages import READ_ALOUD, foreign_words, languages
 from tests.support.servers import Server
 
@@ -151,4 +152,4 @@ def test_the_menu_switches_the_language_in_the_middle_of_a_match(new_page):
         const { seconds, whoWon } = await import("/static/js/table/sentences.js");
         return [seconds(1500), whoWon([0, 1, 2], { players: ["Ada", "Bo", "Mei"].map((name) => ({ name })) })];
     }"""
-    assert page.evaluate(sentences) == ["1,5\u00a0s", "Ada, Bo en Mei winne mei-inoar!"]
+    assert with_sources(page).evaluate(sentences) == ["1,5\u00a0s", "Ada, Bo en Mei winne mei-inoar!"]

@@ -1,5 +1,6 @@
 """Pages that nobody closes."""
 
+import re
 from datetime import UTC, datetime, timedelta
 
 from playwright.sync_api import expect
@@ -39,3 +40,11 @@ def test_the_audio_device_runs_only_while_there_may_be_something_to_hear(page):
     table.advance()
     assert table.frame["event"]["type"] == "ended"
     page.wait_for_function("() => !audioRuns()")
+
+
+def test_a_page_from_before_an_upgrade_fetches_itself_anew(page):
+    old = re.sub(r"\.[0-9a-f]{12}\.js", ".0123456789ab.js", page.request.get("/how-to-play/").text())
+    page.route("**/how-to-play/", lambda route: route.fulfill(content_type="text/html", body=old), times=1)
+    page.goto("/how-to-play/", wait_until="commit")
+    expect(page.locator(".practice-pile .card")).to_have_count(2)
+    assert page.evaluate("performance.getEntriesByType('navigation')[0].type") == "reload"

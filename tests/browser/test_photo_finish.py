@@ -16,15 +16,19 @@ from games.play.state import GRACE_MS, MatchState
 from games.record.log import Log
 from games.record.reel import reel
 from tests.play.test_properties import Ordeal
+from tests.support.browsers import with_sources
 from tests.support.logs import Script, kept_log
 
 TELL = """async (sent) => {
-  const { Reel } = await import("/static/js/replay/reel.js");
-  const reel = new Reel(JSON.parse(sent));
+  const { Reel } = await import("/static/js/table/replay/reel.js");
+  const { gameOf } = await import("/static/js/variants/index.js");
+  const { flattened } = await import("/static/js/lib/i18n.js");
+  const told = (...sentences) => flattened(sentences.join(" "));
+  const reel = new Reel(JSON.parse(sent), gameOf);
   const { remarks, slipRemarks, slipVerdict, verdict } = reel.telling;
   return {
-    races: reel.story.races.map((race) => [race, [verdict(race, reel), ...remarks(race, reel)].join(" ")]),
-    slips: reel.story.slips.map((slip) => [slip, [slipVerdict(slip, reel), ...slipRemarks(slip, reel)].join(" ")]),
+    races: reel.story.races.map((race) => [race, told(verdict(race, reel), ...remarks(race, reel))]),
+    slips: reel.story.slips.map((slip) => [slip, told(slipVerdict(slip, reel), ...slipRemarks(slip, reel))]),
   };
 }"""
 
@@ -199,7 +203,7 @@ def check(page, name, log):
 
 
 def test_every_sentence_about_a_race_is_true_of_its_log(page):
-    page.goto("/replays/open/")
+    with_sources(page).goto("/replays/open/")
     said = Counter()
     for preset, level in [("junior", "steady"), ("quick", "gentle"), ("quick", "steady")]:
         for seed in range(3):
@@ -302,7 +306,7 @@ def unruly_pile_log(seed):
 
 
 def test_every_sentence_about_a_pair_or_a_slip_in_one_pile_is_true_of_its_log(page):
-    page.goto("/replays/open/")
+    with_sources(page).goto("/replays/open/")
     said = set()
     for seed in range(30):
         log = unruly_pile_log(seed)

@@ -1,14 +1,9 @@
 """What old, zoomed, sleepy or strict browsers do to the table. Chromium imitates each."""
 
-import re
-import subprocess
-
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import ScriptedTable, open_table
-from tests.support.programs import program
-from tests.support.servers import ROOT
 
 PILES = "7H 2C 4D 6H", "7S 2D 5D 8H"
 SIDEWAYS = {"width": 640, "height": 320}
@@ -19,8 +14,10 @@ LIKE_SAFARI_15 = """
     delete Navigator.prototype.wakeLock;
 """
 ORDER_OF = """(parts) => {
-    const text = document.querySelector("#commentary strong").firstChild, range = document.createRange();
+    const line = document.querySelector("#commentary strong"), range = document.createRange();
+    const texts = [...line.childNodes].map((node) => node.firstChild ?? node);
     return parts.map((part) => {
+        const text = texts.find(({ data }) => data.includes(part));
         range.setStart(text, text.data.indexOf(part));
         range.setEnd(text, text.data.indexOf(part) + part.length);
         const { top, left } = range.getBoundingClientRect();
@@ -43,17 +40,6 @@ def race(page, **how):
     return table
 
 
-def test_the_compatibility_check_notices_what_is_too_new(tmp_path):
-    (tmp_path / "a.js").write_text("list.findLast(f);\nAbortSignal.timeout(1);\nlist.find(f);\nmenu.showModal();\n")
-    (tmp_path / "a.css").write_text("@media (width < 1px) {\na:has(b) {\n  color: color-mix(in srgb, red, red);\n}\n}")
-    command = [program("node"), ROOT / "scripts/check-browsers.js", tmp_path]
-    done = subprocess.run(command, capture_output=True, text=True)
-    assert (done.returncode, sorted(re.findall(r"a\.(\w+:\d)", done.stderr))) == (
-        1,
-        ["css:1", "css:2", "css:3", "js:1", "js:2", "js:4"],
-    )
-
-
 def test_an_old_safari_can_call_and_use_the_menu_and_an_older_one_is_told(page):
     page.add_init_script(LIKE_SAFARI_15)
     table = ScriptedTable(page, *PILES).flip(2)
@@ -68,7 +54,7 @@ def test_an_old_safari_can_call_and_use_the_menu_and_an_older_one_is_told(page):
     expect(page.get_by_text("This browser is too old")).to_be_hidden()
     unknown = "(no-such-property:"
     page.route(
-        "**/common*.css",
+        "**/every-page*.css",
         lambda route: route.fulfill(
             content_type="text/css", body=route.fetch().text().replace("(aspect-ratio:", unknown)
         ),

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from games.record.frames import frames
 from games.record.log import MAX_BYTES
 from games.record.story import story
-from tests.support.browsers import DESKTOP, PHONE, axe_violations, overflows_sideways
+from tests.support.browsers import DESKTOP, PHONE, axe_violations, overflows_sideways, with_sources
 from tests.support.logs import KEPT, kept_bytes, kept_document, kept_log
 
 # Presses a key again and again, and notes what the table and the explanation show after each press.
@@ -66,9 +66,10 @@ def test_stepping_back_and_then_on_again_gives_the_same_table(viewer):
 
 
 def test_the_viewer_has_the_frames_of_live_play(viewer):
-    rebuilt = viewer().evaluate("""async () => {
-      const { Reel } = await import("/static/js/replay/reel.js");
-      const { frames } = new Reel(JSON.parse(document.querySelector("#reel").textContent));
+    rebuilt = with_sources(viewer()).evaluate("""async () => {
+      const { Reel } = await import("/static/js/table/replay/reel.js");
+      const { gameOf } = await import("/static/js/variants/index.js");
+      const { frames } = new Reel(JSON.parse(document.querySelector("#reel").textContent), gameOf);
       return JSON.stringify(frames, (name, value) => (name === "hidden" ? undefined : value));
     }""")
     assert json.loads(rebuilt) == json.loads(json.dumps(list(frames(kept_log("all-cards")))))
@@ -166,10 +167,11 @@ def test_the_photo_finish_explains_arrival_order_raised_claims_ties_and_mistakes
 
 def test_the_start_offers_the_closest_races_and_to_a_player_those_that_they_lost(viewer):
     page = viewer()
-    offered_to_seat_1 = page.evaluate("""async () => {
-      const { Reel } = await import("/static/js/replay/reel.js");
-      const { invitation } = await import("/static/js/replay/moment.js");
-      const reel = new Reel(JSON.parse(document.querySelector("#reel").textContent));
+    offered_to_seat_1 = with_sources(page).evaluate("""async () => {
+      const { Reel } = await import("/static/js/table/replay/reel.js");
+      const { gameOf } = await import("/static/js/variants/index.js");
+      const { invitation } = await import("/static/js/pages/replays/moment.js");
+      const reel = new Reel(JSON.parse(document.querySelector("#reel").textContent), gameOf);
       return invitation(reel, [1]).at(-1).firstChild.textContent;
     }""")
     assert offered_to_seat_1.startswith("0:03小明 wins")
@@ -229,13 +231,13 @@ def test_a_place_and_an_opened_file_outlast_a_new_language_signing_in_and_a_relo
 def test_a_date_is_in_the_readers_zone_and_the_pages_language(new_page):
     page = new_page(locale="fy", timezone_id="Europe/Amsterdam")
     page.goto("/replays/open/")
-    shown = page.evaluate("""async () => {
+    shown = with_sources(page).evaluate("""async () => {
       const times = ["date", "datetime"].map((local) => {
         const time = Object.assign(document.createElement("time"), { dateTime: "2026-04-30T22:05:00.123456+00:00" });
         time.dataset.local = local;
         return document.body.appendChild(time);
       });
-      await import("/static/js/site/dates.js");
+      await import("/static/js/pages/common/dates.js");
       return times.map((time) => time.textContent);
     }""")
     assert shown == ["1 maaie 2026", "1 maaie 2026 om 00:05"]

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import SIDEWAYS, TABLET, TOUCH, ScriptedTable, crowded_table, painted
-from tests.support.browsers import DESKTOP, PHONE
+from tests.support.browsers import DESKTOP, PHONE, with_sources
 
 BOXES = "(all) => all.map((each) => each.getBoundingClientRect()).map((b) => [b.left, b.top, b.right, b.bottom])"
 
@@ -46,10 +46,10 @@ def test_twelve_seats_a_pot_and_the_buttons_show_on_every_screen(new_page):
 def test_no_seats_overlap_whatever_the_game_their_number_and_the_size_of_the_table(page):
     page.goto("/")
     sizes = [[290, 250], [354, 440], [440, 350], [800, 930], [1260, 580], [1900, 500], [3400, 1900]]
-    found = page.evaluate(
+    found = with_sources(page).evaluate(
         """async (sizes) => {
-            const piles = await import("/static/js/piles/layout.js");
-            const onePile = await import("/static/js/one-pile/layout.js");
+            const piles = await import("/static/js/variants/piles/layout.js");
+            const onePile = await import("/static/js/variants/one-pile/layout.js");
             const counts = Array.from({ length: 12 }, (_, index) => index + 1);
             return sizes.flatMap((size) => counts.flatMap((count) => {
                 const { seats, middle } = onePile.layout(...size, count);
@@ -102,9 +102,9 @@ def test_a_frame_looks_the_same_however_it_was_reached(page):
         step()
         frames.append(table.frame)
     assert frames[-1]["table"]["pot"]["size"] == 2
-    forwards, backwards = page.evaluate(
+    forwards, backwards = with_sources(page).evaluate(
         """async (frames) => {
-            const { Table } = (await import("/static/js/games.js")).gameOf({});
+            const { Table } = (await import("/static/js/variants/index.js")).gameOf({});
             const players = ["Ada", "Bo", "Mei"].map((name) => ({ name, bot: false }));
             const table = new Table(document.querySelector("#table"), { players, mine: [0], deck: "classic" });
             const look = (frame) => (table.draw(frame), table.element.outerHTML);

@@ -12,7 +12,11 @@ def test_the_creator_arranges_the_table_and_a_removed_guest_cannot_walk_back_in(
     ada, guest = new_page(), new_page(color_scheme="dark")
     path = open_table(ada, seats=5)
     expect(ada.get_by_label("The link to this table")).to_have_value(re.compile(f"^http://.*{path}$"))
-    expect(ada.locator(".room-code")).to_have_text(path.split("/")[2])
+    typed = ada.locator(".room-code").inner_text()
+    guest.goto("/")
+    guest.locator(".code-box input").fill(" ".join(typed.split()))
+    guest.keyboard.press("Enter")
+    guest.wait_for_url(f"**{path}")
     assert ada.get_by_role("img", name="QR code").evaluate("(qr) => qr.decode().then(() => true)")
 
     ada.get_by_label("The bot’s level").select_option("Gentle")

@@ -1,6 +1,7 @@
 """The Chromium on the PATH, and axe."""
 
 from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -23,6 +24,12 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=path, args=["--disable-gpu", "--disable-quic"])
         yield browser
         browser.close()
+
+
+def with_sources(page):
+    """Lets this page import single modules from /static/js/. A server has only the bundles."""
+    page.route("**/static/js/**", lambda route: route.fulfill(path=ROOT / urlsplit(route.request.url).path[1:]))
+    return page
 
 
 def axe_violations(page):

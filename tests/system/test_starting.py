@@ -85,7 +85,7 @@ async def play_against_a_bot(server):
         ada.do(code, "start")
         await table.event("ended")
     assert ada.get(f"/m/{code}/replay/").status_code == 200
-    assert ada.get("/static/js/table/table.js").headers["Content-Encoding"] == "gzip"
+    assert ada.get("/static/bundles/matches/page.js").headers["Content-Encoding"] == "gzip"
 
 
 async def test_plain_daphne_plays_a_match_too(tmp_path):

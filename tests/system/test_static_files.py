@@ -1,5 +1,7 @@
+import json
 import re
 import shutil
+from collections import Counter
 from urllib.parse import urljoin
 
 import httpx
@@ -7,20 +9,21 @@ import pytest
 
 from tests.support.servers import ROOT, Server, started_together
 
-IMPORT = re.compile(r'^import\b[^;]*?"(\.[^"]+)";', re.MULTILINE)
+IMPORT = re.compile(r'(?:from|import)"(\.[^"]+)"')
 HASH = re.compile(r"\.[0-9a-f]{12}(?=\.)")
-FOLDED = re.compile(r"^const (js\$\S+) = ", re.MULTILINE)
 OTHER = "0123456789ab"
+CONTENTS = json.loads((ROOT / "static/bundles/contents.json").read_text())
 
 
 def stylesheet(server):
-    return re.search(r'/static/css/common\.[^"]*css', httpx.get(server.url).text)[0]
+    return re.search(r'/static/bundles/common/every-page\.[^"]*css', httpx.get(server.url).text)[0]
 
 
-def modules(address):
-    """The answer for this script and for all that it imports, by address."""
-    found, waiting = {}, [address]
+def files_of(url):
+    """The answer for each script and style sheet of this page, and for all that they import, by address."""
     with httpx.Client() as browser:
+        names = re.findall(r'"(/static/[^"]+\.(?:js|css))"', browser.get(url).raise_for_status().text)
+        found, waiting = {}, [urljoin(url, name) for name in names]
         while waiting:
             if (address := waiting.pop()) not in found:
                 found[address] = browser.get(address).raise_for_status()
@@ -28,91 +31,93 @@ def modules(address):
     return found
 
 
+def bundles_of(template):
+    """The scripts that a template names, with those of all that it extends or includes."""
+    text = (ROOT / "templates" / template).read_text()
+    others = re.findall(r'{% (?:extends|include) "(?!admin/)([^"]+)"', text)
+    return set(re.findall(r"'bundles/([^']+\.js)'", text)).union(*map(bundles_of, others))
+
+
 def kept_for_ever(answer):
     return "immutable" in answer.raise_for_status().headers["Cache-Control"]
 
 
-def test_only_this_versions_static_files_are_kept_for_ever(server):
+def test_only_a_file_with_a_hash_in_its_name_is_kept_for_ever(server):
     assert kept_for_ever(httpx.get(server.url + stylesheet(server)))
-    for path in ("css/base.css", f"css/base.{OTHER}.css", f"{OTHER}/css/base.css"):
-        answer = httpx.get(f"{server.url}/static/{path}")
-        assert (answer.status_code, answer.headers["Cache-Control"]) == (200, "max-age=0, public")
+    answer = httpx.get(f"{server.url}/static/bundles/common/every-page.css")
+    assert (answer.status_code, answer.headers["Cache-Control"]) == (200, "max-age=0, public")
 
 
-@pytest.mark.parametrize("path", ["js/none.js", f"js/none.{OTHER}.js", f"{OTHER}/js/none.js", "%2e%2e/secret-key"])
-def test_what_no_version_has_is_not_found(server, path):
+@pytest.mark.parametrize(
+    "path",
+    ["bundles/none.js", f"bundles/site/home.{OTHER}.css", "js/lib/dom.js", "%2e%2e/version", "%2e%2e/secret-key"],
+)
+def test_what_is_not_served_is_not_found(server, path):
     assert httpx.get(f"{server.url}/static/{path}").status_code == 404
 
 
-@pytest.mark.parametrize("page", ["live", "replay"])
-def test_a_page_of_an_earlier_or_later_version_gets_each_of_our_modules_once(server, page):
-    entry, *imported = modules(f"{server.url}/static/js/{page}/page.{OTHER}.js").values()
-    assert not kept_for_ever(entry)
-    assert len({HASH.sub("", answer.url.path) for answer in imported}) == len(imported) > 3
-    assert "@import" not in entry.text
-    assert all(kept_for_ever(answer) and answer.headers["Content-Encoding"] == "gzip" for answer in imported)
+@pytest.mark.parametrize("path", [f"bundles/matches/page.{OTHER}.js", f"{OTHER}/js/live/page.js"])
+def test_a_script_of_another_release_reloads_its_page_and_is_not_kept(server, path):
+    answer = httpx.get(f"{server.url}/static/{path}")
+    assert ("location.reload()" in answer.text, answer.headers["Cache-Control"]) == (True, "no-store")
 
 
-def test_a_page_with_the_version_in_a_folders_name_gets_its_scripts(server):
-    found = modules(f"{server.url}/static/{OTHER}/js/live/page.js")
-    assert f"{server.url}/static/{OTHER}/js/table/mascot.js" in found
-    assert not any(map(kept_for_ever, found.values()))
-
-
-def test_changing_a_module_renames_those_that_import_it_while_the_earlier_version_still_serves(tmp_path, redis):
+def test_an_upgrade_renames_what_imports_a_changed_bundle_and_leaves_one_copy(tmp_path):
     shutil.copytree(ROOT / "static", tmp_path / "assets")
     (tmp_path / "later.py").write_text("from snapsite.settings import *\nSTATICFILES_DIRS = [SNAP_DATA_DIR / 'assets']")
-    with (tmp_path / "assets/js/i18n.js").open("a") as file:
+    with (tmp_path / "assets/bundles/common/cards.js").open("a") as file:
         file.write("void 12345;\n")
-    both = {"collects": True, "REDIS_URL": redis.url}
-    later = Server(tmp_path, DJANGO_SETTINGS_MODULE="later", PYTHONPATH=tmp_path, **both)
-    with Server(tmp_path, **both) as earlier, later:
-        pages = [httpx.get(f"{each.url}/how-to-play/").text for each in (earlier, later)]
-        scripts = {re.search(r"/static/js/site/practice\.\w+\.js", page)[0] for page in pages}
-        assert len(scripts) == 2
-        assert stylesheet(earlier) == stylesheet(later)
-        for server in (earlier, later):
-            for script in scripts:
-                text = "".join(answer.text for answer in modules(server.url + script).values())
-                assert ("void 12345;" in text) == (server is later)
+    names = []
+    for changes in ({}, {"DJANGO_SETTINGS_MODULE": "later", "PYTHONPATH": tmp_path}):
+        with Server(tmp_path, collects=True, **changes) as server:
+            files = files_of(f"{server.url}/how-to-play/").values()
+        assert any("void 12345;" in answer.text for answer in files) == bool(changes)
+        names.append({answer.url.path.rpartition("/")[2] for answer in files})
+    assert {HASH.sub("", name) for name in names[1] - names[0]} == {"cards.js", "pictures.js", "practice.js"}
+    assert len(list((tmp_path / "static").rglob("practice.*.js"))) == 1
 
 
-def test_processes_that_start_together_leave_one_copy_which_a_restart_reuses(tmp_path, redis):
+def test_processes_that_start_together_share_one_copy_which_a_restart_reuses(tmp_path, redis):
     with started_together(tmp_path, count=3, collects=True, REDIS_URL=redis.url) as servers:
         assert all(kept_for_ever(httpx.get(server.url + stylesheet(servers[0]))) for server in servers)
-    made = (tmp_path / "static").stat().st_mtime_ns
+    made = {path: path.stat().st_mtime_ns for path in (tmp_path / "static").rglob("*")}
     with Server(tmp_path, collects=True):
-        assert (tmp_path / "static").stat().st_mtime_ns == made
-    assert len(list((tmp_path / "static").iterdir())) == 1
+        assert {path: path.stat().st_mtime_ns for path in (tmp_path / "static").rglob("*")} == made
 
 
 def test_other_commands_collect_nothing_and_use_plain_names(tmp_path):
     server = Server(tmp_path, collects=True)
     server.run("migrate")
     page = server.shell("from django.test import Client; print(Client().get('/', HTTP_HOST='localhost').text)")
-    assert "/static/css/common.css" in page
+    assert "/static/bundles/common/every-page.css" in page
     assert not (tmp_path / "static").exists()
 
 
-def test_runserver_serves_the_source_as_it_is(tmp_path):
+def test_runserver_serves_the_bundles_as_they_are(tmp_path):
     server = Server(tmp_path, SNAP_DEBUG="on")
     server.run("migrate")
     server.command = [*server.snapsite, "runserver", "--noreload", str(server.port)]
     with server:
-        assert stylesheet(server) == "/static/css/common.css"
-        assert httpx.get(f"{server.url}/static/js/live/page.js").text == (ROOT / "static/js/live/page.js").read_text()
+        assert stylesheet(server) == "/static/bundles/common/every-page.css"
+        path = "static/bundles/matches/page.js"
+        assert httpx.get(f"{server.url}/{path}").text == (ROOT / path).read_text()
 
 
 @pytest.mark.parametrize("page", ["", "replay/"])
-def test_a_table_and_a_replay_come_in_few_files_and_get_no_module_twice(server, page):
+def test_a_table_and_a_replay_come_in_five_files_that_are_compressed_and_kept(server, page):
     code = server.run("import_match", ROOT / "tests/logs/draw.json").stdout.split()[-1]
-    html = httpx.get(f"{server.url}/m/{code}/{page}").text
-    files = {}
-    for address in re.findall(r'"(/static/[^"]+\.(?:js|css))"', html):
-        files |= modules(server.url + address)
-    assert len(files) < 16
-    folded = {name.replace("$", "/") for each in files.values() for name in FOLDED.findall(each.text)}
-    assert "js/table/table" in folded
-    apart = {address.split("/static/")[1].split(".")[0] for address in files if "/page." not in address}
-    assert not folded & apart
-    assert not any("@import" in each.text for each in files.values())
+    files = files_of(f"{server.url}/m/{code}/{page}").values()
+    assert len(files) == 5
+    assert all(kept_for_ever(answer) and answer.headers["Content-Encoding"] == "gzip" for answer in files)
+    assert not any("@import" in answer.text for answer in files)
+
+
+def test_no_page_gets_a_module_twice():
+    for template in (ROOT / "templates").rglob("*.html"):
+        bundles = bundles_of(template)
+        for name in list(bundles):
+            bundles |= {
+                path.removeprefix("../") for path in IMPORT.findall((ROOT / "static/bundles" / name).read_text())
+            }
+        counts = Counter(module for name in bundles for module in CONTENTS[name])
+        assert [module for module, count in counts.items() if count > 1] == [], template

@@ -24,7 +24,7 @@ def choose(client, animal, **fields):
 
 @pytest.mark.parametrize(("art", "names"), [("animals", Animal.values), ("robots", BOT_NAMES)])
 def test_every_face_is_drawn_in_the_same_order(art, names):
-    drawn = re.findall(r"^  (\w+): \{", (ROOT / f"static/js/art/{art}.js").read_text(), re.MULTILINE)
+    drawn = re.findall(r"^  (\w+): \{", (ROOT / f"static/js/lib/art/{art}.js").read_text(), re.MULTILINE)
     assert drawn == [name.lower() for name in names]
 
 

@@ -57,7 +57,7 @@ TOLD = {
     "choices": {},
 }
 ABOUT_NOBODY = {"SiteSettings", "Process", "DailyRun", "Group", "Permission", "ContentType"}
-# What id="stored-choices" tells of: the keys of static/js/remembered.js.
+# What id="stored-choices" tells of: the keys of static/js/lib/remembered.js.
 CHOICES = {"muted", "voice", "emoji", "keys", "key-labels", "side-by-side", "deck", "level", "turn"}
 
 
@@ -91,8 +91,8 @@ def test_the_page_names_exactly_the_cookies_that_are_set_and_all_that_a_device_k
     # A cookie that this visit does not meet has to be set somewhere.
     assert found_in("games", "py", r'_COOKIE = "(\w+)"') <= named
     assert found_in("games", "py", r"set_(?:signed_)?cookie\(\s*([^,]+)") == {"name", "CODE_COOKIE"}
-    assert found_in("static", "js", r'remember\("([^"]+)"') == CHOICES
-    assert found_in("static", "js", r"(\w+Storage\.setItem\([^,]+|document\.cookie\s*=|indexedDB|cookieStore)") == {
+    assert found_in("static/js", "js", r'remember\("([^"]+)"') == CHOICES
+    assert found_in("static/js", "js", r"(\w+Storage\.setItem\([^,]+|document\.cookie\s*=|indexedDB|cookieStore)") == {
         "localStorage.setItem(`snap.${name}`",
         "sessionStorage.setItem(KEPT",
     }

@@ -21,7 +21,7 @@ class Command(makemessages.Command):
     def handle(self, *args: Any, **options: Any) -> None:
         translated = [to_locale(code) for code, _name in settings.LANGUAGES if code != settings.LANGUAGE_CODE]
         options["locale"] = options["locale"] or translated
-        options["ignore_patterns"] = [*options["ignore_patterns"], *ENGLISH_ONLY]
+        options["ignore_patterns"] = [*options["ignore_patterns"], *ENGLISH_ONLY, "bundles"]
         for domain in [options["domain"]] if options["domain"] else ["django", "djangojs"]:
             super().handle(*args, **options | {"domain": domain})
 

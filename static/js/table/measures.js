@@ -1,4 +1,4 @@
-// What the layouts of both games share.
+// What the layouts of the games share.
 
 /** @typedef {{x: number, y: number, width: number, height: number}} Box In whole pixels, from the top left. */
 

@@ -1,12 +1,11 @@
 // Things in flight. They are copies, in a layer under the face-up cards, and a flip clears them all: so motion can
 // neither hide a face nor leave a stale one on the table.
 
-import { element, unspoken } from "./dom.js";
+import { calm, element, unspoken } from "../lib/dom.js";
 
 /** @import { Box } from "./measures.js" */
 
 export const FLIGHT_MS = 380;
-export const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const EASE = "cubic-bezier(0.5, 0, 0.2, 1)";
 const SPARKS = 12;
 

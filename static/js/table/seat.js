@@ -1,10 +1,7 @@
-// A player at the table, in either game: an animal and its name. It touches the page only where something changed.
+// A player at the table, in any game: an animal and its name. It touches the page only where something changed.
 
-import { icon } from "../icons.js";
-import { classes, element, show, unspoken } from "./dom.js";
-import { mascot } from "./mascot.js";
-import { calm } from "./motion.js";
-import { outcomeOf } from "./outcome.js";
+import { calm, classes, element, icon, show, unspoken } from "../lib/dom.js";
+import { mascot } from "../lib/mascot.js";
 
 /** @import { Frame, Setting } from "./types.js" */
 
@@ -45,7 +42,7 @@ export class Seat {
   drawPlayer(frame, { players, mine }, { leads, turn }) {
     const { number } = this;
     const player = players[number];
-    const ending = frame && outcomeOf(frame);
+    const ending = frame?.outcome;
     const out = Boolean(frame?.state.out.includes(number));
     const bot = player.bot || Boolean(frame?.state.left.includes(number));
     const away = Boolean(player.away) && !bot;

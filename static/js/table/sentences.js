@@ -1,7 +1,6 @@
-// What happened, in words that both games use: for the line under the table, for screen readers and for replays.
+// What happened, in words that every game uses: for the line under the table, for screen readers and for replays.
 
-import { decimal, fill, gettext, listOf, pgettext } from "../i18n.js";
-import { outcomeOf } from "./outcome.js";
+import { decimal, fill, gettext, listOf, pgettext } from "../lib/i18n.js";
 
 /** @import { Audience, Called, Frame, Mistake, Race } from "./types.js" */
 
@@ -15,6 +14,12 @@ export const milliseconds = (ms) => unbroken(fill(gettext("%(number)s ms"), { nu
 
 /** @type {(ms: number) => string} */
 export const seconds = (ms) => unbroken(fill(gettext("%(number)s s"), { number: decimal(Math.ceil(ms / 100) / 10) }));
+
+/** @type {(ms: number) => string} "2:07" */
+export function clock(ms) {
+  const whole = Math.floor(ms / 1000);
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
 
 /** @type {(ms: number) => string} A handicap, as the kindness that it is. */
 export const headStart = (ms) => fill(gettext("Gives a head start of %(time)s"), { time: seconds(ms) });
@@ -71,7 +76,7 @@ function describeCall(call, frame, { players, you, junior }) {
 
 /** @type {(frame: Frame, audience: Audience) => string} The events that every game has. */
 export function describeAnyGame(frame, audience) {
-  const { event } = frame;
+  const { event, outcome } = frame;
   switch (event.type) {
     case "called":
       return describeCall(event, frame, audience);
@@ -81,11 +86,9 @@ export function describeAnyGame(frame, audience) {
       return gettext("The match is paused.");
     case "resumed":
       return gettext("Play goes on.");
-    default: {
-      const outcome = outcomeOf(frame);
+    default:
       // The sentences are the result page's: see games/web/site/catalog.py.
       return outcome ? `${pgettext("ending", outcome.ending)} ${whoWon(outcome.winners, audience)}` : "";
-    }
   }
 }
 

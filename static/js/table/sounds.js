@@ -1,9 +1,9 @@
 // Sounds, made on the spot so that none has to be fetched. Every flip sounds the same: the ear learns nothing early.
 
-import { recall, remember } from "../remembered.js";
-import { outcomeOf } from "./outcome.js";
+import { recall, remember } from "../lib/remembered.js";
 
-/** @import { Frame, RaceCall } from "./types.js" */
+/** @import { Frame } from "./types.js" */
+/** @typedef {keyof typeof SOUNDS} Sound */
 
 /** @type {AudioContext | null} */
 let audio = null;
@@ -113,40 +113,30 @@ const SOUNDS = {
   finish: () => tune([392, 523, 659, 784], 0.15, 0.45),
 };
 
-/** @type {Partial<Record<keyof typeof SOUNDS, number[]>>} */
+/** @type {Partial<Record<Sound, number[]>>} */
 const VIBRATIONS = { press: [15], mine: [30, 40, 60], oops: [160], victory: [60, 60, 60, 60, 200] };
 
-/** @param {keyof typeof SOUNDS} name */
+/** @param {Sound} name */
 export function play(name) {
   if (isSilent()) return;
   // A sleeping context would keep the notes, and play them all when it wakes.
   if (audio?.state === "running") SOUNDS[name]();
   const vibration = VIBRATIONS[name];
-  // newer: without either, nothing vibrates
+  // @ts-expect-error newer: without either, nothing vibrates
   if (vibration && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(vibration);
-}
-
-/** @type {(quickest: number[], calls: RaceCall[], mine: number[]) => keyof typeof SOUNDS} */
-function soundOfScore(quickest, calls, mine) {
-  if (quickest.some((seat) => mine.includes(seat))) return "mine";
-  if (calls.some(({ seat }) => mine.includes(seat))) return "star";
-  return calls.length ? "theirs" : "missed";
 }
 
 /**
  * Other people's calls make no sound: a right one would give the pair away, and so would a wrong word.
  * @param {Frame} frame
  * @param {number[]} mine
+ * @param {Sound | undefined} gamesOwn
  */
-export function playFor(frame, mine) {
-  const [{ event }, outcome] = [frame, outcomeOf(frame)];
+export function playFor({ event, outcome }, mine, gamesOwn) {
   const own = "seat" in event && mine.includes(event.seat);
-  if (event.type === "dealt") play("deal");
+  if (gamesOwn) play(gamesOwn);
+  else if (event.type === "dealt") play("deal");
   else if (event.type === "flipped") play("flip");
-  else if (event.type === "won") play(own ? "mine" : "theirs");
-  else if (event.type === "scored") play(soundOfScore(event.quickest, frame.race?.calls ?? [], mine));
-  else if (event.type === "tied") play("tie");
-  else if (event.type === "paid") play("pay");
   else if (event.type === "out" && own) play("out");
   else if (outcome) play(outcome.winners.some((seat) => mine.includes(seat)) ? "victory" : "finish");
   else if (event.type === "called" && own && event.verdict !== "right")

@@ -2,9 +2,10 @@
 // any other, and no rule of a game lives here. Motion is decoration on top of a table that is already right.
 // Each game extends this with its own cards, and ends its constructor with `set`.
 
-import { element } from "./dom.js";
+import { element, setPixels } from "../lib/dom.js";
 import { Motion } from "./motion.js";
 
+/** @import { Box } from "./measures.js" */
 /** @import { Seat } from "./seat.js" */
 /** @import { Frame, Race, Setting } from "./types.js" */
 
@@ -102,6 +103,17 @@ export class Table {
    */
   prepare(_before, _frame, _lingerMs) {
     return null;
+  }
+
+  /** @param {{margin: number, card: number, perch: number, seats: Box[], middle: Box}} layout */
+  place({ margin, card, perch, seats, middle }) {
+    this.element.dataset.size = perch < 64 ? "small" : "large";
+    setPixels(this.element, { margin, card, perch });
+    setPixels(this.middle, middle);
+    for (const [index, seat] of this.seatsFromMine.entries()) {
+      const { x, y, width, height } = seats[index];
+      setPixels(seat.element, { x, y, width, height });
+    }
   }
 
   #measure() {

@@ -1,7 +1,7 @@
 // The shapes of docs/protocol.md, for the type checker. Nothing here runs. A shape that differs between the games has
-// the fields of both, and each game reads only its own.
+// the fields of all, and each game reads only its own.
 
-/** @typedef {"classic" | "pictures"} Deck */
+/** @typedef {import("../lib/cards.js").Deck} Deck */
 /** @typedef {"snap" | "pot"} Word */
 /** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "last_pair" | "flip_limit" | "abandoned" | "stopped"} EndReason */
 
@@ -80,7 +80,7 @@
 
 /**
  * @typedef {object} Options
- * @property {"piles" | "one_pile"} [game]
+ * @property {string} [game]
  * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
@@ -131,8 +131,6 @@
  * @property {"public" | "link" | "private"} visibility
  * @property {boolean} locked
  * @property {boolean} self_starting
- * @property {"classic" | "quick" | "junior" | "one_pile" | "junior_pile" | "custom"} preset
- * @property {"piles" | "one_pile"} game
  * @property {boolean} junior
  * @property {MatchDeck | null} deck
  * @property {Options} options

@@ -1,0 +1,91 @@
+// The piles game, in words.
+
+import { cardName } from "../../lib/cards.js";
+import { fill, gettext, ngettext } from "../../lib/i18n.js";
+import { describeAnyGame, describePlayer, raceTimes, whyWrong } from "../../table/sentences.js";
+
+/** @import { Audience, Deck, Frame, Options } from "../../table/types.js" */
+
+/** @type {(seat: number, to: number, audience: Audience) => string} */
+function describePayment(seat, to, { players, you }) {
+  const values = { name: players[seat].name, receiver: players[to].name };
+  if (seat === you) return fill(gettext("You give a card to %(receiver)s."), values);
+  if (to === you) return fill(gettext("%(name)s gives you a card."), values);
+  return fill(gettext("%(name)s gives a card to %(receiver)s."), values);
+}
+
+/** @type {(frame: Frame, audience: Audience) => string} */
+export function describeRace({ event }, { players, you }) {
+  if (event.type !== "won") return gettext("A tie!");
+  if (event.seat === you) return gettext("You take the cards!");
+  return fill(gettext("%(name)s takes the cards."), { name: players[event.seat].name });
+}
+
+/** @type {(frame: Frame, audience: Audience) => string} */
+export function describe(frame, audience) {
+  const { event, race } = frame;
+  if (race && audience.junior) return describeRace(frame, audience);
+  const name = "seat" in event ? audience.players[event.seat].name : "";
+  const yours = "seat" in event && event.seat === audience.you;
+  const times = race ? raceTimes(race, audience) : "";
+  switch (event.type) {
+    case "dealt":
+      if (audience.junior) return gettext("Here come the cards.");
+      return fill(gettext("%(name)s deals."), { name: audience.players[event.dealer].name });
+    case "recycled":
+      return fill(gettext("%(name)s shuffles their pile."), { name });
+    case "flipped":
+      return fill(gettext("%(name)s flips: %(card)s."), { name, card: cardName(event.card, audience.deck) });
+    case "won": {
+      const count = event.cards.length;
+      const sentence = yours
+        ? ngettext("%(times)s: you win %(count)s card!", "%(times)s: you win %(count)s cards!", count)
+        : ngettext("%(times)s: %(name)s wins %(count)s card.", "%(times)s: %(name)s wins %(count)s cards.", count);
+      return fill(sentence, { times, name, count });
+    }
+    case "tied":
+      return fill(gettext("%(times)s: a tie! The cards go to the pot."), { times });
+    case "paid":
+      return `${whyWrong(frame.mistake)} ${describePayment(event.seat, event.to, audience)}`;
+    case "out":
+      return yours ? gettext("You are out. Stay and watch!") : fill(gettext("%(name)s is out."), { name });
+    default:
+      return describeAnyGame(frame, audience);
+  }
+}
+
+/** @type {(frame: Frame, seat: number, options: Options) => string} An empty hand only looks like the end. */
+export function advice({ event, table, state }, seat, { comeback }) {
+  const { down, up } = table.seats[seat];
+  if (!comeback || down || up || state.out.includes(seat) || !["won", "tied", "paid"].includes(event.type)) return "";
+  return gettext("No cards? You can still win some back");
+}
+
+/** @type {(frame: Frame, seat: number, audience: Omit<Audience, "you">) => string} All that a seat shows. */
+export function describeSeat(frame, seat, audience) {
+  const [{ event, table, state }, { name }] = [frame, audience.players[seat]];
+  const { down, up, top } = table.seats[seat];
+  if (state.out.includes(seat)) return fill(gettext("%(name)s is out."), { name });
+  const card = top ? cardName(top, audience.deck) : gettext("no card");
+  return [
+    fill(gettext("%(name)s: %(card)s. %(down)s face down, %(up)s face up."), { name, card, down, up }),
+    table.turn === seat && event.type !== "ended" && gettext("Flips next."),
+    state.dealer === seat && !audience.junior && `${gettext("Dealer")}.`,
+    ...describePlayer(frame, seat, audience),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** @type {(frame: Frame, deck: Deck) => string} Empty when there is no pot. */
+export function describePot({ table: { pot } }, deck) {
+  if (!pot.top) return "";
+  const sentence = ngettext("Pot: %(card)s. %(count)s card.", "Pot: %(card)s. %(count)s cards.", pot.size);
+  return fill(sentence, { card: cardName(pot.top, deck), count: pot.size });
+}
+
+/** @type {(frame: Frame, audience: Audience) => string} */
+export function describeTable(frame, audience) {
+  const seats = audience.players.map((_, seat) => describeSeat(frame, seat, audience));
+  return [...seats, describePot(frame, audience.deck)].join(" ");
+}
