@@ -64,8 +64,6 @@ async function bundle(name) {
     charset: "utf8",
     banner: { js: BANNER, css: BANNER },
     external: ["*.svg"],
-    // Any other new syntax is rewritten for the oldest browsers.
-    logOverride: { "unsupported-regexp": "error" },
     plugins: [ourImports(name)],
     metafile: true,
     write: false,
