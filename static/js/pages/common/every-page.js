@@ -1,9 +1,10 @@
 // What every page runs. Other bundles import from this one what it exports: see scripts/build.js.
 
 import "./verbatim.js";
-import "./dates.js";
 import "./forms.js";
 import "./next-player.js";
+// From here on, a script needs the translations. Those above work even if these have failed to load.
+import "./dates.js";
 import { drawAnimals } from "../../lib/animals.js";
 
 export * from "../../lib/animals.js";
