@@ -2,6 +2,8 @@
 
 As it comes, it crosses between the event loop and a new thread some thirty times for a page, and connects to SQLite
 anew. That costs more than most of our pages do, and every crossing is time that the tables wait.
+
+A WSGI adapter has one pool of threads. A large one makes the tables wait, and slow uploads can fill a small one.
 """
 
 import asyncio

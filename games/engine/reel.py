@@ -1,6 +1,6 @@
 """All that the replay viewer needs of a finished match, as JSON. It holds the face-down cards.
 
-Its frames are the live ones, less what each repeats of the one before. static/js/replay/reel.js makes them whole again.
+Its frames are the live ones, less what each repeats of the one before. The viewer's reel.js makes them whole again.
 """
 
 from collections.abc import Iterator

@@ -187,7 +187,7 @@ class ScriptedTable:
             "status": "playing",
             "size": len(seats),
             "preset": options.preset,
-            "game": options.game,
+            "game": options.game.name,
             "junior": options.junior,
             "options": options.settings,
             "deck": options.deck and msgspec.to_builtins(options.deck.shown),
