@@ -1,4 +1,4 @@
-"""The faces of people and bots. static/js/art/ draws them, under these names and in this order."""
+"""The faces of people and bots. static/js/lib/art/ draws them, under these names and in this order."""
 
 from django.db import models
 from django.utils.translation import pgettext_lazy

@@ -11,7 +11,7 @@ register = template.Library()
 
 @register.filter
 def portrait(who: Player | Seat) -> str:
-    """A holder that js/site/animals.js draws in. Screen readers skip it."""
+    """A holder that js/lib/animals.js draws in. Screen readers skip it."""
     if isinstance(who, Player):
         return format_html('<span class="animal" data-animal="{}"></span>', who.face)
     bot = " data-bot" * (who.is_bot or who.left) + " data-ghost" * who.is_ghost

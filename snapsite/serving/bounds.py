@@ -76,8 +76,9 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Hands a text straight to the system, if nothing is queued ahead of it.
 
-        Twisted would queue it, and ask the event loop to call back when the socket is writable. docs/performance.md has
-        what that costs. And Autobahn would hold it to the limit for what comes in, which a room with a deck can pass.
+        Twisted would queue it, and ask the event loop to call back when the socket is writable.
+        docs/reference/performance.md has what that costs. And Autobahn would hold it to the limit for what comes in,
+        which a room with a deck can pass.
         """
         if binary or self.state != self.STATE_OPEN or not self.transport.connected:
             super().serverSend(content, binary)

@@ -66,7 +66,7 @@ def marked(tmp_path_factory):
 @pytest.mark.parametrize("language", languages())
 def test_every_string_is_translated_and_compiled(language, domain, marked):
     found = problems(po_path(language, domain), marked[domain])
-    assert not found, "\n".join(["See docs/languages.md.", *found])
+    assert not found, "\n".join(["See docs/reference/languages.md.", *found])
 
 
 @pytest.mark.parametrize("language", languages())

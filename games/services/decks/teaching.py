@@ -1,4 +1,4 @@
-"""The cards of the decks that teach. static/js/one-pile/ has their drawings."""
+"""The cards of the decks that teach. static/js/table/decks/ has their drawings."""
 
 from collections import defaultdict
 from collections.abc import Callable, Collection

@@ -80,7 +80,7 @@ def next_player(request: HttpRequest) -> HttpResponse:
         if guest:
             roll.leave_all(guest)
         identity.next_player(request)
-        # The tag tells static/js/site/next-player.js to do the browser's half.
+        # The tag tells static/js/pages/common/next-player.js to do the browser's half.
         messages.success(request, _("Ready for the next player!"), extra_tags="next-player")
         if guest and classroom and not classroom.is_owned_by(guest):
             return redirect(classroom)
