@@ -44,8 +44,10 @@ def share_of_win(options: PilesOptions, stake: int | None, random: Random) -> fl
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--matches", type=int, default=1000, help="for each figure (default: %(default)s)")
-    parser.add_argument("--stakes", type=int, nargs="+", default=[6, 12, 18], help="face-up cards, to press from")
-    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["quick", "classic"])
+    parser.add_argument(
+        "--stakes", type=int, nargs="+", default=[6, 12, 15, 18, 20, 22, 28, 36], help="face-up cards, to press from"
+    )
+    parser.add_argument("--presets", nargs="+", choices=PRESETS, default=["quick", "junior", "classic"])
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     for preset in arguments.presets:

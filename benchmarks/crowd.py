@@ -4,6 +4,7 @@ import asyncio
 import json
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -33,6 +34,14 @@ class Tally:
     flip_to_screens_ms: list[float] = field(default_factory=list)
     races: int = 0
     fair_races: int = 0
+    # All that is known of each race that went to somebody else.
+    unfair: list[dict[str, Any]] = field(default_factory=list)
+
+    def explain(self) -> None:
+        for race in self.unfair:
+            print(f"  Unfair: flip {race['flip']}, planned {race['planned_ms']}, won by {race['winners']}")
+            for at_s, seat, message in race["traffic"]:
+                print(f"    {(at_s - race['traffic'][0][0]) * 1000:7.0f} ms, seat {seat}: {message}")
 
 
 class Table(ABC):
@@ -53,6 +62,8 @@ class Table(ABC):
         self._screens = 0
         self._out: set[int] = set()
         self._presses: dict[int, dict[int, int]] = {}
+        # What came and went lately: when, for which seat, and the message.
+        self._traffic: deque[tuple[float, int, object]] = deque(maxlen=80)
 
     def sit_down(self) -> None:
         for person in self.people:
@@ -80,6 +91,7 @@ class Table(ABC):
         with suppress(ConnectionClosed):
             async for text in self._sockets[seat]:
                 message = json.loads(text)
+                self._traffic.append((time.monotonic(), seat, message.get("event") or message["type"]))
                 if message["type"] == "ping":
                     self._round_trip_ms = message["rtt_ms"] or 0
                     await self._sockets[seat].send(json.dumps({"type": "pong", "n": message["n"]}))
@@ -113,11 +125,22 @@ class Table(ABC):
         if playing:
             latest_ms = min(playing.values()) + PilesOptions().tie_ms
             self.tally.races += 1
-            self.tally.fair_races += winners == {seat for seat, ms in playing.items() if ms <= latest_ms}
+            if winners == {seat for seat, ms in playing.items() if ms <= latest_ms}:
+                self.tally.fair_races += 1
+            else:
+                self._spawn(self._explain({"flip": flip, "planned_ms": playing, "winners": winners}))
+
+    async def _explain(self, race: dict[str, Any]) -> None:
+        """With the calls that come too late to count."""
+        self.tally.unfair.append(race)
+        race["traffic"] = before = list(self._traffic)
+        await asyncio.sleep(1)
+        before += [each for each in self._traffic if each[0] > before[-1][0]]
 
     def _send(self, seat: int, message: dict[str, Any]) -> None:
         async def send() -> None:
             with suppress(ConnectionClosed):
+                self._traffic.append((time.monotonic(), seat, message))
                 await self._sockets[seat].send(json.dumps(message))
 
         self._spawn(send())

@@ -2,7 +2,7 @@
 
     python -m benchmarks.fairness [--seconds 60]
 
-First on a calm server. Then a program is stopped again and again, each time 100 ms after a pair shows at some table.
+First on a calm server, and there through relays that hiccup. Then a program is stopped again and again, each time 100 ms after a pair shows at some table.
 """
 
 import argparse
@@ -12,17 +12,19 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, nullcontext, suppress
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 import psutil
 
 from tests.support.clients import Person, word_for
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import Server, started_together
+from tests.support.uneven import LINKS, relay
 
 MATCHES = 8
-OTHERWISE = {"tied": "tie", "flipped": "covered"}
+SETTLING = ("won", "tied", "scored")
 STALLS_S = [0.05, 0.8, 0.2, 1.2, 2.0]
 
 
@@ -32,6 +34,9 @@ class Trial(NamedTuple):
     first: dict[str, int]
     second: dict[str, int]
     fair: str
+    # The kind of link that the second player is on.
+    link: str = "steady"
+    preset: str = "classic"
 
 
 FURTHER = Trial(
@@ -41,6 +46,11 @@ CALM = [
     FURTHER,
     Trial("an honest 400 beats 600 claimed as 101", {"reacts_ms": 400}, {"reacts_ms": 600, "claims_ms": 101}, "first"),
     Trial("10 ms apart tie, 150 ms apart in distance", {"reacts_ms": 410}, {"reacts_ms": 400, "delay_ms": 150}, "tie"),
+]
+UNEVEN = [
+    Trial(f"80 ms sooner wins {preset}: {link}", {"reacts_ms": 480}, {"reacts_ms": 400}, "second", link, preset)
+    for link in list(LINKS)[1:]
+    for preset in ("classic", "one_pile")
 ]
 STALLED = [
     FURTHER,
@@ -58,13 +68,16 @@ class Races:
     async def play(self, urls: Sequence[str], trial: Trial) -> None:
         """Match after match, until cancelled."""
         ada, bo = Person(urls[0]), Person(urls[0])
-        while True:
-            code = await asyncio.to_thread(ada.open_table, seats=2, ranks=6, pace_ms=500, flip_timeout_ms=0)
-            await asyncio.to_thread(bo.join, code)
-            async with ada.socket(code, **trial.first) as socket, bo.socket(code, at=urls[-1], **trial.second):
-                self.sockets.append((trial, socket))
-                await asyncio.to_thread(ada.do, code, "start")
-                await socket.event("ended", within_s=None)
+        rules = {"preset": trial.preset, "ranks": 6, "pace_ms": 500, "flip_timeout_ms": 0}
+        direct = trial.link == "steady"
+        async with nullcontext(urls[-1]) if direct else relay(urlsplit(urls[-1]).port, LINKS[trial.link]) as url:
+            while True:
+                code = await asyncio.to_thread(ada.open_table, seats=2, **rules)
+                await asyncio.to_thread(bo.join, code)
+                async with ada.socket(code, **trial.first) as socket, bo.socket(code, at=url, **trial.second):
+                    self.sockets.append((trial, socket))
+                    await asyncio.to_thread(ada.do, code, "start")
+                    await socket.event("ended", within_s=None)
 
     async def keep_stalling(self, programs: Sequence[Any]) -> None:
         for program, seconds in zip(itertools.cycle(programs), itertools.cycle(STALLS_S)):
@@ -84,12 +97,12 @@ class Races:
     def outcomes(self, trial: Trial) -> Iterator[str]:
         """With stalls, only of the races that one fell in."""
         for socket in (socket for its_trial, socket in self.sockets if its_trial is trial):
-            turns = [each for each in _frames(socket) if each[1]["event"]["type"] in ("flipped", "won", "tied")]
+            turns = [each for each in _frames(socket) if each[1]["event"]["type"] in ("flipped", *SETTLING)]
             for (shown_s, frame), (decided_s, following) in itertools.pairwise(turns):
                 stalled = any(began_s < decided_s and shown_s < ended_s for began_s, ended_s in self.stalls)
-                if _shows_pair(frame) and (stalled or not self.stalls):
-                    event = following["event"]
-                    yield ("first", "second")[event["seat"]] if event["type"] == "won" else OTHERWISE[event["type"]]
+                is_race = following["event"]["type"] == "scored" or _shows_pair(frame)
+                if is_race and (stalled or not self.stalls):
+                    yield _outcome(following["event"])
 
     def _pairs_shown(self) -> int:
         return sum(_shows_pair(frame) for _, socket in self.sockets for _, frame in _frames(socket))
@@ -100,7 +113,14 @@ def _frames(socket: Any) -> list[tuple[float, dict[str, Any]]]:
 
 
 def _shows_pair(frame: dict[str, Any]) -> bool:
-    return frame["event"]["type"] == "flipped" and bool(word_for(frame["table"]))
+    return frame["event"]["type"] == "flipped" and "seats" in frame["table"] and bool(word_for(frame["table"]))
+
+
+def _outcome(event: dict[str, Any]) -> str:
+    if event["type"] == "flipped":
+        return "covered"
+    seats = [event["seat"]] if event["type"] == "won" else event.get("seats") or event["quickest"]
+    return "tie" if len(seats) != 1 else "second" if seats[0] else "first"
 
 
 def _each(processes: Sequence[psutil.Process], action: Any) -> None:
@@ -109,8 +129,10 @@ def _each(processes: Sequence[psutil.Process], action: Any) -> None:
             action(process)
 
 
-async def measure(title: str, servers: Sequence[Any], stalled: Sequence[Any], seconds: float) -> None:
-    races, urls, trials = Races(), [server.url for server in servers], STALLED if stalled else CALM
+async def measure(
+    title: str, servers: Sequence[Any], trials: Sequence[Trial], seconds: float, stalled: Sequence[Any] = ()
+) -> None:
+    races, urls = Races(), [server.url for server in servers]
     work = [races.play(urls[:: (-1) ** number], trial) for trial in trials for number in range(MATCHES)]
     tasks = [asyncio.create_task(each) for each in (*work, *([races.keep_stalling(stalled)] if stalled else []))]
     broken, _ = await asyncio.wait(tasks, timeout=seconds, return_when=asyncio.FIRST_COMPLETED)
@@ -123,7 +145,7 @@ async def measure(title: str, servers: Sequence[Any], stalled: Sequence[Any], se
     for trial in trials:
         outcomes = Counter(races.outcomes(trial))
         total, fair = outcomes.total(), outcomes.pop(trial.fair, 0)
-        print(f"  {trial.question:44} {fair} of {total} races ({fair / total:.1%}) {dict(outcomes) or ''}")
+        print(f"  {trial.question:60} {fair} of {total} races ({fair / total:.1%}) {dict(outcomes) or ''}")
 
 
 def main() -> None:
@@ -131,14 +153,15 @@ def main() -> None:
     parser.add_argument("--seconds", type=float, default=60)
     seconds = parser.parse_args().seconds
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server:
-        asyncio.run(measure("One calm process", [server], [], seconds))
-        asyncio.run(measure("One process, stalled", [server], [server], seconds))
+        asyncio.run(measure("One calm process", [server], CALM, seconds))
+        asyncio.run(measure("One calm process, uneven links", [server], UNEVEN, seconds))
+        asyncio.run(measure("One process, stalled", [server], STALLED, seconds, [server]))
     with ExitStack() as stack:
         postgres, redis = stack.enter_context(Postgres()), stack.enter_context(Redis())
         variables = {"DATABASE_URL": postgres.new_database(), "REDIS_URL": redis.url}
         servers = stack.enter_context(started_together(stack.enter_context(tempfile.TemporaryDirectory()), **variables))
         for name, stalled in [("each in turn", servers), ("Redis", [redis]), ("PostgreSQL", [postgres])]:
-            asyncio.run(measure(f"Two processes, {name} stalled", servers, stalled, seconds))
+            asyncio.run(measure(f"Two processes, {name} stalled", servers, STALLED, seconds, stalled))
 
 
 if __name__ == "__main__":

@@ -79,6 +79,7 @@ async def play(
         "memory before, MB": memory_before_kb / 1000,
         "memory a socket, kB": (memory_kb(processes) - memory_before_kb) / (matches * SEATS),
     }
+    tally.explain()
     for table in tables:
         await table.disconnect()
     await eventually(lambda: servers[0].shell(STOP_ALL) == "0", "the matches to end", timeout=120)

@@ -30,6 +30,8 @@ class Subject:
     round_trip_ms: int = 40
     # The mean of the extra delay, each way.
     jitter_ms: int = 8
+    # The chance that a packet waits another 100 to 300 ms. Nothing is forgiven here, which is the worst case for flags.
+    spikes: float = 0
     paint_ms: int = 25
     # The chance of pressing on the beat without looking, once this many ranks show.
     guesses: float = 0
@@ -46,6 +48,7 @@ HONEST = {
     "300 ms away": Subject(round_trip_ms=300, jitter_ms=25),
     "700 ms away, past the allowance": Subject(round_trip_ms=700, jitter_ms=40),
     "bad Wi-Fi": Subject(round_trip_ms=80, jitter_ms=90),
+    "Wi-Fi with spikes": Subject(round_trip_ms=30, spikes=1 / 8),
     "a slow tablet": Subject(paint_ms=140),
     "a child who presses on every card": Subject(guesses=1),
     "a child who guesses now and then": Subject(guesses=0.25),
@@ -100,7 +103,8 @@ class _Match:
         heapq.heappush(self.agenda, (at_ms, next(self.order), happen))
 
     def one_way_ms(self) -> int:
-        return self.subject.round_trip_ms // 2 + round(self.random.expovariate(1 / self.subject.jitter_ms))
+        spike_ms = self.random.randint(100, 300) if self.random.random() < self.subject.spikes else 0
+        return spike_ms + self.subject.round_trip_ms // 2 + round(self.random.expovariate(1 / self.subject.jitter_ms))
 
     def ping(self, now: int) -> None:
         self.round_trips.add(self.one_way_ms() + self.subject.holds_pongs_ms + self.one_way_ms())

@@ -64,7 +64,7 @@ def dump(log: Log) -> bytes:
     """One event a line, so that people can read it and compare two."""
     encode, options = msgspec.json.encode, log.options
     version, deck = options.game.log_version, {"deck": options.deck.shown} if options.deck else {}
-    head = encode({"format": FORMAT, "version": version, "options": options.settings, **deck, "players": log.players})
+    head = encode({"format": FORMAT, "version": version, "options": options.logged, **deck, "players": log.players})
     return head[:-1] + b',"events":[\n' + b",\n".join(encode(event) for event in log.events) + b"\n]}\n"
 
 

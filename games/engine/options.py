@@ -69,13 +69,21 @@ class BaseOptions(_Common, Struct, frozen=True):
         game: ClassVar[Game]
     # Whatever these are, it is the same preset.
     timings: ClassVar[tuple[str, ...]] = ("pace_ms", "tie_ms")
+    # Any other is left out of a log while it is at its default, so a new one changes no log that does not use it.
+    always_logged: ClassVar[tuple[str, ...]] = ()
 
     @property
     def settings(self) -> dict[str, Any]:
-        """As a log and a room give them. Version 1 of the log has one game, and does not name it."""
+        """As a room gives them. Version 1 of the log has one game, and does not name it."""
         named = {"game": self.game.name} if self.game.log_version > 1 else {}
         fields = {name: value for name, value in asdict(self).items() if name != "run"}
         return named | fields | ({"deck": self.deck.key} if self.deck else {})
+
+    @property
+    def logged(self) -> dict[str, Any]:
+        usual = type(self)().settings
+        always = ("game", *self.always_logged)
+        return {name: value for name, value in self.settings.items() if name in always or value != usual[name]}
 
     @property
     def preset(self) -> str:

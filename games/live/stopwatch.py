@@ -42,13 +42,13 @@ class Stopwatch:
         asyncio.get_running_loop().call_later(0, note_sent)
         return True
 
-    def observe(self, call: Call, round_trip_ms: int) -> int | None:
-        """When the call arrived. A stall leaves a span in which it may have, and the claim picks the moment in that."""
+    def observe(self, call: Call, round_trip_ms: int, hiccups_s: float = 0) -> int | None:
+        """When the call would have arrived but for stalls and hiccups. They leave a span, in which the claim picks."""
         showing = self._showings.get(call.flip)
         if showing is None:
             return None
         latest_s, lost_s = self._clock() - showing.began_s, self._pulse.lost_s() - showing.lost_before_s
-        earliest_s = latest_s - (lost_s + BEAT_S if lost_s else 0)
+        earliest_s = latest_s - hiccups_s - (lost_s + BEAT_S if lost_s else 0)
         return round(1000 * min(latest_s, max(earliest_s, (call.claimed_ms + round_trip_ms) / 1000)))
 
     def left_s(self, flip: int, spent_ms: int) -> float:

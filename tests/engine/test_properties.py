@@ -25,6 +25,7 @@ OPTIONS = st.builds(
     ranks=st.integers(6, 13),
     comeback=st.booleans(),
     even=st.booleans(),
+    dear_mistakes=st.booleans(),
 ).filter(lambda options: options.time_limit_s or not options.comeback)
 
 

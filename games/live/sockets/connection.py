@@ -2,13 +2,13 @@
 
 import itertools
 from collections.abc import Awaitable, Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils import translation
 
-from games.engine.lag import RoundTrips
 from games.live.sockets import wire
+from games.live.sockets.line import Line, Ping
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Player
@@ -22,11 +22,6 @@ EMOJI_EVERY_S = 2
 FIRST_PINGS = 3
 
 _ids = itertools.count(1)
-
-
-class _Ping(NamedTuple):
-    sent_at_s: float
-    on_pong: Callable[[], None] | None
 
 
 class Connection:
@@ -46,12 +41,12 @@ class Connection:
         self.address = address
         self.language = language
         self.seats: list[int] | None = None
-        self.round_trips = RoundTrips()
+        self.line = Line(workplace.pulse.awake_s)
+        self.round_trips = self.line.round_trips
         self.closed = False
         self._send, self._clock, self._random = send, workplace.clock, workplace.random
-        self._pings: dict[int, _Ping] = {}
         self._awake_s = workplace.pulse.awake_s
-        self._heard_at_s, self._counted_at_s = self._awake_s(), self._clock()
+        self._counted_at_s = self._clock()
         self._credit = float(BURST)
         self._emoji_at_s = -float(EMOJI_EVERY_S)
 
@@ -77,34 +72,27 @@ class Connection:
 
     @property
     def present(self) -> bool:
-        return not self.closed and self._awake_s() - self._heard_at_s < AWAY_AFTER_S
+        return not self.closed and self._awake_s() - self.line.heard_at_s < AWAY_AFTER_S
 
-    async def ping(self, on_pong: Callable[[], None] | None = None) -> None:
-        if self._awake_s() - self._heard_at_s > CLOSE_AFTER_S:
+    async def ping(self) -> None:
+        if self._awake_s() - self.line.heard_at_s > CLOSE_AFTER_S:
             await self.close(Close.SILENT)
-            return
+        else:
+            await self.probe(is_sample=True)
+
+    async def pong(self, n: int) -> None:
+        ping = self.line.answered(n)
+        if ping and ping.is_sample and len(self.round_trips) < FIRST_PINGS:
+            await self.ping()
+
+    async def probe(self, *, is_sample: bool = False) -> Ping:
         # Unforeseeable, so that a client which has stopped reading cannot go on answering.
         n = self._random.getrandbits(30)
-        self._pings[n] = _Ping(self._clock(), on_pong)
-        trips = self.round_trips
+        ping, trips = self.line.sent(n, is_sample=is_sample), self.round_trips
         # A page that is still loading is slow to answer its first.
         too_far = trips.too_far and len(trips) >= FIRST_PINGS
         await self.send(wire.encode({"type": "ping", "n": n, "rtt_ms": trips.typical_ms, "too_far": too_far}))
-
-    async def pong(self, n: int) -> None:
-        if n not in self._pings:
-            return
-        sent_at_s = self._pings[n].sent_at_s
-        # A socket keeps its order, so this answers the earlier ones too.
-        for other, ping in list(self._pings.items()):
-            if ping.sent_at_s <= sent_at_s:
-                del self._pings[other]
-                if ping.on_pong:
-                    ping.on_pong()
-        self._heard_at_s = self._awake_s()
-        self.round_trips.add(round((self._clock() - sent_at_s) * 1000))
-        if len(self.round_trips) < FIRST_PINGS:
-            await self.ping()
+        return ping
 
     def may_speak(self) -> bool:
         now_s = self._clock()

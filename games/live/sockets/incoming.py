@@ -62,4 +62,4 @@ async def _move(room: Room, connection: Connection, seat: int, message: Flip | C
         return await connection.refuse("bad_message", "`word` must be 'snap' or 'pot'")
     trips = connection.round_trips
     call = bus_messages.Call(room.name_of(connection), seat, flip, word, round(message.reaction_ms), trips.allowance_ms)
-    return await room.tell_host(room.timekeeper.time(call, trips.typical_ms or 0))
+    return await room.tell_host(room.timekeeper.time(call, connection))

@@ -32,7 +32,6 @@ from games.live.presence import REPORT_EVERY_S, Presence
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.housekeeping import Housekeeping
-from games.live.sockets.reach import Reach
 from games.live.sockets.timekeeper import Timekeeper
 from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
@@ -56,8 +55,7 @@ class Room:
         self.match = match
         self.connections: list[Connection] = []
         self.presence = Presence(workplace.pulse.awake_s)
-        self._reach = Reach(workplace.pulse.awake_s)
-        self.timekeeper = Timekeeper(match.code, workplace, self._reach)
+        self.timekeeper = Timekeeper(match.code, workplace)
         self.seq = 0
         self.stalled = False
         self._bus, self._lanes, self._clock = workplace.bus, workplace.lanes, workplace.clock
@@ -147,7 +145,7 @@ class Room:
             self.timekeeper.follow(frames, (seat for each in self.connections for seat in each.seats or ()))
         for text in frames.texts[-unseen:]:
             await self._send_all(text)
-        await self._reach.follow(frames, self.connections)
+        await self.timekeeper.looks.follow(frames, self.connections)
         if self._countdown_ends_at_s and self._countdown_ends_at_s < self._clock() + 0.25:
             await self._count_down(None)
 

@@ -45,7 +45,7 @@ CLASS = ("code", "status", "preset", "deck_key", "rounds", "names", "created_at"
 MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_COLUMNS, "rating_change")
 # Every row has the fields of every game, so that the file reads as a table.
-BLANK_OPTIONS = PRESETS["classic"].settings | {"mode": "", "pairs": None}
+BLANK_OPTIONS = PRESETS["classic"].logged | {"mode": "", "pairs": None}
 BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slips": None}
 
 

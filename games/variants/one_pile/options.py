@@ -14,6 +14,8 @@ JUNIOR_DECKS = ("pictures", "counting", "letters")
 
 
 class OnePileOptions(BaseOptions, frozen=True):
+    always_logged = ("pairs", "pace_ms", "tie_ms", "even", "deck")
+
     pairs: Annotated[int, Meta(ge=5, le=MAX_PAIRS)] = 20
     pace_ms: PaceMs = USUAL_PACE_MS
     tie_ms: TieMs = 20

@@ -7,12 +7,14 @@ from games.engine.options import BaseOptions, Choice, Fault, Line, PaceMs, TieMs
 from games.engine.options import gettext_noop as _
 
 FLIP_LIMIT = 5000
+DEAREST_MISTAKE = 5
 LEAST_TIME_LIMIT_S, MAX_TIME_LIMIT_S, SHORT_S = 10, 3600, 180
 LEAST_RATED_PACE_MS = 500
 
 
 class PilesOptions(BaseOptions, frozen=True):
     timings = (*BaseOptions.timings, "flip_timeout_ms")
+    always_logged = ("mode", "tie_ms", "pace_ms", "flip_timeout_ms", "time_limit_s", "ranks", "comeback", "even")
 
     mode: Literal["call", "slap"] = "call"
     tie_ms: TieMs = 20
@@ -22,6 +24,13 @@ class PilesOptions(BaseOptions, frozen=True):
     ranks: Annotated[int, Meta(ge=6, le=13)] = 13
     comeback: bool = False
     even: bool = False
+    dear_mistakes: bool = False
+
+    @property
+    def preset(self) -> str:
+        """Quick and Junior are those with cheap mistakes too, as stored matches have them."""
+        own = super().preset
+        return replace(self, dear_mistakes=True).preset if own == "custom" and not self.dear_mistakes else own
 
     @property
     def title(self) -> str:
@@ -36,6 +45,7 @@ class PilesOptions(BaseOptions, frozen=True):
             (self.time_limit_s, "clock", _("Most cards after %(time_limit)s wins")),
             (not self.time_limit_s, "cards", _("Win all the cards")),
             (self.comeback, "replay", _("No cards? You can still win some back")),
+            (self.dear_mistakes, "warning", _("Each mistake costs one card more, up to five")),
             (self.even, "heart", _("Head starts keep it even")),
         ]
         return [Line(icon, sentence) for holds, icon, sentence in lines if holds]
@@ -68,8 +78,10 @@ class PilesOptions(BaseOptions, frozen=True):
 
 PRESETS = {
     "classic": PilesOptions(),
-    "quick": PilesOptions(time_limit_s=SHORT_S, comeback=True),
-    "junior": PilesOptions(time_limit_s=SHORT_S, comeback=True, mode="slap", ranks=6, even=True, pace_ms=2000),
+    "quick": PilesOptions(time_limit_s=SHORT_S, comeback=True, dear_mistakes=True),
+    "junior": PilesOptions(
+        time_limit_s=SHORT_S, comeback=True, dear_mistakes=True, mode="slap", ranks=6, even=True, pace_ms=2000
+    ),
 }
 TITLES = {"classic": _("Classic"), "quick": _("Quick"), "junior": _("Junior, own piles")}
 
@@ -99,6 +111,12 @@ CHOICES = [
     ),
     Choice(
         "comeback", "rules", _("Comebacks"), _("A player with no cards can snap to get back in. Needs a time limit.")
+    ),
+    Choice(
+        "dear_mistakes",
+        "rules",
+        _("Mistakes add up"),
+        _("Your first mistake costs one card, your second two, and so on up to five."),
     ),
     Choice("even", "rules", _("Keep it even"), _("Head starts change after each race, so that everyone wins a share.")),
     Choice("ranks", "rules", _("Ranks in the deck"), _("From 6 to 13. Fewer ranks make more pairs.")),

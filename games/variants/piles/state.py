@@ -7,7 +7,7 @@ from games.engine.options import Entrant
 from games.engine.state import BaseState, Sight
 from games.variants.piles import moves
 from games.variants.piles.events import Called, Flipped, Out, Paid, Recycled, Tied, Won
-from games.variants.piles.options import PilesOptions
+from games.variants.piles.options import DEAREST_MISTAKE, PilesOptions
 from games.variants.piles.table import Table, apply
 
 
@@ -18,8 +18,11 @@ class PilesState(BaseState):
         super().__init__(options, players)
         self.table = Table()
         self.out_at_ms: dict[int, int] = {}
-        # Wrong calls that have not been dealt with yet, oldest first.
+        # Wrong calls that have not been dealt with yet, oldest first, each once for every card that it owes.
         self.mistakes: list[Called] = []
+        # By seat: the `seq` of each mistake that has made the next one dearer.
+        self._dear_mistakes: dict[int, tuple[int, ...]] = {}
+        self._last_paid_for: Called | None = None
         self._tied: tuple[int, ...] = ()
         self._could_not_pay: list[int] = []
         self._before_shuffle: Sight | None = None
@@ -37,8 +40,10 @@ class PilesState(BaseState):
             case Flipped():
                 self._note_flip(event, self._before_shuffle or before)
                 self._before_shuffle = None
-            case Called(verdict="wrong"):
-                self.mistakes.append(event)
+            case Called(verdict="wrong", seat=seat):
+                self.mistakes += [event] * self.cost_of(event)
+                if self.options.dear_mistakes:
+                    self._dear_mistakes[seat] = (*self._dear_mistakes.get(seat, ()), event.seq)[:DEAREST_MISTAKE]
             case Recycled():
                 self._before_shuffle = before
             case Won(handicaps=handicaps):
@@ -47,7 +52,7 @@ class PilesState(BaseState):
                 self._close_race(None)
                 self._tied = tuple(sorted(seats))
             case Paid():
-                self.mistakes.pop(0)
+                self._last_paid_for = self.mistakes.pop(0)
             case Out(seat=seat):
                 self.out_at_ms[seat] = event.at_ms
         if isinstance(event, Called | Won | Tied | Paid) and not self.race:
@@ -56,9 +61,15 @@ class PilesState(BaseState):
     def _drop_void_mistakes(self) -> None:
         """Leave a mistake at the head of the queue only if it will cost a card."""
         while self.mistakes and moves.penalty(self.table, self.mistakes[0].seat) is None:
-            seat = self.mistakes.pop(0).seat
-            if not self.table.hands[seat].size:
-                self._could_not_pay.append(seat)
+            call = self.mistakes.pop(0)
+            # Whoever has paid a part has paid enough.
+            if not self.table.hands[call.seat].size and call is not self._last_paid_for:
+                self._could_not_pay.append(call.seat)
+
+    def cost_of(self, mistake: Called) -> int:
+        """In cards, whether or not the seat has so many."""
+        earlier = sum(seq < mistake.seq for seq in self._dear_mistakes.get(mistake.seat, ()))
+        return min(earlier + 1, DEAREST_MISTAKE)
 
     @property
     def turn(self) -> int:

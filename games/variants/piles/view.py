@@ -29,11 +29,16 @@ def explain(state: PilesState, event: BaseEvent) -> dict[str, Any]:
             prize = moves.prize(state.table)
             return {"race": {"piles": prize.seats, "pot": prize.pot, "calls": race_calls(state)}}
         case Called(verdict="wrong"):
-            return {"mistake": mistake(state, event)}
+            return {"mistake": _mistake(state, event)}
         case Paid():
-            return {"mistake": mistake(state, state.mistakes[0])}
+            return {"mistake": _mistake(state, state.mistakes[0])}
         case _:
             return {}
+
+
+def _mistake(state: PilesState, call: Called) -> dict[str, Any]:
+    cost = state.cost_of(call)
+    return mistake(state, call) | ({"cost": cost} if cost > 1 else {})
 
 
 def face_down(state: PilesState) -> list[str]:

@@ -1,5 +1,6 @@
 from random import Random
 
+import msgspec
 import pytest
 
 from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
@@ -102,3 +103,35 @@ def test_in_junior_pressing_on_every_card_still_loses():
 
 def test_a_preset_keeps_its_name_at_another_pace_but_not_with_other_rules():
     assert (PilesOptions(pace_ms=600).preset, PilesOptions(ranks=6).preset) == ("classic", "custom")
+
+
+def cards_paid_for_each_mistake(scene, count):
+    return [scene.types_after(scene.flip().call(1, 400, "pot")) for _ in range(count)]
+
+
+MANY = "2D 3D 4D 5D 6D 7D 8D 9D TD JD QD KD 2H 3H 4H 5H 6H 7H 8H 9H TH JH QH KH 2S 3S"
+
+
+@pytest.mark.parametrize(("dear", "costs"), [(False, [1] * 6), (True, [1, 2, 3, 4, 5, 5])])
+def test_dear_mistakes_cost_one_card_more_each_time_up_to_five(dear, costs):
+    scene = Scene("AC 2C 3C 4C 5C", MANY, dear_mistakes=dear)
+    assert cards_paid_for_each_mistake(scene, 6) == [["paid"] * cost for cost in costs]
+    assert scene.types_after(scene.flip().call(0, 400, "pot")) == ["paid"]
+
+
+def test_paying_a_part_is_enough_to_stay_in_and_paying_nothing_is_not():
+    scene = Scene("AC 2C 3C", "4D 5D", "AH 2H 3H", dear_mistakes=True, comeback=True, time_limit_s=180)
+    assert cards_paid_for_each_mistake(scene, 3) == [["paid"], ["paid"], ["out"]]
+
+
+@pytest.mark.parametrize("name", ["quick", "junior"])
+def test_a_stored_match_keeps_its_cheap_mistakes_and_its_name(name):
+    stored = {field: value for field, value in PRESETS[name].settings.items() if field != "dear_mistakes"}
+    options = msgspec.convert(stored, PilesOptions)
+    assert (PRESETS[name].dear_mistakes, options.dear_mistakes, options.logged) == (True, False, stored)
+    assert (options.preset, options.title) == (name, PRESETS[name].title)
+
+
+def test_classic_with_dear_mistakes_is_not_classic():
+    options = PilesOptions(dear_mistakes=True)
+    assert (options.preset, options.is_rated, options.logged["dear_mistakes"]) == ("custom", False, True)
