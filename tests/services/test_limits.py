@@ -178,7 +178,9 @@ def test_counts_are_shared_through_redis_and_kept_in_memory_while_it_is_away(nar
 
 def test_the_manual_gives_every_rate_as_it_is():
     manual = dict(
-        re.findall(r"^\| `(\w+)` \|[^|]+\|[^|]+\| (\d+ [^|]+?) \|", (ROOT / "docs/limits.md").read_text(), re.M)
+        re.findall(
+            r"^\| `(\w+)` \|[^|]+\|[^|]+\| (\d+ [^|]+?) \|", (ROOT / "docs/reference/limits.md").read_text(), re.M
+        )
     )
     rates = {name: parse(re.sub(r" (an?|in) ", "/", text)) for name, text in manual.items()}
     assert rates == limits.ADDRESS_RATES | limits.OWN_RATES
