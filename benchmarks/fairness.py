@@ -2,7 +2,8 @@
 
     python -m benchmarks.fairness [--seconds 60]
 
-First on a calm server, and there through relays that hiccup. Then a program is stopped again and again, each time 100 ms after a pair shows at some table.
+First on a calm server, and there through relays that hiccup. Then a program is stopped again and again, each time
+100 ms after a pair shows at some table.
 """
 
 import argparse

@@ -44,6 +44,7 @@ class Slip(Struct):
     saw: int
     # Of a late call: its pair had "gone", or it was too "slow" for a star, or went "unheard" for too long.
     why: Why | Literal["gone", "slow", "unheard"]
+    # The first payment. Any others follow it at once.
     paid: int | None = None
 
 

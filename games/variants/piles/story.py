@@ -41,7 +41,8 @@ def story(log: Log, state: PilesState) -> Story:
         elif isinstance(event, Called) and event.verdict != "right":
             misses[event.seq] = _miss(state, event)
         elif isinstance(event, Paid):
-            misses[state.mistakes[0].seq].slip.paid = event.seq
+            slip = misses[state.mistakes[0].seq].slip
+            slip.paid = slip.paid or event.seq
         state.absorb(event)
 
     slips = []

@@ -29,16 +29,20 @@ def explain(state: PilesState, event: BaseEvent) -> dict[str, Any]:
             prize = moves.prize(state.table)
             return {"race": {"piles": prize.seats, "pot": prize.pot, "calls": race_calls(state)}}
         case Called(verdict="wrong"):
-            return {"mistake": _mistake(state, event)}
+            return {"mistake": mistake(state, event)}
         case Paid():
-            return {"mistake": _mistake(state, state.mistakes[0])}
+            return {"mistake": mistake(state, state.mistakes[0]), **_payment(state)}
         case _:
             return {}
 
 
-def _mistake(state: PilesState, call: Called) -> dict[str, Any]:
-    cost = state.cost_of(call)
-    return mistake(state, call) | ({"cost": cost} if cost > 1 else {})
+def _payment(state: PilesState) -> dict[str, Any]:
+    """Of a penalty of several cards: which this is, and how many its seat can pay."""
+    call = state.mistakes[0]
+    owed = state.mistakes.count(call)
+    paid = state.cost_of(call) - owed
+    total = paid + min(owed, state.table.hands[call.seat].size)
+    return {"payment": {"card": paid + 1, "of": total}} if total > 1 else {}
 
 
 def face_down(state: PilesState) -> list[str]:

@@ -75,6 +75,7 @@
  * @property {State} state
  * @property {Race} [race]
  * @property {Mistake} [mistake]
+ * @property {{card: number, of: number}} [payment] Where a mistake costs several cards.
  * @property {Outcome} [outcome]
  */
 

@@ -3,10 +3,12 @@ from random import Random
 import msgspec
 import pytest
 
+from games.engine.log import Log
 from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.variants import PRESETS
 from games.variants.piles.handicaps import evened
 from games.variants.piles.options import PilesOptions
+from tests.support.logs import frames
 from tests.support.tables import Scene
 
 SEVENS = ("7H 2C 3C 4C", "7S 3D 4D 2D")
@@ -135,3 +137,11 @@ def test_a_stored_match_keeps_its_cheap_mistakes_and_its_name(name):
 def test_classic_with_dear_mistakes_is_not_classic():
     options = PilesOptions(dear_mistakes=True)
     assert (options.preset, options.is_rated, options.logged["dear_mistakes"]) == ("custom", False, True)
+
+
+def test_the_frames_of_a_penalty_count_the_cards_that_are_really_paid():
+    scene = Scene("AC 2C 3C 4C", "2D 3D 4D 5D 6D 7D", "AH 2H 3H", dear_mistakes=True, comeback=True, time_limit_s=180)
+    cards_paid_for_each_mistake(scene, 2)
+    scene.flip().call(1, 400, "pot")
+    shown = [frame.get("payment") for frame in frames(Log(scene.options, scene.players, scene.events)) if frame["event"]["type"] == "paid"]
+    assert shown == [None, *({"card": card, "of": of} for of in (2, 2) for card in range(1, of + 1))]

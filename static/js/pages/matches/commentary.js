@@ -63,6 +63,8 @@ export class Commentary {
   tell(frame, audience, mine, myTurn) {
     const [{ event, race, table }, game] = [frame, this.#game];
     const sentence = game.describe(frame, audience);
+    // The first of a penalty's cards has told it all.
+    const isTold = (frame.payment?.card ?? 1) > 1;
     const own = "seat" in event && mine.includes(event.seat);
     const penalised = game.penalised(frame);
     const afterRace = this.#racedOn === table.flip;
@@ -79,7 +81,7 @@ export class Commentary {
     } else if (event.type === "dealt") {
       this.say(sentence, icon("cards"));
       speak(sentence + prompt);
-    } else if (event.type !== "recycled" && sentence) {
+    } else if (event.type !== "recycled" && sentence && !isTold) {
       if (penalised !== null) this.sign(penalised, "oops", icon("close"), gettext("Oops!"));
       if (afterRace || event.type === "out") this.#add(sentence);
       else if (penalised === null) this.say(sentence, icon("info"));

@@ -39,7 +39,7 @@ import { gettext, isolated } from "../../lib/i18n.js";
  */
 
 /**
- * @typedef {Pick<Frame, "event" | "race" | "mistake"> & {
+ * @typedef {Pick<Frame, "event" | "race" | "mistake" | "payment"> & {
  *   table?: Partial<Cards>, state?: Partial<State>, seats?: Record<number, Piles>
  * }} Change
  */

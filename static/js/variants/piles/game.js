@@ -28,9 +28,9 @@ export const piles = {
   hasPot: ({ table }) => table.pot.size > 0,
   everybodyScores: false,
   progress: () => null,
-  sound({ event }, mine) {
+  sound({ event, payment }, mine) {
     if (event.type === "won") return mine.includes(event.seat) ? "mine" : "theirs";
-    return event.type === "tied" ? "tie" : event.type === "paid" ? "pay" : undefined;
+    return event.type === "tied" ? "tie" : event.type === "paid" && !(payment && payment.card > 1) ? "pay" : undefined;
   },
   telling,
 };

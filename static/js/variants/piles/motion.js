@@ -33,7 +33,7 @@ export function prepareMotion(table, before, frame, lingerMs) {
     case "recycled":
       return () => motion.bump(seats[event.seat].down.element, 0);
     case "paid":
-      return () => pay(table, seats[event.seat], seats[event.to]);
+      return () => pay(table, seats[event.seat], seats[event.to], 120 * (frame.payment?.card ?? 1));
     default:
       return null;
   }
@@ -80,10 +80,10 @@ function deal({ seats, middle, motion }, dealer) {
   for (const { down } of seats) motion.run(down.element, { opacity: [0, 0, 1] }, { duration: FLIGHT_MS * 1.6 });
 }
 
-/** @type {(table: PilesTable, payer: PilesSeat, receiver: PilesSeat) => void} */
-function pay({ motion }, payer, receiver) {
+/** @type {(table: PilesTable, payer: PilesSeat, receiver: PilesSeat, afterMs: number) => void} */
+function pay({ motion }, payer, receiver, afterMs) {
   payer.react("wince");
   if (calm.matches) return;
-  motion.fly(cardBack(), motion.boxOf(payer.down.element), motion.boxOf(receiver.down.element), 120);
-  motion.bump(receiver.down.element, 120 + FLIGHT_MS);
+  motion.fly(cardBack(), motion.boxOf(payer.down.element), motion.boxOf(receiver.down.element), afterMs);
+  motion.bump(receiver.down.element, afterMs + FLIGHT_MS);
 }

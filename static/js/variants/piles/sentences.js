@@ -6,9 +6,16 @@ import { describeAnyGame, describePlayer, raceTimes, whyWrong } from "../../tabl
 
 /** @import { Audience, Deck, Frame, Options } from "../../table/types.js" */
 
-/** @type {(seat: number, to: number, audience: Audience) => string} */
-function describePayment(seat, to, { players, you }) {
-  const values = { name: players[seat].name, receiver: players[to].name };
+/** @type {(seat: number, to: number, count: number, audience: Audience) => string} */
+function describePayment(seat, to, count, { players, you }) {
+  const values = { name: players[seat].name, receiver: players[to].name, count };
+  if (count > 1) {
+    const sentence =
+      seat === you
+        ? ngettext("Mistakes add up: you give %(count)s card.", "Mistakes add up: you give %(count)s cards.", count)
+        : ngettext("%(name)s gives %(count)s card this time.", "%(name)s gives %(count)s cards this time.", count);
+    return fill(sentence, values);
+  }
   if (seat === you) return fill(gettext("You give a card to %(receiver)s."), values);
   if (to === you) return fill(gettext("%(name)s gives you a card."), values);
   return fill(gettext("%(name)s gives a card to %(receiver)s."), values);
@@ -46,7 +53,7 @@ export function describe(frame, audience) {
     case "tied":
       return fill(gettext("%(times)s: a tie! The cards go to the pot."), { times });
     case "paid":
-      return `${whyWrong(frame.mistake)} ${describePayment(event.seat, event.to, audience)}`;
+      return `${whyWrong(frame.mistake)} ${describePayment(event.seat, event.to, frame.payment?.of ?? 1, audience)}`;
     case "out":
       return yours ? gettext("You are out. Stay and watch!") : fill(gettext("%(name)s is out."), { name });
     default:

@@ -87,9 +87,15 @@ function slipVerdict({ call, saw, why }, reel) {
 
 /** @type {(slip: Slip, reel: Reel) => string} */
 function cost({ why, paid }, reel) {
-  const payment = paid && reel.frame(paid).event;
-  if (payment && payment.type === "paid") {
-    return fill(gettext("It costs one card, which goes to %(name)s."), { name: reel.players[payment.to].name });
+  const { event, payment } = paid ? reel.frame(paid) : {};
+  if (event?.type === "paid") {
+    const count = payment?.of ?? 1;
+    const sentence = ngettext(
+      "It costs one card, which goes to %(name)s.",
+      "Mistakes add up: it costs %(count)s cards, which go to %(name)s.",
+      count,
+    );
+    return fill(sentence, { count, name: reel.players[event.to].name });
   }
   return why === "gone" ? gettext("Being late costs nothing.") : gettext("No card could be paid for it.");
 }
