@@ -31,9 +31,18 @@ def explain(state: PilesState, event: BaseEvent) -> dict[str, Any]:
         case Called(verdict="wrong"):
             return {"mistake": mistake(state, event)}
         case Paid():
-            return {"mistake": mistake(state, state.mistakes[0])}
+            return {"mistake": mistake(state, state.mistakes[0]), **_payment(state)}
         case _:
             return {}
+
+
+def _payment(state: PilesState) -> dict[str, Any]:
+    """Of a penalty of several cards: which this is, and how many its seat can pay."""
+    call = state.mistakes[0]
+    owed = state.mistakes.count(call)
+    paid = state.cost_of(call) - owed
+    total = paid + min(owed, state.table.hands[call.seat].size)
+    return {"payment": {"card": paid + 1, "of": total}} if total > 1 else {}
 
 
 def face_down(state: PilesState) -> list[str]:
