@@ -75,7 +75,7 @@ async def play(
         "flip to last screen, median ms": percentiles[49],
         "flip to last screen, p99 ms": percentiles[98],
         "races": tally.races,
-        "fair races, %": 100 * tally.fair_races / tally.races,
+        "fair races, %": 100 * tally.fair_races / max(1, tally.races),
         "memory before, MB": memory_before_kb / 1000,
         "memory a socket, kB": (memory_kb(processes) - memory_before_kb) / (matches * SEATS),
     }

@@ -19,6 +19,8 @@ def sql(server, statement, *values):
 
 def rules_of_the_opened_table(server, page, columns="mode, ranks, comeback, even, pace_ms, time_limit_s"):
     page.wait_for_url(re.compile(r"/m/\w{16}/"))
+    own = ("size", "game", "deck_key")
+    columns = ", ".join(name if name in own else f"stored_options ->> '{name}'" for name in columns.split(", "))
     return sql(server, f"SELECT {columns} FROM games_match WHERE code = ?", page.url.split("/")[4])
 
 

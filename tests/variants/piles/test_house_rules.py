@@ -143,5 +143,9 @@ def test_the_frames_of_a_penalty_count_the_cards_that_are_really_paid():
     scene = Scene("AC 2C 3C 4C", "2D 3D 4D 5D 6D 7D", "AH 2H 3H", dear_mistakes=True, comeback=True, time_limit_s=180)
     cards_paid_for_each_mistake(scene, 2)
     scene.flip().call(1, 400, "pot")
-    shown = [frame.get("payment") for frame in frames(Log(scene.options, scene.players, scene.events)) if frame["event"]["type"] == "paid"]
+    shown = [
+        frame.get("payment")
+        for frame in frames(Log(scene.options, scene.players, scene.events))
+        if frame["event"]["type"] == "paid"
+    ]
     assert shown == [None, *({"card": card, "of": of} for of in (2, 2) for card in range(1, of + 1))]
