@@ -39,7 +39,7 @@ class Tally:
 
     def explain(self) -> None:
         for race in self.unfair:
-            print(f"  Unfair: flip {race['flip']}, planned {race['planned_ms']}, won by {race['winners']}")
+            print(f"  Unfair: flip {race['flip']}, pressed {race['pressed_ms']}, won by {race['winners']}")
             for at_s, seat, message in race["traffic"]:
                 print(f"    {(at_s - race['traffic'][0][0]) * 1000:7.0f} ms, seat {seat}: {message}")
 
@@ -113,13 +113,19 @@ class Table(ABC):
             self._due_s = None
         word = self._word_for(table)
         if press := bots.react(PLAYER, frozenset([Pair(word, "")] if word else []), self._random):
-            if word and (press.word == word or self.takes_any_word):
-                self._presses.setdefault(table["flip"], {})[seat] = press.reaction_ms
-            call = {"type": "call", "word": press.word, "flip": table["flip"], "reaction_ms": press.reaction_ms}
-            asyncio.get_running_loop().call_later(press.reaction_ms / 1000, self._send, seat, call)
+            is_right = bool(word) and (press.word == word or self.takes_any_word)
+            self._spawn(self._press(seat, table["flip"], press, time.monotonic(), is_right=is_right))
+
+    async def _press(self, seat: int, flip: int, press: bots.Press, shown_s: float, *, is_right: bool) -> None:
+        """A busy process wakes late. Like a page, it reports when the press came, and not when it was meant to."""
+        await asyncio.sleep(press.reaction_ms / 1000)
+        took_ms = round((time.monotonic() - shown_s) * 1000)
+        if is_right:
+            self._presses.setdefault(flip, {})[seat] = took_ms
+        await self._say(seat, {"type": "call", "word": press.word, "flip": flip, "reaction_ms": took_ms})
 
     def _judge(self, flip: int, winners: set[int], within_ms: float = inf) -> None:
-        """A race is fair if it went to whoever was going to press first, and to those within the tie window."""
+        """A race is fair if it went to whoever pressed first, and to those within the tie window."""
         presses = self._presses.pop(flip, {})
         playing = {seat: ms for seat, ms in presses.items() if seat not in self._out and ms <= within_ms}
         if playing:
@@ -128,7 +134,7 @@ class Table(ABC):
             if winners == {seat for seat, ms in playing.items() if ms <= latest_ms}:
                 self.tally.fair_races += 1
             else:
-                self._spawn(self._explain({"flip": flip, "planned_ms": playing, "winners": winners}))
+                self._spawn(self._explain({"flip": flip, "pressed_ms": playing, "winners": winners}))
 
     async def _explain(self, race: dict[str, Any]) -> None:
         """With the calls that come too late to count."""
@@ -137,13 +143,10 @@ class Table(ABC):
         await asyncio.sleep(1)
         before += [each for each in self._traffic if each[0] > before[-1][0]]
 
-    def _send(self, seat: int, message: dict[str, Any]) -> None:
-        async def send() -> None:
-            with suppress(ConnectionClosed):
-                self._traffic.append((time.monotonic(), seat, message))
-                await self._sockets[seat].send(json.dumps(message))
-
-        self._spawn(send())
+    async def _say(self, seat: int, message: dict[str, Any]) -> None:
+        self._traffic.append((time.monotonic(), seat, message))
+        with suppress(ConnectionClosed):
+            await self._sockets[seat].send(json.dumps(message))
 
     def _spawn(self, work: Any) -> None:
         self._tasks.add(task := asyncio.create_task(work))
@@ -171,7 +174,7 @@ class PilesTable(Table):
     def _flip(self) -> None:
         self._due_s, self._screens = time.monotonic(), 0
         self._out = {seat for seat, hand in enumerate(self._table["seats"]) if not hand["down"] + hand["up"]}
-        self._send(self._table["turn"], {"type": "flip", "after": self._table["flip"]})
+        self._spawn(self._say(self._table["turn"], {"type": "flip", "after": self._table["flip"]}))
 
 
 class OnePileTable(Table):

@@ -25,10 +25,6 @@ class _Look:
     last: Ping | None = None
     last_after_ms = -1
 
-    @property
-    def card_late_s(self) -> float:
-        return self.first.late_s if HICCUP_S < self.first.late_s <= PATIENCE_S else 0
-
 
 class Looks:
     def __init__(self) -> None:
@@ -66,7 +62,7 @@ class Looks:
         look = self._looks.get(connection) if flip == self._flip else None
         if look is None or not look.first.came_through:
             return 0
-        return look.card_late_s + min(PATIENCE_S, connection.line.held_up_s())
+        return max(0, look.first.late_s) + min(PATIENCE_S, connection.line.held_up_s())
 
     async def wait_out(self, question: Question, left_s: Callable[[], float]) -> None:
         """Until everybody who has not called has had the whole time, and nothing of theirs is stuck."""
@@ -87,8 +83,8 @@ class Looks:
         line = connection.line
         if not await line.wait_for(look.first):
             return
-        if look.card_late_s:
-            await asyncio.sleep(left_s() + look.card_late_s)
+        if look.first.late_s > HICCUP_S:
+            await asyncio.sleep(left_s() + look.first.late_s)
         if not (question.last_chance or line.is_uneven):
             # A new ping would make the race wait for a round trip, on a link that has given no cause.
             look.last = line.newest_due()
