@@ -81,6 +81,11 @@ class Refusal(Tagged, frozen=True):
     code: str
 
 
+class Time(Tagged, frozen=True):
+    to: Sender
+    at_ms: int
+
+
 # On a match's group, from its rooms
 
 
@@ -97,6 +102,12 @@ class Emoji(Tagged, frozen=True):
 
 
 # On a host's group, from its rooms
+
+
+class WhatTime(Tagged, frozen=True):
+    """For a socket that has just opened. The newest frame may be many seconds old."""
+
+    sender: Sender
 
 
 class Flip(Tagged, frozen=True):
@@ -138,8 +149,10 @@ BusMessage: TypeAlias = (
     | Question
     | Holdup
     | Refusal
+    | Time
     | Report
     | Emoji
+    | WhatTime
     | Flip
     | Call
     | Answer

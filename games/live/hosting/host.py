@@ -33,6 +33,8 @@ from games.live.bus_messages import (
     Refusal,
     Report,
     RollCall,
+    Time,
+    WhatTime,
     host_group,
 )
 from games.live.hosting.clock import MatchClock
@@ -109,6 +111,8 @@ class Host:
                 message = replace(message, observed_ms=self._stopwatch.observe(message, 0))
             self._inbox.append((self._clock.now(), message))
             self._wake()
+        elif self._in_play and isinstance(message, WhatTime):
+            await self._announce(Time(message.sender, self._clock.now()))
 
     async def _hear_room(self, message: BusMessage) -> None:
         if isinstance(message, Changed):

@@ -26,6 +26,8 @@ from games.live.bus_messages import (
     Report,
     RollCall,
     Sender,
+    Time,
+    WhatTime,
     host_group,
 )
 from games.live.presence import REPORT_EVERY_S, Presence
@@ -93,6 +95,8 @@ class Room:
         if not await self.describe():
             await self._describe_to([connection])
         await connection.ping()
+        if self._frame and self.match.status == Match.Status.PLAYING:
+            await self.tell_host(WhatTime(self.name_of(connection)))
 
     async def leave(self, connection: Connection) -> None:
         if connection in self.connections:
@@ -135,6 +139,10 @@ class Room:
                 for connection in self.connections:
                     if to == self.name_of(connection):
                         await connection.refuse(code)
+            case Time(to, at_ms):
+                for connection in self.connections:
+                    if to == self.name_of(connection):
+                        await connection.send(wire.encode({"type": "clock", "at_ms": at_ms}))
 
     async def _show(self, frames: Frames) -> None:
         if (unseen := frames.seq - self.seq) <= 0:
@@ -224,7 +232,7 @@ class Room:
     async def publish(self, message: BusMessage) -> None:
         await self._bus.post(self._group, message)
 
-    async def tell_host(self, message: Flip | Call) -> None:
+    async def tell_host(self, message: Flip | Call | WhatTime) -> None:
         await self._bus.send(host_group(self.match.code), message)
 
     def name_of(self, connection: Connection) -> Sender:

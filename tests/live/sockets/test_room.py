@@ -56,3 +56,14 @@ def test_one_slow_pong_from_a_page_that_is_still_loading_is_no_slow_connection(w
     world.run(5000)
     assert not any(ping["too_far"] for ping in busy.of_type("ping"))
     assert far.of_type("ping")[-1]["too_far"]
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+def test_a_socket_that_opens_between_two_cards_is_told_the_time(world, here, there, elsewhere):
+    match, ada, _ = started(here, here, pace_ms=5000)
+    flip = ada.wait_for("flipped")
+    world.run(3000)
+    late = Device(there if elsewhere else here, match)
+    [clock] = world.until(lambda: late.of_type("clock"), within_ms=200)
+    assert clock["at_ms"] - flip["at_ms"] == pytest.approx(3000, abs=200)
+    assert ada.of_type("clock") == []
