@@ -26,6 +26,8 @@ LEVELS = {
     "lightning": Level(420, miss=0.05, blunder=0.008),
 }
 DEFAULT_LEVEL = "steady"
+# What pages offer until a player chooses. Somebody who is still learning the game can beat it.
+FIRST_LEVEL = "gentle"
 WRONG_WORD = 0.02
 
 

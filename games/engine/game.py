@@ -2,8 +2,11 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from math import inf
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
 
 from games.engine.events import BaseEvent
 from games.engine.log import Log
@@ -15,12 +18,21 @@ from games.engine.state import BaseState
 from games.engine.verifier import BaseVerifier
 
 
+class Tile(NamedTuple):
+    """How New table shows a game: a few words, and a picture of two playing cards under an icon."""
+
+    about: str
+    cards: tuple[str, str]
+    icon: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     """Where a function takes `Any`, that is the game's own options or state."""
 
     name: str
     title: str
+    tile: Tile
     min_players: int
     # The oldest version of the log that can hold it.
     log_version: int
@@ -28,8 +40,12 @@ class Game:
     has_stars: bool = False
 
     options: type[BaseOptions]
-    # The first is the usual one.
+    # The first is the usual one, and one of them is for Junior.
     presets: Mapping[str, BaseOptions]
+    # What New table's Short switch makes of those two, by their names.
+    short: Mapping[str, BaseOptions]
+    # Relaxed, normal and fast.
+    paces_ms: tuple[int, int, int]
     # What it adds to New table. An option that an earlier game offers is offered for this one too.
     choices: Sequence[Choice]
     # For a game whose cards come in an order that no press changes. It is given the groups to dwell on.
@@ -60,6 +76,14 @@ class Game:
 
     def __str__(self) -> str:
         return self.name
+
+    def preset_for(self, *, junior: bool) -> str:
+        return next(name for name, options in self.presets.items() if options.junior == junior)
+
+    def is_short(self, options: BaseOptions) -> bool:
+        """Whether it is over as soon as a short match at the same pace."""
+        short = replace(self.short[self.preset_for(junior=options.junior)], pace_ms=options.pace_ms)
+        return (options.longest_ms() or inf) <= (short.longest_ms() or 0)
 
     def has_option(self, name: str) -> bool:
         return name in self.options.__struct_fields__

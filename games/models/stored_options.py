@@ -70,8 +70,8 @@ class WithOptions(models.Model):
         fields = msgspec.structs.asdict(options)
         self.game, self._deck = options.game.name, fields.pop("deck", None)
         self.stored_options = {name: value for name, value in fields.items() if value is not None}
-        if self._deck:
-            self.deck_key, self.stored_deck_id = self._deck.key, StoredDeck.objects.keep(self._deck)
+        self.deck_key = self._deck.key if self._deck else ""
+        self.stored_deck_id = StoredDeck.objects.keep(self._deck) if self._deck else None
 
     @property
     def deck(self) -> Deck | None:

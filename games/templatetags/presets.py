@@ -1,5 +1,8 @@
 """The presets and the decks, for templates."""
 
+from html import unescape
+from itertools import product
+
 from django import template
 from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import mark_safe
@@ -10,7 +13,7 @@ from games.engine.deck import Deck, Face
 from games.engine.options import BaseOptions
 from games.models import Classroom
 from games.services.decks import built_in
-from games.variants import CHOICES, PRESETS
+from games.variants import CHOICES, GAMES, PRESETS
 from games.web.matches.options_form import presets_with
 
 register = template.Library()
@@ -42,9 +45,18 @@ def class_title(classroom: Classroom) -> str:
 
 
 @register.simple_tag
-def presets_as_json(element_id: str) -> str:
-    presets = {name: {"game": options.game.name, **options.settings} for name, options in PRESETS.items()}
-    return json_script(presets, element_id)
+def starts_as_json(element_id: str) -> str:
+    """What each game is, with each setting of the two switches."""
+    starts = []
+    for game, junior in product(GAMES.values(), (False, True)):
+        name = game.preset_for(junior=junior)
+        full, short = game.presets[name], game.short[name]
+        shortened = next(sentence for icon, sentence in rules(short) if (icon, sentence) not in rules(full))
+        alike = {"game": game.name, "junior": junior, "paces_ms": game.paces_ms, "shortened": unescape(shortened)}
+        for options in full, short:
+            preset = options.preset if options.preset in PRESETS else name
+            starts.append({**alike, "short": options is short, "fields": {"preset": preset, **options.settings}})
+    return json_script(starts, element_id)
 
 
 @register.filter

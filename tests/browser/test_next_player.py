@@ -14,7 +14,7 @@ def test_no_tab_and_no_step_back_shows_the_child_before(page, server):
     other_tab = page.context.new_page()
     other_tab.goto("/privacy/")
     assert (axe_violations(other_tab), overflows_sideways(other_tab)) == ([], False)
-    page.goto("/me/")
+    page.goto("/accounts/")
     page.get_by_role("link", name="Next player").click()
     expect(page.get_by_role("main")).to_contain_text("This device will forget Quentin")
     assert (axe_violations(page), overflows_sideways(page)) == ([], False)
@@ -23,7 +23,7 @@ def test_no_tab_and_no_step_back_shows_the_child_before(page, server):
     expect(page.get_by_text("Ready for the next player!")).to_be_visible()
     expect(other_tab).to_have_url(f"{server.url}/")
     assert page.evaluate("Object.keys(localStorage).sort()") == ["snap.muted", "snap.turn"]
-    # Past the warning and My matches, to the table, which its link would still open.
+    # Past the warning and My settings, to the table, which its link would still open.
     with page.expect_request(re.compile(r"/m/\w{16}/$")):
         page.evaluate("history.go(-3)")
     page.wait_for_url(f"{server.url}/")

@@ -91,7 +91,11 @@ def test_no_press_vanishes_when_events_are_stamped_by_a_clock_that_is_off(page):
 
 @pytest.mark.parametrize("mine", [[0], [0, 1]])
 def test_with_large_text_or_zoom_every_control_of_the_table_stays_on_the_screen(page, mine):
-    ScriptedTable(page, *PILES, mine=mine).flip(2)
+    # With a pot and somebody to send emoji to, so that every control is drawn.
+    table = ScriptedTable(page, *PILES, "9C TC", mine=mine).flip(2)
+    table.call(0, 400)
+    table.call(1, 405)
+    table.advance()
     for width, height, text in [(360, 640, 150), (360, 640, 200), (640, 320, 200), (320, 200, 100)]:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate(f"document.documentElement.style.fontSize = '{text}%'")

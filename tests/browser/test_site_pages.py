@@ -65,12 +65,12 @@ def test_play_now_takes_one_click_and_remembers_the_level(page, server):
         page.set_viewport_size(screen)
         for name in ("Play now", "Junior"):
             expect(page.get_by_role("button", name=name)).to_be_in_viewport(ratio=1)
-    page.get_by_label("Gentle").check()
+    page.get_by_label("Steady").check()
     page.reload()
-    expect(page.get_by_label("Gentle")).to_be_checked()
+    expect(page.get_by_label("Steady")).to_be_checked()
     with page.expect_request("**/m/play/") as sent:
         page.get_by_role("button", name="Play now").click()
-    assert sent.value.post_data_json["bot_level"] == "gentle"
+    assert sent.value.post_data_json["bot_level"] == "steady"
     assert rules_of_the_opened_table(server, page, "size, time_limit_s, pace_ms, flip_timeout_ms") == (
         4,
         120,
@@ -81,6 +81,24 @@ def test_play_now_takes_one_click_and_remembers_the_level(page, server):
     page.goto("/")
     page.get_by_role("link", name="Back to my table").click()
     expect(page).to_have_url(table)
+
+
+def test_the_ways_in_show_without_scrolling_and_large_text_breaks_no_word_of_the_header(page):
+    page.goto("/")
+    for screen in (DESKTOP, {"width": 390, "height": 844}):
+        page.set_viewport_size(screen)
+        for way in (".start-now", ".start-junior", ".friends"):
+            expect(page.locator(way)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollHeight") <= 2 * 844
+    page.evaluate("document.documentElement.style.fontSize = '200%'")
+    words = page.locator(".site-header nav a").evaluate_all(
+        """(links) => links.map((link) => {
+            const range = new Range();
+            range.selectNode(link.lastChild);
+            return [range.getClientRects().length, range.getBoundingClientRect().right <= 390];
+        })"""
+    )
+    assert words == [[1, True]] * 4
 
 
 def test_a_slip_in_a_code_can_be_mended(page, server):
@@ -98,7 +116,7 @@ def test_a_slip_in_a_code_can_be_mended(page, server):
 
 def test_a_preset_fills_in_its_options_and_each_can_then_be_changed(page, server):
     page.goto("/m/new/")
-    page.get_by_role("radio", name="Junior, own piles").check()
+    page.get_by_role("switch", name="Junior").check()
     page.get_by_text("More options").click()
     expect(page.get_by_label("Ranks in the deck")).to_have_value("6")
     expect(page.get_by_label("Relaxed")).to_be_checked()
@@ -121,18 +139,18 @@ def test_a_preset_fills_in_its_options_and_each_can_then_be_changed(page, server
     page.get_by_role("radio", name="Pictures", exact=True).check()
     page.get_by_label("Fast", exact=True).check()
     page.get_by_label("Seats", exact=True).fill("1")
+    page.get_by_role("switch", name="Short").check()
     page.keyboard.press("Enter")
-    assert rules_of_the_opened_table(server, page, "deck_key, pairs, pace_ms, size") == ("pictures", 20, 800, 1)
+    assert rules_of_the_opened_table(server, page, "deck_key, pairs, pace_ms, size") == ("pictures", 10, 800, 1)
 
 
 def test_a_preset_works_without_javascript(new_page, server):
     page = new_page(java_script_enabled=False)
     page.goto("/m/new/")
-    page.get_by_role("radio", name="Junior, own piles").check()
+    page.get_by_role("switch", name="Junior").check()
     page.get_by_role("button", name="Open the table").first.click()
     assert rules_of_the_opened_table(server, page) == ("slap", 6, True, True, 2000, 180)
     page.goto("/m/new/?deck=pictures")
-    expect(page.get_by_label("Ranks in the deck")).to_be_hidden()
     page.get_by_role("button", name="Open the table").first.click()
     assert rules_of_the_opened_table(server, page, "game, deck_key, even") == ("one_pile", "pictures", False)
 

@@ -37,14 +37,14 @@ def test_when_the_socket_cannot_open_the_page_says_so(page):
 
 def test_the_page_says_when_the_server_stalls_or_distance_costs_races(page):
     table = ScriptedTable(page, *PILES).flip()
-    expect(page.get_by_role("img", name=re.compile(r"Connection: 24\sms"))).to_be_visible()
+    expect(page.locator("#meter")).to_be_hidden()
     table.change_room(stalled=True)
     expect(page.locator("#banner")).to_contain_text("The server needs a moment.")
     table.change_room(stalled=False)
     expect(page.locator("#banner")).to_be_hidden()
     table.sync(rtt_ms=700, too_far=True)
     expect(page.locator("#banner")).to_contain_text("It may cost you close races.")
-    expect(page.locator("#meter")).to_have_attribute("data-bars", "1")
+    expect(page.get_by_role("img", name=re.compile(r"Connection: 700\sms"))).to_have_attribute("data-bars", "1")
 
 
 def test_two_tabs_do_not_double_the_sounds_and_mute_silences_them(page):

@@ -53,20 +53,45 @@ def test_no_seats_overlap_whatever_the_game_their_number_and_the_size_of_the_tab
             const counts = Array.from({ length: 12 }, (_, index) => index + 1);
             return sizes.flatMap((size) => counts.flatMap((count) => {
                 const { seats, middle } = onePile.layout(...size, count);
-                const [bare, potted] = [false, true].map((pot) => piles.layout(...size, Math.max(2, count), pot));
+                const { taken, pot } = piles.layout(...size, Math.max(2, count));
                 return [
                     [size, count + 1, [...seats, middle]],
-                    [size, Math.max(2, count), bare.seats],
-                    [size, Math.max(2, count) + 1, [...potted.seats, potted.pot]],
+                    [size, 2 * Math.max(2, count) + 1, [...taken, pot]],
                 ];
             }));
         }""",
         sizes,
     )
-    assert len(found) == len(sizes) * 12 * 3
+    assert len(found) == len(sizes) * 12 * 2
     for size, count, placed in found:
         assert len(placed) == count
         assert_all_fit([(b["x"], b["y"], b["x"] + b["width"], b["y"] + b["height"]) for b in placed], *size)
+
+
+def test_the_first_minute_on_a_phone_teaches_the_rule_and_then_the_pot_while_no_card_moves(new_page):
+    page = new_page({"width": 390, "height": 844}, reduced_motion="reduce")
+    table = ScriptedTable(page, "7H 2C 3C", "7S 3D 4D", "8S 4C", "9S 5D", deal=False, time_limit_s=120)
+    table.change_room(countdown_ms=3000)
+    expect(page.locator("#lesson .card")).to_have_count(2)
+    expect(page.locator("#who")).to_have_text("This is you")
+    faces = [page.locator(f"{part} .mascot").get_attribute("data-face") for part in ("#who", ".seat.mine")]
+    assert faces[0] == faces[1]
+
+    table.deal().flip(2)
+    places = boxes(page, ".seat .pile-up")
+    assert max(box[2] for box in places) - min(box[0] for box in places) > 0.75 * 390
+    expect(page.locator("[data-action=pot]")).to_be_hidden()
+    page.keyboard.press("j")
+    assert table.heard("call") == []
+    table.call(0, 400)
+    table.call(1, 405)
+    table.advance()
+    table.flip()
+    expect(page.locator("#commentary")).to_have_text("A card like the pot’s? Snap Pot!")
+    expect(page.locator("[data-action=pot]")).to_be_visible()
+    assert boxes(page, ".seat .pile-up") == places
+    table.send({"type": "clock", "at_ms": 60_000})
+    expect(page.locator("#clock")).to_have_text(re.compile("1:00|0:5"))
 
 
 def test_two_seats_line_up_their_cards_across_a_phone_with_mine_first(page):
@@ -90,6 +115,7 @@ def test_players_who_share_a_device_each_have_a_corner_that_faces_them(new_page,
         )
         assert far == turned
         assert sum(far) == players / 2
+    expect(page.locator(".pad-words").filter(has_text="flip")).to_have_text("Ada, flip!")
     page.get_by_role("button", name="Menu").click()
     page.get_by_label("We sit side by side").check()
     expect(page.locator(".pad.turned")).to_have_count(0)

@@ -31,7 +31,7 @@ def race(page, *calls, **options):
 
 def test_a_tie_shows_both_times_and_marks_the_pair(page):
     race(page, (1, 412), (0, 431))
-    expect(page.locator("#commentary")).to_have_text("Bo 412 ms, you 431 ms: a tie! The cards go to the pot.")
+    expect(page.locator("#commentary strong")).to_have_text("Bo 412 ms, you 431 ms: a tie! The cards go to the pot.")
     marked = page.locator(".paired [data-card]").evaluate_all("(all) => all.map((card) => card.dataset.card)")
     assert marked == ["7H", "7S"]
     expect(page.locator(".table-middle")).to_contain_text("Pot: 7. 2 cards.")

@@ -19,7 +19,7 @@ def test_the_creator_arranges_the_table_and_a_removed_guest_cannot_walk_back_in(
     guest.wait_for_url(f"**{path}")
     assert ada.get_by_role("img", name="QR code").evaluate("(qr) => qr.decode().then(() => true)")
 
-    ada.get_by_label("The bot’s level").select_option("Gentle")
+    ada.get_by_label("The bot’s level").select_option("Steady")
     ada.get_by_role("button", name="Add a bot").click()
     guest.goto(path)
     expect(guest.get_by_role("heading", level=1)).to_have_text("Ada invites you to play Snap!")
@@ -44,6 +44,29 @@ def test_the_creator_arranges_the_table_and_a_removed_guest_cannot_walk_back_in(
     expect(guest.locator("#room")).to_have_count(0)
     expect(guest.get_by_text("This table is not open to you.")).to_be_visible()
     assert guest.goto(path).status == 403
+
+
+def test_the_link_comes_first_and_open_pages_follow_a_change_of_game(new_page):
+    ada, guest = new_page(), new_page()
+    path = open_table(ada, bots=1)
+    expect(ada.get_by_role("button", name="Copy")).to_be_in_viewport(ratio=1)
+    guest.goto(path)
+    guest.get_by_label("Your name").fill("Bo")
+    ada.get_by_role("button", name="Change the game").click()
+    ada.get_by_role("radio", name="One pile").check()
+    ada.get_by_role("switch", name="Short").check()
+    assert axe_violations(ada) == []
+    ada.get_by_role("button", name="Play this").click()
+    for page in guest, ada:
+        expect(page.locator(".room-rules")).to_contain_text("10 pairs")
+    ada.get_by_role("button", name="Change the game").click()
+    expect(ada.get_by_role("switch", name="Short")).to_be_checked()
+    ada.get_by_role("combobox", name="Deck").select_option("Letters")
+    ada.get_by_role("button", name="Play this").click()
+    expect(guest.locator(".room-rules")).to_contain_text(re.compile(r"10 pairs.*Letters", re.DOTALL))
+    expect(guest.get_by_label("Your name")).to_have_value("Bo")
+    ada.get_by_role("button", name="Start").click()
+    expect(guest.locator(".table.one-pile .seat")).to_have_count(2)
 
 
 def test_one_tap_takes_a_seat_and_a_refusal_says_why(new_page):

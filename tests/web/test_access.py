@@ -51,6 +51,7 @@ POST /m/{room}/join/                                            on    on     on 
 POST /m/{running}/join/                                        409    on     on      409    403       409
 POST /m/{running_private}/join/                                403    on     on      403    403       409
 POST /m/{room}/start/                                          403   403     on      403    403       403
+POST /m/{room}/game/                                           403   403     on      403    403       403
 POST /m/{room}/bots/                                           403   403     on      403    403       403
 POST /m/{room}/remove/?seat=1                                  403   403     on      403    403       403
 POST /m/{room}/handicap/?seat=1&handicap_ms=100                403   403     on      403    403       403

@@ -29,7 +29,7 @@ def test_a_zero_is_a_value_and_not_a_field_left_out(client):
 def test_a_preset_supplies_what_the_fields_do_not(client):
     client.post("/m/new/", {"preset": "junior", "even": "off", "ranks": 8, "mode": ""})
     assert Match.objects.get().options == PilesOptions(
-        mode="slap", pace_ms=2000, time_limit_s=180, ranks=8, comeback=True
+        mode="slap", pace_ms=2000, time_limit_s=180, ranks=8, comeback=True, dear_mistakes=True
     )
 
 

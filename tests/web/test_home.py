@@ -1,3 +1,4 @@
+import re
 import struct
 from datetime import timedelta
 from pathlib import Path
@@ -25,6 +26,36 @@ def way_back(client, player):
 
 def test_the_home_page_sets_the_csrf_cookie_and_no_other(client):
     assert list(client.get("/").cookies) == ["csrftoken"]
+
+
+def test_a_regular_is_greeted_by_name_and_a_newcomer_is_offered_gentle_bots(client):
+    page = client.get("/").text
+    assert ("Hello" in page, 'value="gentle" checked' in page) == (False, True)
+    client.force_login(guest("<Ada>"))
+    assert "Hello, <bdi>&lt;Ada&gt;</bdi>!" in client.get("/").text
+
+
+@pytest.mark.parametrize("path", ["/tables/", "/replays/", "/leaderboard/"])
+def test_one_place_in_the_header_leads_to_three_tabs(client, path):
+    header, _, main = client.get(path).text.partition("<main")
+    places = r'<a href="(/(?:tables|replays|leaderboard)/)"( aria-current)?'
+    assert re.findall(places, header) == [("/tables/", " aria-current")]
+    tabs = re.findall(places, main.partition("</nav>")[0])
+    assert (len(tabs), [href for href, current in tabs if current]) == (3, [path])
+
+
+def test_next_player_is_offered_once_a_device_has_been_shared_or_handed_on(client):
+    def offered(match):
+        return ["/accounts/next-player/" in client.get(path).text for path in ("/me/", match.get_absolute_url())]
+
+    client.force_login(ada := guest())
+    match = ended_match(ada, bots=1)
+    assert offered(match) == [False, False]
+    lobby.join(waiting_match(ada, size=2), ada, "Bo", shared=True)
+    assert offered(match) == [True, True]
+    client.post("/accounts/next-player/")
+    client.post("/m/new/")
+    assert "/accounts/next-player/" in client.get("/me/").text
 
 
 def test_home_leads_back_to_a_match_under_way_before_a_newer_waiting_room(client):

@@ -100,12 +100,12 @@ def test_an_imported_log_is_exported_unchanged_and_the_admin_can_read_it(admin_c
 @pytest.mark.parametrize(
     ("query", "ticked"),
     [
-        ("preset=junior_pile", ["junior_pile", ""]),
+        ("preset=junior_pile", ["one_pile", "junior", ""]),
         ("deck=pictures", ["one_pile", "pictures"]),
-        ("preset=nonsense&deck=<b>", ["classic", ""]),
+        ("preset=nonsense&deck=<b>", ["piles", ""]),
+        ("preset=quick", ["piles", "short", ""]),
     ],
 )
 def test_a_link_to_new_table_can_choose_the_preset_and_the_deck(client, query, ticked):
-    assert (
-        re.findall(r'name="(?:preset|deck)" value="(\w*)"[^>]* checked', client.get(f"/m/new/?{query}").text) == ticked
-    )
+    boxes = r'name="(?:(?:game|deck)" value="(\w*)|(short|junior))"[^>]* checked'
+    assert ["".join(found) for found in re.findall(boxes, client.get(f"/m/new/?{query}").text)] == ticked

@@ -85,7 +85,6 @@ def test_only_ended_public_matches_that_i_may_open_are_listed_newest_first(clien
     removed.removed.add(me)
     client.force_login(me)
     assert listed(client) == [newer, older]
-    assert re.findall(r"/m/(\w+)/replay/", client.get("/").text) == [newer.code, older.code]
 
 
 def test_my_list_has_my_ended_matches_of_any_visibility_once_each(client):

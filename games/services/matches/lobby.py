@@ -137,7 +137,7 @@ def join(
 
 def add_bot(match: Match, player: Player, bot_level: str, up_to: int | None = None) -> None:
     """With `up_to`, a table that has so many bots already gets no more."""
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         if not up_to or match.seats.exclude(bot_level="").count() < up_to:
             seat_bot(match, bot_level)
 
@@ -151,7 +151,7 @@ def seat_bot(match: Match, level: str) -> None:
 
 def remove(match: Match, player: Player, seat: int | None, occupant: int | None = None) -> None:
     """By its number, a `seat` goes with all of its device's. By `occupant`, its id, it goes alone, and only once."""
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         going = match.seats.filter(pk=occupant).first() if occupant else _seat(match, seat)
         if going is None:
             return
@@ -169,7 +169,7 @@ def remove(match: Match, player: Player, seat: int | None, occupant: int | None 
 
 def let_back(match: Match, creator: Player, player: int) -> None:
     """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
-    with _arranging(match, creator) as match:
+    with arranging(match, creator) as match:
         removed = locks.players(match.removed.filter(pk=player).values("pk")).get(player)
         if removed is None:
             return
@@ -180,7 +180,7 @@ def let_back(match: Match, creator: Player, player: int) -> None:
 
 
 def set_size(match: Match, player: Player, seats: int) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         if seats < match.min_players:
             raise Refused("bad_form", _("This game needs two seats or more."), HTTPStatus.BAD_REQUEST, match=match)
         if match.seats.filter(held=False).count() > seats:
@@ -192,18 +192,18 @@ def set_size(match: Match, player: Player, seats: int) -> None:
 
 
 def set_handicap(match: Match, player: Player, seat: int, handicap_ms: int) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.seats.filter(pk=_seat(match, seat).pk).update(handicap_ms=handicap_ms)
 
 
 def set_locked(match: Match, player: Player, locked: bool | None) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.locked = bool(locked)
         _tell_previous(match)
 
 
 def step_back(match: Match, player: Player) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.seats.filter(player=player).delete()
 
 
@@ -260,7 +260,7 @@ def _tell_previous(match: Match) -> None:
 
 
 @contextmanager
-def _arranging(match: Match, player: Player) -> Iterator[Match]:
+def arranging(match: Match, player: Player) -> Iterator[Match]:
     with changing(match) as match:
         _require_creator(match, player)
         _require_waiting(match)

@@ -56,5 +56,6 @@ PRESETS = {
     "one_pile": OnePileOptions(),
     "junior_pile": OnePileOptions(pairs=12, pace_ms=2500, even=True, deck=PICTURES),
 }
+SHORT = {name: replace(options, pairs=options.pairs // 2) for name, options in PRESETS.items()}
 TITLES = {"one_pile": _("One pile"), "junior_pile": _("Junior")}
 CHOICES = [Choice("pairs", "cards", _("Pairs"), _("From 5 to 60. Twenty take about two minutes."))]

@@ -1,17 +1,20 @@
 """A pile each: the game that Classic plays."""
 
 from games.engine.cards import MIN_PLAYERS
-from games.engine.game import Game
+from games.engine.game import Game, Tile
 from games.engine.options import gettext_noop
 from games.variants.piles import events, options, referee, result, state, story, verifier, view
 
 GAME = Game(
     name="piles",
     title=gettext_noop("A pile each"),
+    tile=Tile(gettext_noop("Classic Snap. Spot a pair, and win the cards."), ("KS", "KH"), "crown"),
     min_players=MIN_PLAYERS,
     log_version=1,
     options=options.PilesOptions,
     presets=options.PRESETS,
+    short=options.SHORT,
+    paces_ms=(2000, 1000, 600),
     choices=options.CHOICES,
     event=events.Event,
     state=state.PilesState,

@@ -83,6 +83,7 @@ PRESETS = {
         time_limit_s=SHORT_S, comeback=True, dear_mistakes=True, mode="slap", ranks=6, even=True, pace_ms=2000
     ),
 }
+SHORT = {"classic": PRESETS["quick"], "junior": replace(PRESETS["junior"], time_limit_s=SHORT_S // 2)}
 TITLES = {"classic": _("Classic"), "quick": _("Quick"), "junior": _("Junior, own piles")}
 
 CHOICES = [

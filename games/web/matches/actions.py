@@ -10,13 +10,14 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Match
 from games.services.common import limits, site
-from games.services.matches import finding, lobby, meeting, rematches
+from games.services.matches import choosing, finding, lobby, meeting, rematches
 from games.services.people import names
 from games.web.common import identity
 from games.web.common.acting import cleaned, go_to, known_player, match_to_change
 from games.web.common.refusals import wants_json
 from games.web.common.visitors import address_of, among_strangers, player_for, shelf_of
 from games.web.matches import forms
+from games.web.matches.game_form import GameForm
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -82,6 +83,14 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         up_to=data["up_to"],
         animal=data["animal"],
     )
+    return go_to(request, match)
+
+
+@require_POST
+def change_game(request: HttpRequest, code: str) -> HttpResponse:
+    match = match_to_change(request, code)
+    player = known_player(request, match)
+    choosing.change_game(match, player, cleaned(GameForm(request.POST, shelf=shelf_of(request)))["options"])
     return go_to(request, match)
 
 

@@ -9,12 +9,14 @@ from django.shortcuts import redirect
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
+from games.engine.bots import FIRST_LEVEL
 from games.engine.cards import MAX_PLAYERS
 from games.models import Match, Seat, codes
 from games.services.matches import access, description
 from games.web.common import links
 from games.web.common.sockets import allowing_sockets
-from games.web.common.visitors import match_for
+from games.web.common.visitors import match_for, shelf_of
+from games.web.matches.game_form import GameForm
 from games.web.matches.result import result_context
 
 
@@ -43,8 +45,8 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
         "link": link,
         "site": urlsplit(link).netloc,
         "levels": {value: str(label) for value, label in Seat.Level.choices},
-        "sizes": range(match.min_players, MAX_PLAYERS + 1),
-        "usual_level": Seat.Level.STEADY,
+        "sizes": range(1, MAX_PLAYERS + 1),
+        "usual_level": FIRST_LEVEL,
         "page": {
             "path": match.get_absolute_url(),
             "screen": screen,
@@ -55,6 +57,10 @@ def match_page(request: HttpRequest, code: str, screen: bool = False) -> HttpRes
     }
     if screen or match.status == Match.Status.WAITING:
         context["qr"] = segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True)
+    if match.status == Match.Status.WAITING:
+        context["is_short"] = match.options.game.is_short(match.options)
+        if not screen and not match.self_starting:
+            context["game_form"] = GameForm(shelf=shelf_of(request), named_deck=match.deck)
     if match.status == Match.Status.ENDED:
         context |= result_context(request, match)
     return allowing_sockets(request, "matches/page.html", context)

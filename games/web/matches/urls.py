@@ -14,6 +14,7 @@ urlpatterns = [
     path("m/<code>/play-bots/", actions.play_bots, name="play_bots"),
     path("m/<code>/join/", actions.join, name="join"),
     path("m/<code>/rematch/", actions.rematch, name="rematch"),
+    path("m/<code>/game/", actions.change_game, name="change_game"),
     path("m/<code>/start/", action(lobby.start), name="start"),
     path("m/<code>/bots/", action(lobby.add_bot, forms.AddBotForm), name="add_bot"),
     path("m/<code>/remove/", action(lobby.remove, forms.RemoveForm), name="remove"),

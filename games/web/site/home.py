@@ -13,11 +13,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
-from games.engine.bots import DEFAULT_LEVEL
+from games.engine.bots import FIRST_LEVEL
 from games.models import Classroom, Player
 from games.services.classes import roll
 from games.services.common import site
 from games.services.common.refusals import Refused
+from games.services.decks import built_in
 from games.services.matches import access, finding
 from games.web.classes.views import class_for
 from games.web.common.visitors import match_for
@@ -34,7 +35,13 @@ def home(request: HttpRequest) -> HttpResponse:
     running = finding.running_match(request.user) if isinstance(request.user, Player) else None
     attempt = access.attempt_at(timezone.localdate(), request.user)
     classroom = roll.running_class(request.user) if isinstance(request.user, Player) else None
-    context = {"running": running, "classroom": classroom, "attempt": attempt, "default_level": DEFAULT_LEVEL}
+    context = {
+        "running": running,
+        "classroom": classroom,
+        "attempt": attempt,
+        "first_level": FIRST_LEVEL,
+        "sample_deck": built_in.DECKS["times"],
+    }
     return render(request, "site/home.html", context)
 
 

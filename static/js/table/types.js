@@ -82,6 +82,7 @@
 /**
  * @typedef {object} Options
  * @property {string} [game]
+ * @property {string} [deck]
  * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
@@ -125,6 +126,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {string} game
  * @property {string} code
  * @property {"waiting" | "playing" | "paused" | "ended"} status
  * @property {number} size
@@ -167,6 +169,7 @@
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | {type: "clock", at_ms: number}
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage

@@ -19,8 +19,8 @@ def test_after_a_warning_the_device_holds_nothing_of_the_guest(monkeypatch):
     running = running_match(guest(), guest(), zoe)
     warning = client.get(NEXT).text
     assert all(words in warning for words in ("You will leave the table", "/accounts/signup/", "/accounts/move/"))
-    ended = ended_match(zoe, bots=1)
-    assert all(NEXT in client.get(path).text for path in ("/me/", "/accounts/", f"/m/{ended}/result/"))
+    ended_match(zoe, bots=1)
+    assert NEXT in client.get("/accounts/").text
 
     assert tap_twice(client, NEXT).url == "/"
     home = client.get("/").text

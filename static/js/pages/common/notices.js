@@ -44,7 +44,7 @@ export function showLink(link) {
     refused: gettext("Something has changed. One moment…"),
   };
   notice("link", texts[link]);
-  if (link !== "open") showMeter(0, gettext("Not connected"), "");
+  if (link !== "open") showMeter(0, gettext("Not connected"));
 }
 
 /** @param {boolean} stalled */
@@ -60,18 +60,17 @@ export function showPing({ rtt_ms, too_far }, racing) {
   nearPings = too_far && racing ? 0 : nearPings + 1;
   if (!nearPings) notice("far", gettext("Your connection is very slow. It may cost you close races."));
   else if (nearPings >= PINGS_TO_FORGIVE) notice("far", "");
-  if (rtt_ms === null) return showMeter(3, gettext("Connected"), "");
+  if (rtt_ms === null) return showMeter(3, gettext("Connected"));
   const time = milliseconds(rtt_ms);
-  showMeter(too_far ? 1 : rtt_ms > 200 ? 2 : 3, fill(gettext("Connection: %(time)s there and back"), { time }), time);
+  showMeter(too_far ? 1 : rtt_ms > 200 ? 2 : 3, fill(gettext("Connection: %(time)s there and back"), { time }));
 }
 
-/** @type {(bars: number, label: string, time: string) => void} */
-function showMeter(bars, label, time) {
+/** @type {(bars: number, label: string) => void} It shows only with fewer than three bars. */
+function showMeter(bars, label) {
   const meter = document.getElementById("meter");
   // A class's own page has the banner only.
   if (!meter) return;
   meter.dataset.bars = String(bars);
   meter.title = label;
   meter.setAttribute("aria-label", label);
-  setText(find("span", meter), time);
 }

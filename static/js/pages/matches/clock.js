@@ -26,6 +26,12 @@ export class Clock {
   set(atMs) {
     this.#atMs = atMs;
     this.#since &&= performance.now();
+    this.#draw();
+  }
+
+  /** @param {boolean} known Until then, it would show the time of the deal. */
+  reveal(known) {
+    this.#face.classList.toggle("unknown", !known);
   }
 
   /**
@@ -38,7 +44,6 @@ export class Clock {
     this.#pairs = pairs;
     this.#face.hidden = Boolean(pairs || junior);
     this.#track.hidden = !(pairs || (junior && limitS));
-    find(".play-bar").classList.toggle("has-track", !this.#track.hidden);
     this.#atMs = this.#nowMs();
     this.#since = running ? performance.now() : null;
     this.#limitS = limitS;

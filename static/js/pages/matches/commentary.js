@@ -2,7 +2,7 @@
 // and a few words for screen readers. Until a race is settled, nobody learns of anybody else's right call.
 
 import { element, find, icon, setText, unspoken } from "../../lib/dom.js";
-import { gettext, isolated } from "../../lib/i18n.js";
+import { fill, gettext, isolated } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
 import { milliseconds } from "../../table/sentences.js";
 import { say, saySnap } from "./voice.js";
@@ -24,11 +24,16 @@ export function speak(sentence, lang = "") {
   if (spoken.children.length > SPOKEN_KEPT) spoken.firstElementChild?.remove();
 }
 
-/** @type {(game: Game, look: Look) => HTMLElement} For a child who cannot read: a pair, and a hand that slaps it. */
-export function lesson(game, look) {
+/** @type {(game: Game, look: Look, kind?: string) => HTMLElement} The rule in pictures: a pair, and a hand that slaps it. */
+export function lesson(game, look, kind = "") {
   const cards = game.examplePair(look).map((card) => game.cardFace(card, look));
-  return unspoken(element("div", "lesson", ...cards, icon("right"), element("i", "lesson-hand", icon("hand"))));
+  const hand = element("i", "lesson-hand", icon("hand"));
+  return unspoken(element("div", `lesson ${kind}`.trim(), ...cards, icon("right"), hand));
 }
+
+/** @type {(seat: number, audience: Audience) => string} On a shared device, "you" could be anybody. */
+const promptFor = (seat, { you, players }) =>
+  seat === you ? gettext("Your turn.") : fill(gettext("%(name)s, flip!"), { name: players[seat].name });
 
 export class Commentary {
   #line = find("#commentary");
@@ -38,6 +43,8 @@ export class Commentary {
   /** The flip on which the latest race was settled, while its sentence is showing. */
   #racedOn = -1;
   #teaching = true;
+  /** @type {"unseen" | "new" | "known"} */
+  #pot = "unseen";
   /** What must be left of the sentence that is showing, if the whole of it does not fit. */
   #brief = "";
   /** @type {Map<number, number>} */
@@ -68,7 +75,7 @@ export class Commentary {
     const own = "seat" in event && mine.includes(event.seat);
     const penalised = game.penalised(frame);
     const afterRace = this.#racedOn === table.flip;
-    const prompt = myTurn ? ` ${gettext("Your turn.")}` : "";
+    const prompt = myTurn ? ` ${promptFor(table.turn ?? 0, audience)}` : "";
     if (event.type === "flipped") {
       this.#line.classList.add("old");
       const flipper = audience.players[event.seat];
@@ -92,8 +99,9 @@ export class Commentary {
     if (audience.junior) this.#voiceJunior(frame, audience, mine);
     else if (race || penalised !== null || (event.type === "called" && own)) this.#teaching = false;
     if (this.#teaching && ["dealt", "resumed", "flipped"].includes(event.type)) {
-      this.#teach(audience, mine.length > 0, myTurn);
+      this.#teach(audience, mine.length > 0, myTurn && audience.you !== null);
     }
+    if (mine.length) this.#teachPot(frame, audience);
     const advice = audience.you === null ? "" : game.advice?.(frame, audience.you, this.#options);
     if (advice) this.#add(advice);
   }
@@ -132,6 +140,22 @@ export class Commentary {
     if (!playing && !audience.junior) return this.#line.replaceChildren();
     this.say(this.#game.lesson(audience), lesson(this.#game, audience));
     if (myTurn) this.#add(gettext("Your turn. Press Flip!"));
+  }
+
+  /** @type {(frame: Frame, audience: Audience) => void} From the first pot's coming until the next race. */
+  #teachPot(frame, audience) {
+    const game = this.#game;
+    if (this.#pot === "known" || !game.buttons(this.#options).pot || !game.hasPot(frame)) {
+      if (this.#pot === "new") this.#pot = "known";
+      return;
+    }
+    const sentence = gettext("A card like the pot’s? Snap Pot!");
+    if (this.#pot === "unseen") {
+      this.#pot = "new";
+      this.#add(sentence);
+      speak(sentence);
+    } else if (frame.race) this.#pot = "known";
+    else if (frame.event.type === "flipped") this.say(sentence, lesson(game, audience, "of-pot"));
   }
 
   /**

@@ -20,14 +20,18 @@ const menu = /** @type {HTMLDialogElement} */ (find("#menu"));
 
 export const closeMenu = () => closeDialog(menu);
 
-/** @type {(usualDeck: Deck, playing: () => Play | null) => void} */
+/** @type {(usualDeck: () => Deck, playing: () => Play | null) => () => void} Gives a way to follow the usual deck. */
 export function setUpMenu(usualDeck, playing) {
-  const decks = /** @type {HTMLInputElement[]} */ (findAll("[name=deck]"));
+  const decks = /** @type {HTMLInputElement[]} */ (findAll(".decks input"));
   /** The job that the next key is for. */
   let choosing = "";
 
+  function showDeck() {
+    for (const input of decks) input.checked = input.value === chosenDeck(usualDeck());
+  }
+
   function draw() {
-    for (const input of decks) input.checked = input.value === chosenDeck(usualDeck);
+    showDeck();
     find("#mute").setAttribute("aria-pressed", String(isMuted()));
     showWhen(document, { muted: isMuted() });
     /** @type {HTMLInputElement} */ (find("#voice")).checked = voiceIsOn();
@@ -101,4 +105,5 @@ export function setUpMenu(usualDeck, playing) {
   });
   learnLayout().then(draw);
   draw();
+  return showDeck;
 }

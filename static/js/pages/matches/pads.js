@@ -1,6 +1,7 @@
 // The buttons: one pad for each player on this device. They answer on pointer-down, and each finger has its own event.
 
 import { classes, copyOf, find, findAll, setLabel, setText, show, showWhen } from "../../lib/dom.js";
+import { fill, gettext } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
 import { recall } from "../../lib/remembered.js";
 import { keyLabel } from "./keys.js";
@@ -33,6 +34,7 @@ function disable(button, yes) {
 export class Pad {
   element = copyOf("#pad-template");
   #buttons = findAll("[data-action]", this.element);
+  #name = "";
 
   /**
    * @param {number} seat
@@ -72,13 +74,13 @@ export class Pad {
     const corners = abreast && count === 2 ? ["near-left", "near-right"] : CORNERS[count];
     const row = corners[index].split("-")[0];
     this.element.className = classes(`pad seat-${seat} ${corners[index]}`, {
-      "one-button": !buttons.flip && !buttons.pot,
+      "no-flip": !buttons.flip,
       turned: row === "far" && !abreast,
       alone: corners.filter((corner) => corner.startsWith(row)).length === 1,
     });
     setLabel(this.element, "aria-label", player.name);
     show(find(".pad-mascot", this.element), `${seat} ${player.animal}`, () => [mascot(seat, player)]);
-    setText(find("bdi", this.element), player.name);
+    this.#name = player.name;
     showWhen(this.element, { shared: count > 1, ...buttons });
     for (const button of this.#buttons) setText(find("kbd", button), keyLabel(this.#job(button)));
   }
@@ -92,7 +94,12 @@ export class Pad {
     flip.classList.toggle("held", live && turn && asked);
     for (const call of [snap, snapPot]) disable(call, !live);
     snap.classList.toggle("heard", heard);
-    snapPot.classList.toggle("sky", pot);
+    this.element.classList.toggle("no-pot", !pot);
+    // The pad faces its player, which the line under the table cannot do for everybody.
+    const prompted = live && turn && urgent && !asked;
+    const name = this.#name;
+    this.element.classList.toggle("prompted", prompted);
+    setText(find(".pad-words", this.element), prompted ? fill(gettext("%(name)s, flip!"), { name }) : name);
   }
 
   /** @param {string} action */

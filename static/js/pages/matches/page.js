@@ -9,6 +9,7 @@ import { stayAwake } from "../common/awake.js";
 import { Connection, NEW_COOKIE_MS } from "../common/connection.js";
 import { Escort } from "../common/escort.js";
 import { refusal, showLink, showPing, showStalled } from "../common/notices.js";
+import { GameChanger } from "./changing.js";
 import { setUpEmoji, showEmoji } from "./emoji.js";
 import { keepLooking } from "./finding.js";
 import { Leaving } from "./leaving.js";
@@ -38,7 +39,6 @@ const PROGRESS = { waiting: 0, playing: 1, paused: 1, ended: 2 };
 
 /** @type {{path: string, screen: boolean, pupil: boolean, room: Room, seats: number[]}} */
 const { path, screen, pupil, room: first, seats } = JSON.parse(find("#page-data").textContent ?? "");
-const game = gameOf(first.options);
 
 /** @type {State} */
 const state = {
@@ -54,6 +54,7 @@ const state = {
 
 const finding = !screen && (first.you.finding || new URLSearchParams(location.search).has("finding"));
 const waitingRoom = first.status === "waiting" ? new WaitingRoom(path, first, { screen, finding }) : null;
+const changer = first.status === "waiting" ? new GameChanger(first) : null;
 const leaving = new Leaving();
 const escort = pupil && first.class ? new Escort(first.class, first.code) : null;
 const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
@@ -72,11 +73,15 @@ function receive(message) {
       // Only a restored backup takes a match back to a part of the page that has gone.
       if (PROGRESS[message.status] < PROGRESS[room.status]) return location.reload();
       state.room = message;
+      changer?.follow(message);
       if (stage === "waiting" && message.status !== "waiting") state.stage = "playing";
       draw();
       break;
     case "frame":
       showFrame(message);
+      break;
+    case "clock":
+      play?.clock.set(message.at_ms);
       break;
     case "ping":
       showPing(message, stage === "playing" && mine.length > 0);
@@ -101,6 +106,7 @@ function changeLink(link) {
   if (escort) return escort.toClass();
   state.movingOn = true;
   closeMenu();
+  changer?.close();
   document.body.classList.remove("at-table");
   for (const part of findAll("#room, #play, #result, #closed")) part.hidden = part.id !== "closed";
 }
@@ -138,6 +144,7 @@ function draw() {
   if (waitingRoom) waitingRoom.element.hidden = stage !== "waiting";
   showWhen(document, {
     involved: mine.length || runs,
+    pauses: you.pauses_left !== 0,
     owner: you.owner,
     kept: room.pause?.held && !you.paused,
     playing: hands.length,
@@ -150,13 +157,15 @@ function draw() {
     welcome,
     screen,
     junior: room.junior,
-    decks: game.deckIsChosen,
+    decks: gameOf(room.options).deckIsChosen,
   });
-  const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome };
+  const company = room.watchers || room.seats.some(({ bot, number }) => !bot && !mine.includes(number));
+  const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome, company };
   for (const part of ["#play", "#menu"]) showWhen(find(part), facts);
   document.querySelector("#watch-next")?.setAttribute("href", `/m/${rematch}/`);
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
+  showDeck();
   showStalled(room.stalled);
   stayAwake(stage !== "result" || screen || Boolean(escort));
   if (!room.round || !mine.length || room.status === "ended") escort?.listen();
@@ -201,12 +210,16 @@ function follow(url) {
   else location.assign(next);
 }
 
-setUpMenu(game.usualDeck(first.options), () => state.play);
+const showDeck = setUpMenu(
+  () => gameOf(state.room.options).usualDeck(state.room.options),
+  () => state.play,
+);
 takeOverForms({
   follow,
   move: (url) => url === path || location.replace(url),
   leave: () => (leaving.staysHere ? closeMenu() : escort ? escort.toClass() : location.assign("/")),
   close: closeMenu,
+  changed: () => changer?.close(),
 });
 // A finder who slept through the start of their match has no seat in it, and looks on.
 if (finding && waitingRoom && seats.length) keepLooking(path, () => !state.movingOn && !state.dealtIn);

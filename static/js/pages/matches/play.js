@@ -24,13 +24,13 @@ const BRISK_FLIP_MS = 1000;
 export class Play {
   table;
   commentary;
+  clock = new Clock();
   controls = new Controls((seat, action, timeStamp) => this.#press(seat, action, pressedAt(timeStamp)), {
     "all.pause": () => this.#togglePause(),
     "all.read": () => this.readOut(),
   });
 
   #stopwatch = new Stopwatch();
-  #clock = new Clock();
   #veil = new Veil();
   #game;
   #send;
@@ -82,7 +82,8 @@ export class Play {
     const look = { players, junior, matchDeck, deck: chosenDeck(game.usualDeck(options)) };
     this.#audience = { ...look, you: mine.length === 1 ? mine[0] : null };
     this.table.set({ ...look, mine });
-    this.#veil.teach(junior ? lesson(game, look) : null, game.lesson(look));
+    this.#veil.teach(lesson(game, look), game.lesson(look), junior);
+    this.#veil.introduce(mine, players);
     this.controls.seat(mine);
     for (const pad of this.controls.pads) pad.label(players[pad.seat], game.buttons(options));
     this.#drawState();
@@ -109,7 +110,7 @@ export class Play {
     }
     this.table.draw(frame, { animate: true, lingerMs: Math.min(900, this.#room.options.pace_ms * 0.55) });
     this.#stopwatch.drew(frame);
-    this.#clock.set(event.at_ms);
+    this.clock.set(event.at_ms);
 
     if (["dealt", "resumed", "flipped"].includes(event.type)) this.#countingDown = false;
     if (event.type === "resumed") this.#askedAfter = -1;
@@ -165,6 +166,11 @@ export class Play {
     return this.#game.buttons(options).flip && options.flip_timeout_ms > BRISK_FLIP_MS;
   }
 
+  get #hasPot() {
+    const { frame } = this.table;
+    return Boolean(frame && this.#game.buttons(this.#room.options).pot && this.#game.hasPot(frame));
+  }
+
   get #running() {
     return this.#connected && !this.#standstill && !this.#room.stalled && this.table.frame?.event.type !== "ended";
   }
@@ -177,11 +183,12 @@ export class Play {
   #drawState() {
     const [{ frame }, { options, junior }, { pads }] = [this.table, this.#room, this.controls];
     const cards = frame?.table;
-    const pot = Boolean(frame && this.#game.buttons(options).pot && this.#game.hasPot(frame));
+    const pot = this.#hasPot;
     // A slap on the cards says neither who nor which word, so it counts only while there is one of each.
     find("#table").classList.toggle("slappable", pads.length === 1 && !pot);
     this.#veil.draw(this.#standstill);
-    this.#clock.run(this.#running, options.time_limit_s ?? 0, this.#game.progress(frame, options), junior);
+    this.clock.reveal(Boolean(frame) || this.#countingDown);
+    this.clock.run(this.#running, options.time_limit_s ?? 0, this.#game.progress(frame, options), junior);
     for (const pad of pads) {
       pad.draw({
         live: this.#mayPress(pad.seat),
@@ -198,6 +205,7 @@ export class Play {
   #press(seat, action, timeStamp) {
     const { frame } = this.table;
     if (!frame || !this.#mayPress(seat) || (action === "flip" && frame.table.turn !== seat)) return;
+    if (action === "pot" && !this.#hasPot) return;
     this.controls.pads.find((pad) => pad.seat === seat)?.sink(action);
     // Flips are counted apart from calls: the card that you have just flipped may be the one to call.
     const hand = `${seat} ${action === "flip"}`;

@@ -1,9 +1,10 @@
 // The invitation and the waiting room.
 
 import { copyOnClick } from "../../lib/copying.js";
-import { copyOf, drawEach, element, find, icon, setLabel, setText, show, showWhen } from "../../lib/dom.js";
+import { copyOf, drawEach, element, find, findAll, icon, setLabel, setText, show, showWhen } from "../../lib/dom.js";
 import { fill, gettext, isolated, ngettext } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
+import { recall } from "../../lib/remembered.js";
 import { headStart, seconds } from "../../table/sentences.js";
 import { play } from "../../table/sounds.js";
 import { post, tap } from "../common/actions.js";
@@ -60,6 +61,9 @@ export class WaitingRoom {
       this.#waitedLong = true;
       redraw();
     }, PATIENCE_MS);
+    for (const level of /** @type {HTMLInputElement[]} */ (findAll("[name=bot_level]", this.element))) {
+      level.value = recall("level") ?? level.value;
+    }
     if (!screen) setUpSharing();
   }
 
@@ -97,6 +101,7 @@ export class WaitingRoom {
     });
     find("#bots-up-to").setAttribute("value", String(seats.filter((seat) => seat.bot).length + 1));
     find("#seats-up-to").setAttribute("value", String(mine.length + 1));
+    for (const choice of this.#size?.options ?? []) choice.disabled = Number(choice.value) < room.min_players;
     if (this.#size) this.#size.value = String(size);
     const start = /** @type {HTMLButtonElement} */ (find("#start"));
     start.setAttribute("aria-disabled", String(!ready));

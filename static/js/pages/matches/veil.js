@@ -1,12 +1,13 @@
 // What lies over the cards in a countdown or a pause, so that nobody studies them while the clock stands still.
 
-import { find, setText, showWhen } from "../../lib/dom.js";
+import { element, find, setText, show, showWhen } from "../../lib/dom.js";
 import { fill, gettext, isolated, ngettext } from "../../lib/i18n.js";
+import { mascot } from "../../lib/mascot.js";
 import { play } from "../../table/sounds.js";
 import { speak } from "./commentary.js";
 import { say } from "./voice.js";
 
-/** @import { Room } from "../../table/types.js" */
+/** @import { Player, Room } from "../../table/types.js" */
 
 export class Veil {
   #element = find("#veil");
@@ -16,7 +17,6 @@ export class Veil {
   #countdownEnds = 0;
   #resumeFrom = 0;
   #timer = 0;
-  #lesson = find("#lesson");
   #words = "";
   #taught = false;
   /** @type {string | null | undefined} */
@@ -40,11 +40,21 @@ export class Veil {
     setText(find("#paused-by"), inClass || sentences.filter(Boolean).join(" "));
   }
 
-  /** @type {(lesson: HTMLElement | null, words: string) => void} Shown and said in the countdown. */
-  teach(lesson, words) {
-    this.#words = words;
-    this.#lesson.replaceChildren(lesson ?? "");
-    this.#element.classList.toggle("teaching", Boolean(lesson));
+  /** @type {(lesson: HTMLElement, words: string, aloud: boolean) => void} The rule, for the countdown. */
+  teach(lesson, words, aloud) {
+    this.#words = aloud ? words : "";
+    find("#lesson").replaceChildren(lesson);
+    setText(find("#lesson-words"), words);
+  }
+
+  /** @type {(mine: number[], players: Player[]) => void} Which animal is whose, on this device. */
+  introduce(mine, players) {
+    show(find("#who"), JSON.stringify(mine.map((seat) => [seat, players[seat]])), () =>
+      mine.map((seat) => {
+        const words = mine.length > 1 ? players[seat].name : gettext("This is you");
+        return element("li", "", mascot(seat, players[seat]), element("span", "", words));
+      }),
+    );
   }
 
   /** @param {"countdown" | "pause" | null} reason */
@@ -76,6 +86,6 @@ export class Veil {
     play("tick");
     speak(count);
     // A browser may still be finding its voices at the first count.
-    if (this.#lesson.children.length && Number(count) > 1) this.#taught ||= say(this.#words);
+    if (this.#words && Number(count) > 1) this.#taught ||= say(this.#words);
   }
 }

@@ -1,8 +1,9 @@
 // Where the seats go. The face-up cards gather in the middle, edge to edge, and each has its animal on the outside.
 // Every way of doing that is tried, and large cards close together win, so one rule serves two seats on a television
-// and twelve on a phone. No two boxes ever overlap.
+// and twelve on a phone. The pot's place is settled with theirs, so no card moves when one comes. It takes a gap
+// that they leave, if one is large enough. No two cards or animals ever overlap.
 
-import { best, CARD_HEIGHT, clamp, marginFor, spread } from "../../table/measures.js";
+import { CARD_HEIGHT, clamp, marginFor, spread } from "../../table/measures.js";
 
 /** @import { Box } from "../../table/measures.js" */
 /** @typedef {"near" | "left" | "far" | "right" | "pot"} Side Where a card's animal sits. */
@@ -14,12 +15,19 @@ import { best, CARD_HEIGHT, clamp, marginFor, spread } from "../../table/measure
  * @property {number} card A card's width.
  * @property {number} perch The width of an animal with its name.
  * @property {(Box & {side: Side})[]} seats Clockwise from the nearest. Each holds a card and a perch.
- * @property {Box | null} pot
+ * @property {Box[]} taken Those cards and perches.
+ * @property {Box} pot
  * @property {Box} middle Round all the face-up cards.
  */
 
 const PERCH_HEIGHT = 1.16;
 const READABLE_CARD = 70;
+const READABLE_POT = 54;
+// On a phone the animals stop growing at this size, and leave the rest to the cards.
+const [PHONE_WIDTH, PHONE_PERCH] = [480, 60];
+const POT_GAP = 7;
+// Cards may give up a little of their size, to open a gap for the pot.
+const SHRINKS = [1, 0.97, 0.94, 0.91, 0.88];
 
 /**
  * A near row, a far row, and rows of two between them.
@@ -72,23 +80,50 @@ function around(boxes) {
   return { x, y, width, height: Math.max(...boxes.map((box) => box.y + box.height)) - y };
 }
 
-/** @type {(arrangement: Cell[], card: number, perch: number) => {cards: Box[], seats: (Box & {side: Side})[]}} */
+/** @type {(arrangement: Cell[], card: number, perch: number) => Record<"cards" | "perches" | "seats", Box[]>} */
 function boxes(arrangement, card, perch) {
-  const [gap, height] = [clamp(4, card * 0.08, 20), card * CARD_HEIGHT];
+  const [gap, height, perchHeight] = [clamp(4, card * 0.06, 20), card * CARD_HEIGHT, perch * PERCH_HEIGHT];
   const cards = arrangement.map(({ column, row }) => ({
     x: column * (card + gap),
     y: row * (height + gap),
     width: card,
     height,
   }));
-  const seats = arrangement.map(({ side }, index) => {
-    const { x, y } = cards[index];
-    const wider = side === "left" || side === "right" ? perch + gap : 0;
-    const taller = side === "near" || side === "far" ? perch * PERCH_HEIGHT + gap : 0;
-    const corner = { x: side === "left" ? x - wider : x, y: side === "far" ? y - taller : y };
-    return { ...corner, width: card + wider, height: height + taller, side };
+  const perches = arrangement.map(({ side }, index) => {
+    const across = { left: -perch - gap, right: card + gap }[String(side)] ?? (card - perch) / 2;
+    const down = { far: -perchHeight - gap, near: height + gap }[String(side)] ?? (height - perchHeight) / 2;
+    return { x: cards[index].x + across, y: cards[index].y + down, width: perch, height: perchHeight };
   });
-  return { cards, seats };
+  return { cards, perches, seats: cards.map((box, index) => around([box, perches[index]])) };
+}
+
+/** @type {(felt: Box, taken: Box[], width: number) => Box | undefined} The free place that is nearest the middle. */
+function gapFor(felt, taken, width) {
+  const height = width * CARD_HEIGHT;
+  /** @type {(start: "x" | "y", length: "width" | "height", size: number) => number[]} Centred, or against something. */
+  const places = (start, length, size) =>
+    [
+      ...new Set([
+        felt[start] + (felt[length] - size) / 2,
+        ...taken.flatMap((box) => [box[start] - size - POT_GAP, box[start] + box[length] + POT_GAP]),
+      ]),
+    ].filter((at) => at >= felt[start] && at + size <= felt[start] + felt[length]);
+  const slack = POT_GAP - 0.01;
+  /** @type {(x: number, y: number) => boolean} */
+  const isFree = (x, y) =>
+    taken.every(
+      (box) =>
+        x + width + slack <= box.x ||
+        box.x + box.width + slack <= x ||
+        y + height + slack <= box.y ||
+        box.y + box.height + slack <= y,
+    );
+  const [xs, ys] = [places("x", "width", width), places("y", "height", height)];
+  const free = xs.flatMap((x) => ys.filter((y) => isFree(x, y)).map((y) => ({ x, y, width, height })));
+  /** @type {(box: Box) => number} */
+  const distance = ({ x, y }) =>
+    Math.hypot(x + width / 2 - felt.x - felt.width / 2, y + height / 2 - felt.y - felt.height / 2);
+  return free.sort((one, other) => distance(one) - distance(other))[0];
 }
 
 /** @type {(low: number, high: number, fits: (size: number) => boolean) => number} */
@@ -98,9 +133,6 @@ function largest(low, high, fits) {
   return fits(size) ? largest(size, high, fits) : largest(low, size - 1, fits);
 }
 
-/** @type {(card: number) => number} The least that an animal gets. */
-const perchFor = (card) => Math.floor(Math.min(card, 12 + card * 0.6));
-
 /** @type {(card: number) => number} Once a card reads at a glance, more size counts for less. */
 const worth = (card) => Math.min(card, READABLE_CARD * (card / READABLE_CARD) ** 0.7);
 
@@ -108,44 +140,54 @@ const worth = (card) => Math.min(card, READABLE_CARD * (card / READABLE_CARD) **
  * @param {number} width
  * @param {number} height
  * @param {number} count
- * @param {boolean} withPot
  * @returns {Layout}
  */
-export function layout(width, height, count, withPot) {
+export function layout(width, height, count) {
   const margin = marginFor(width, height);
+  /** @type {(card: number) => number} The least that an animal gets. */
+  const perchFor = (card) => Math.floor(Math.min(card, 12 + card * 0.6, width < PHONE_WIDTH ? PHONE_PERCH : card));
   /** @type {(arrangement: Cell[], card: number, perch: number) => boolean} */
   const fits = (arrangement, card, perch) => {
     const all = around(boxes(arrangement, card, perch).seats);
     return all.width <= width - 2 * margin && all.height <= height - 2 * margin;
   };
-  const { arrangement, card } = best(
-    [...arrangements(count, withPot)].map((arrangement) => {
-      const card = largest(1, Math.floor(height / 2), (size) => fits(arrangement, size, perchFor(size)));
-      const apart = arrangement.flatMap((one) =>
-        arrangement.map((other) => Math.hypot(one.column - other.column, (one.row - other.row) * CARD_HEIGHT)),
-      );
-      return { arrangement, card, score: worth(card) / Math.max(...apart) ** 0.4 };
-    }),
-  );
-  const roomy = Math.floor(Math.min(card, 20 + card * 0.7));
-  const perch = largest(perchFor(card), roomy, (size) => fits(arrangement, card, size));
-  const { cards, seats } = boxes(arrangement, card, perch);
-  const all = around(seats);
-  /** @type {<Placed extends Box>(box: Placed) => Placed} Whole pixels keep a card sharp. */
-  const centred = (box) => ({
-    ...box,
-    x: Math.round(box.x - all.x + (width - all.width) / 2),
-    y: Math.round(box.y - all.y + (height - all.height) / 2),
-    width: Math.round(box.width),
-    height: Math.round(box.height),
+
+  /** @type {(arrangement: Cell[], card: number, perch: number) => Layout | null} Null if the pot has no place. */
+  function placed(arrangement, card, perch) {
+    const { cards, perches, seats } = boxes(arrangement, card, perch);
+    const all = around(seats);
+    /** @type {(box: Box) => Box} Whole pixels keep a card sharp. */
+    const centred = (box) => ({
+      x: Math.round(box.x - all.x + (width - all.width) / 2),
+      y: Math.round(box.y - all.y + (height - all.height) / 2),
+      width: Math.round(box.width),
+      height: Math.round(box.height),
+    });
+    const taken = [...cards.slice(0, count), ...perches.slice(0, count)].map(centred);
+    const felt = { x: margin, y: margin, width: width - 2 * margin, height: height - 2 * margin };
+    const hasGap = (/** @type {number} */ size) => Boolean(gapFor(felt, taken, size));
+    const least = Math.min(card, Math.max(READABLE_POT, Math.round(card * 0.4)));
+    const pot = cards[count]
+      ? centred(cards[count])
+      : hasGap(least) && gapFor(felt, taken, largest(least, card, hasGap));
+    if (!pot) return null;
+    const sided = seats.slice(0, count).map((box, index) => ({ ...centred(box), side: arrangement[index].side }));
+    return { margin, card, perch, seats: sided, taken, pot, middle: centred(around(cards)) };
+  }
+
+  const candidates = [...arrangements(count, false), ...arrangements(count, true)].flatMap((arrangement) => {
+    const most = largest(1, Math.floor(height / 2), (size) => fits(arrangement, size, perchFor(size)));
+    const apart = arrangement.flatMap((one) =>
+      arrangement.map((other) => Math.hypot(one.column - other.column, (one.row - other.row) * CARD_HEIGHT)),
+    );
+    const cards = SHRINKS.map((share) => Math.ceil(most * share));
+    return cards.map((card) => ({ arrangement, card, score: worth(card) / Math.max(...apart) ** 0.4 }));
   });
-  const placed = seats.map(centred);
-  return {
-    margin,
-    card,
-    perch,
-    seats: placed.slice(0, count),
-    pot: placed[count] ?? null,
-    middle: centred(around(cards)),
-  };
+  for (const { arrangement, card } of candidates.sort((one, other) => other.score - one.score)) {
+    const roomy = Math.floor(Math.min(card, 20 + card * 0.7));
+    const perch = largest(perchFor(card), roomy, (size) => fits(arrangement, card, size));
+    const found = placed(arrangement, card, perch) ?? placed(arrangement, card, perchFor(card));
+    if (found) return found;
+  }
+  throw new Error("An arrangement with a cell for the pot always has a place for it");
 }

@@ -10,17 +10,12 @@ import { Pile, PilesSeat } from "./seat.js";
 import { describePot } from "./sentences.js";
 
 /** @import { Frame, Setting } from "../../table/types.js" */
-/** @import { Layout } from "./layout.js" */
 
 /** @extends {Table<PilesSeat>} */
 export class PilesTable extends Table {
   pot = new Pile("pile-up");
   #potSummary = element("span", "visually-hidden");
   #potPlace = element("div", "table-middle", this.#potSummary, this.pot.element);
-  /** Without a pot and with one: the cards make room only while there is one. @type {Layout[]} */
-  #layouts = [];
-  /** @type {Layout | null} */
-  #placed = null;
 
   /**
    * @param {HTMLElement} container
@@ -43,26 +38,18 @@ export class PilesTable extends Table {
     this.pot.draw(size, top, deck, Boolean(marked?.pot));
     this.#potPlace.className = size ? "table-middle has-pot" : "table-middle";
     setText(this.#potSummary, frame ? describePot(frame, deck) : "");
-    this.#makeRoom();
   }
 
   /** @type {(width: number, height: number) => void} */
   arrange(width, height) {
-    this.#layouts = [false, true].map((withPot) => layout(width, height, this.seats.length, withPot));
-    this.#makeRoom();
+    const chosen = layout(width, height, this.seats.length);
+    this.place(chosen);
+    for (const [index, seat] of this.seatsFromMine.entries()) seat.element.dataset.side = chosen.seats[index].side;
+    setPixels(this.#potPlace, { x: chosen.pot.x, y: chosen.pot.y, card: chosen.pot.width });
   }
 
   /** @type {(before: Frame | null, frame: Frame, lingerMs: number) => (() => void) | null} */
   prepare(before, frame, lingerMs) {
     return prepareMotion(this, before, frame, lingerMs);
-  }
-
-  #makeRoom() {
-    const chosen = this.#layouts[this.frame?.table.pot.size ? 1 : 0];
-    if (chosen?.seats.length !== this.seats.length || chosen === this.#placed) return;
-    this.#placed = chosen;
-    this.place(chosen);
-    for (const [index, seat] of this.seatsFromMine.entries()) seat.element.dataset.side = chosen.seats[index].side;
-    setPixels(this.#potPlace, { x: chosen.pot?.x ?? 0, y: chosen.pot?.y ?? 0 });
   }
 }
