@@ -7,6 +7,9 @@ import fs from "node:fs";
 import { dirname, join } from "node:path";
 import browserslistToEsbuild from "browserslist-to-esbuild";
 import { build } from "esbuild";
+import { ANIMALS } from "../static/js/lib/art/animals.js";
+import { figure } from "../static/js/lib/art/figures.js";
+import { ROBOTS } from "../static/js/lib/art/robots.js";
 
 const OUT = "static/bundles";
 // What several scripts of one page need. Other bundles import it from these, or the page would have it twice.
@@ -71,6 +74,14 @@ async function bundle(name) {
   return { name, text: outputFiles[0].text, sources: Object.keys(metafile.inputs).sort() };
 }
 
+/** For the pictures that the server draws: the pages' own figures, and their colours by day. */
+function artwork() {
+  const figures = (kinds, bot) => Object.fromEntries(Object.keys(kinds).map((name) => [name, figure(name, bot)]));
+  const [byDay] = read("static/css/common/tokens.css").split("@media");
+  const colours = Object.fromEntries([...byDay.matchAll(/--([\w-]+): (#\w+);/g)].map(([, ...token]) => token));
+  return { faces: figures({ ...ANIMALS, ...ROBOTS }, false), stand_ins: figures(ANIMALS, true), colours };
+}
+
 async function update() {
   const named = filesIn("templates").flatMap((path) => read(path).match(/(?<=static 'bundles\/)[^']+/g) ?? []);
   const bundles = await Promise.all([...new Set([...Object.keys(SHARED), ...named])].sort().map(bundle));
@@ -78,6 +89,7 @@ async function update() {
   // For the test that no page gets a module twice.
   const contents = bundles.filter(({ name }) => name.endsWith(".js")).map(({ name, sources }) => [name, sources]);
   wanted.set(join(OUT, "contents.json"), `${JSON.stringify(Object.fromEntries(contents), null, 2)}\n`);
+  wanted.set(join(OUT, "artwork.json"), `${JSON.stringify(artwork(), null, 2)}\n`);
   for (const path of new Set([...wanted.keys(), ...filesIn(OUT)])) {
     if (fs.existsSync(path) && read(path) === wanted.get(path)) continue;
     if (process.argv.includes("--check")) {

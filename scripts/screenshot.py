@@ -112,6 +112,7 @@ def lesson(browser: Browser, server: Any) -> None:
     save(browser, "report", still(page))
     page.goto(f"/m/{code}/replay/")
     page.locator("#moment button").first.click()
+    page.locator(".finish-photo:not(.running)").wait_for()
     page.evaluate("document.activeElement.blur()")
     save(browser, "photo-finish", still(page))
 

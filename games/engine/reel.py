@@ -10,11 +10,11 @@ import msgspec
 
 from games.engine.frames import Frame, next_frame
 from games.engine.log import Log
-from games.engine.races import story
+from games.engine.races import Story, story
 from games.engine.results import results
 
 
-def reel(log: Log, stop_reason: str = "") -> bytes:
+def reel(log: Log, stop_reason: str = "", told: Story | None = None) -> bytes:
     """Encoded a frame at a time, so that live matches get their turn. It has no "<", so it can lie inside a page."""
     head = {
         "options": log.options.settings,
@@ -22,7 +22,7 @@ def reel(log: Log, stop_reason: str = "") -> bytes:
         "deck": log.options.deck and log.options.deck.shown,
         "players": log.players,
         "results": results(log, stop_reason),
-        "story": story(log),
+        "story": told or story(log),
     }
     changes = b",".join(_encode(change) for change in _changes(log, stop_reason))
     return _encode(head)[:-1] + b',"changes":[' + changes + b"]}"

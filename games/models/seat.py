@@ -68,6 +68,7 @@ class Seat(models.Model):
     best_ms = models.PositiveIntegerField(null=True, blank=True)
     typical_ms = models.PositiveIntegerField(null=True, blank=True)
     stored_result = models.JSONField(default=dict, help_text="The other fields of its game's result.")
+    closest_race = models.JSONField(null=True, blank=True, help_text="{} if it had none. Null until that is known.")
 
     rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
 

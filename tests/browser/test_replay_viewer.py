@@ -16,8 +16,8 @@ from tests.support.logs import KEPT, frames, kept_bytes, kept_document, kept_log
 WALK = """([key, count]) => Array.from({length: count}, () => {
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true}));
   const shown = [".table-seats", ".table-middle", "#moment"].map((part) => document.querySelector(part).innerHTML);
-  // A step onward may set off a passing mood.
-  return shown.join("").replace(/ data-mood="[a-z]+"| triumph/g, "");
+  // A step onward may set off a passing mood, and names are measured between presses.
+  return shown.join("").replace(/ data-mood="[a-z]+"| triumph| style="--room[^"]+"/g, "");
 })"""
 
 
@@ -49,6 +49,10 @@ def stands_at(page, seq):
 
 def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
+
+
+def unfold(page):
+    page.locator("#moment summary").click()
 
 
 def seek(page, seq):
@@ -87,6 +91,7 @@ def test_one_pile_from_a_strangers_file_is_told_in_stars_and_its_deck_stays_text
     assert page.locator("#piles .card").evaluate_all(to_come) == list(log.events[0].run[2:])
     expect(page.locator("#table [data-card=c20]")).to_contain_text("<img")
     expect(page.locator("main img")).to_have_count(0)
+    unfold(page)
     expect(page.locator(".lane .badge")).to_have_text(["2 stars", "1 star", "Too late"])
     assert axe_violations(page) == []
     assert not overflows_sideways(page)
@@ -97,7 +102,7 @@ def test_one_pile_from_a_strangers_file_is_told_in_stars_and_its_deck_stays_text
     expect(page.locator(".chart-lines path")).to_have_count(len(stars))
     expect(page.locator("#marks :is(.mark-race, .mark-tie)")).to_have_count(len(story(log).races))
     expect(page.get_by_role("row", name="Ada").get_by_role("cell").first).to_have_text(str(stars[0]))
-    expect(page.get_by_role("columnheader").last).to_have_text("Snap time")
+    expect(page.get_by_role("columnheader").nth(1)).to_have_text("Stars")
 
 
 def test_buttons_keys_the_list_and_the_chart_all_seek_and_the_address_follows(viewer):
@@ -146,6 +151,7 @@ def test_play_follows_the_matchs_clock_at_the_chosen_speed_and_stops_at_the_end(
 def test_the_photo_finish_explains_arrival_order_raised_claims_ties_and_mistakes(viewer):
     page = viewer(at=20)
     moment = page.locator("#moment")
+    unfold(page)
     expect(moment.locator(".moment-verdict p")).to_have_text(
         [
             "Beppe Sjoukje wins, 39 ms ahead of Ada.",
@@ -173,7 +179,7 @@ def test_the_start_offers_the_closest_races_and_to_a_player_those_that_they_lost
       const reel = new Reel(JSON.parse(document.querySelector("#reel").textContent), gameOf);
       return invitation(reel, [1]).at(-1).firstChild.textContent;
     }""")
-    assert offered_to_seat_1.startswith("0:03小明 wins")
+    assert offered_to_seat_1.startswith("0:03小明 beat Beppe Sjoukje by")
     page.locator("#moment").get_by_role("button").first.click()
     stands_at(page, 47)
 
@@ -268,18 +274,20 @@ def test_a_file_opens_on_a_phone_with_its_head_starts_and_no_axe_violation(new_p
     page = new_page(PHONE, has_touch=True, color_scheme="dark")
     open_file(page, kept_bytes("junior-time").decode().encode("utf-16"))
     page.get_by_role("button", name="Next race").tap()
+    assert not re.search(r"\d\sms", page.locator("main").inner_text())
+    unfold(page)
     expect(page.locator("#moment")).to_contain_text("Pake was quicker, but gave a head start of 400 ms.")
     expect(page.locator(".lane-time").nth(1)).to_have_text("470 + 400 = 870 ms")
     assert (axe_violations(page), overflows_sideways(page)) == ([], False)
     page.get_by_role("radio", name="What happened").tap()
-    expect(page.locator("#events [aria-current]")).to_contain_text("Otter calls after 688 ms.")
+    expect(page.locator("#events [aria-current]")).to_contain_text("Otter calls.")
 
 
 def test_twelve_names_stay_text_and_an_empty_list_can_simulate_a_match(new_page):
     page = new_page(DESKTOP)
     open_file(page, kept_bytes("twelve-comeback"))
     press(page, "Next race")
-    expect(page.locator("#moment")).to_contain_text("<b>Jo</b> wins")
+    expect(page.locator("#moment")).to_contain_text("<b>Jo</b> ")
     assert page.locator("main b").count() == 0
     page.goto("/replays/?size=11")
     press(page, "Simulate a match")

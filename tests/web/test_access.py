@@ -118,6 +118,9 @@ POST /replays/simulate/?size=2                                  on    on     on 
 GET  /m/{running}/replay/                                      409   409    409      409    409       409
 GET  /m/{ended_private}/replay/                                403   200    200      403    200       200
 GET  /m/{hidden}/replay/                                       403   403    403      403    403       200
+GET  /m/{running}/finish.png                                   409   409    409      409    409       409
+GET  /m/{ended_private}/finish.png                             403   200    200      403    200       200
+GET  /m/{hidden}/finish.png                                    403   403    403      403    403       200
 GET  /m/{running}/log.json                                     409   409    409      409    409       409
 GET  /m/{ended}/log.json                                       200   200    200      200    200       200
 GET  /m/{ended_private}/log.json                               403   200    200      403    200       200

@@ -29,7 +29,7 @@ TOLD = {
         "owner_left creator locked self_starting opened_with rematch watchers seen_at revision paused_by paused_at "
         "stop_reason host_token last_seq created_at started_at ended_at end_reason duration_ms rated photo_finish",
         "Seat": "match number player name animal bot_level handicap_ms held left shared pauses looked_at earlier_wins "
-        "place snap_ms races_won mistakes best_ms typical_ms stored_result rating_change",
+        "place snap_ms races_won mistakes best_ms typical_ms closest_race stored_result rating_change",
         "Event": "match seq type json",
     },
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},

@@ -46,6 +46,7 @@ ADDRESS_RATES = {
     "reset_email": parse("60/hour"),
     "report": parse("120/hour"),
     "replay": parse("240/minute"),
+    "picture": parse("60/minute"),
     "open_log": parse("40/10 minutes"),
     "simulate": parse("40/10 minutes"),
     "deck_form": parse("600/10 minutes"),

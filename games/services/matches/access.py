@@ -88,6 +88,11 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
     raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN, wait_at=wait_at)
 
 
+def is_open_to_all(match: Match) -> bool:
+    """Whether its link would show its cards to anybody, such as a chat that makes a preview."""
+    return match.admits(None) and not is_withdrawn(match) and not is_sealed(match, AnonymousUser())
+
+
 def is_withdrawn(match: Match) -> bool:
     """Public, on a site that no longer has strangers. Any of them may know its code. The row keeps its choice."""
     return match.visibility == Match.Visibility.PUBLIC and not site.current().strangers

@@ -8,7 +8,7 @@ from random import Random
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -16,7 +16,7 @@ from games.engine.bots import DEFAULT_LEVEL, LEVELS
 from games.engine.log import Log
 from games.engine.options import BaseOptions, Entrant, Ghost
 from games.engine.simulation import BOT_NAMES, simulate
-from games.models import Match, Player, Seat
+from games.models import Event, Match, Player, Seat
 from games.services.common import site, spelling
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
@@ -93,7 +93,9 @@ def narrowed(
 
 
 def _newest_first(matches: QuerySet[Match]) -> QuerySet[Match]:
-    return matches.order_by("-ended_at", "pk").prefetch_related("seats")
+    """Without those that were given up before anybody had called, in which there is nothing to watch."""
+    called = Exists(Event.objects.filter(match=OuterRef("pk"), type="called"))
+    return matches.filter(~Q(stop_reason="gave_up") | called).order_by("-ended_at", "pk").prefetch_related("seats")
 
 
 def add_imported(log: Log) -> Match:

@@ -52,7 +52,7 @@ BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slip
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
     """Of a match's cards it has only the pairs, once it has ended. Its moves are behind the link to its log."""
     seats = defaultdict(list)
-    for seat in player.seats.values("match", "stored_result", *SEAT):
+    for seat in player.seats.values("match", "stored_result", "closest_race", *SEAT):
         match_id, result = seat.pop("match"), seat.pop("stored_result")
         seats[match_id].append(seat | BLANK_RESULT | result)
     matches = history.matches_of(player).values("pk", "owner", "creator", "stored_options", *MATCH)

@@ -3,9 +3,11 @@
 import msgspec
 from django.db.models import F
 
-from games.engine import photo_finish, results, suspicion
+from games.engine import results, suspicion
 from games.engine.events import Left
 from games.engine.log import Log
+from games.engine.photo_finish import Photos
+from games.engine.races import story
 from games.models import Flag, Match, Seat
 from games.services.storage import ratings
 
@@ -15,9 +17,12 @@ CALLS_KEPT = 50
 def record(match: Match, log: Log) -> None:
     # Somebody who went away when they were already out has not left early, and the log does not say that they did.
     left = {event.seat for event in log.events if isinstance(event, Left)}
+    photos = Photos(log, story(log))
     for number, result in enumerate(results.results(log, match.stop_reason)):
-        Seat.objects.filter(match=match, number=number).update(**Seat.fields_for(result), left=number in left)
-    if closest := photo_finish.closest_race(log):
+        own_closest = None if log.players[number].bot else photos.closest(number)
+        seat = Seat.objects.filter(match=match, number=number)
+        seat.update(**Seat.fields_for(result), left=number in left, closest_race=own_closest or {})
+    if closest := photos.closest():
         Match.objects.filter(pk=match.pk).update(photo_finish=closest)
     ratings.rate(match, log)
     if match.origin == Match.Origin.PLAYED and not match.rated and not results.anybody_played(log):

@@ -17,11 +17,10 @@ from games.models import Match, Seat
 from games.services.common.refusals import Refused
 from games.services.matches import access
 from games.web.common.visitors import match_for
+from games.web.matches.finish import Finish
 from games.web.matches.own_result import own_result_context
 
 PODIUM_SIZE = 3
-# A runner-up who is so far behind is drawn halfway down the track, so that the smallest gap still shows.
-HALF_TRACK_MS = 150
 # The live table and the replay get these through web/site/catalog.py.
 ENDINGS = {
     "all_cards": gettext_lazy("One player has all the cards."),
@@ -103,7 +102,7 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "podium": [each for each in standings if each.seat.place and each.seat.place <= PODIUM_SIZE],
         "headline": _headline(seats, mine),
         "ending": ENDINGS.get(match.ending, ""),
-        "finish": match.photo_finish and _finish(match.photo_finish, seats),
+        "finish": match.photo_finish and Finish(request, match, match.photo_finish),
         **own_result_context(request, match, mine),
     }
 
@@ -128,14 +127,3 @@ def _headline(seats: list[Seat], mine: list[Seat]) -> str:
     else:
         sentence = _("You win!") if first == mine else _("%(name)s wins!")
     return mark_safe(escape(sentence) % values)
-
-
-def _finish(race: dict[str, Any], seats: list[Seat]) -> dict[str, Any]:
-    """A stored photo finish, with each lane's seat, and the share of the track that it still had to go."""
-    moments = [lane["press_ms"] + lane["handicap_ms"] for lane in race["lanes"]]
-    gaps = [moment - moments[0] for moment in moments]
-    lanes = [
-        lane | {"seat": seats[lane["seat"]], "behind": gap / (gap + HALF_TRACK_MS)}
-        for lane, gap in zip(race["lanes"], gaps, strict=True)
-    ]
-    return race | {"lanes": lanes}

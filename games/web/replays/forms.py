@@ -41,6 +41,10 @@ class FilterForm(forms.Form):
         return next(((kind, size) for kind in fitting), None)
 
 
+class MomentForm(forms.Form):
+    at = forms.IntegerField(required=False, min_value=1)
+
+
 class OpenLogForm(forms.Form):
     log = forms.FileField(
         label=_("Match log"),

@@ -12,15 +12,19 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from games.engine.log import Log, dump
+from games.engine.photo_finish import Photos
+from games.engine.races import story
 from games.engine.reel import reel
 from games.models import Match
 from games.models.animals import bot_face, nth_animal
 from games.services.common import limits, site
 from games.services.common.refusals import Refused
-from games.services.matches import archive
+from games.services.matches import access, archive
 from games.web.common import links
 from games.web.common.visitors import address_of, among_strangers, match_for
-from games.web.replays.forms import FilterForm, OpenLogForm
+from games.web.matches.finish import Finish
+from games.web.replays import picture
+from games.web.replays.forms import FilterForm, MomentForm, OpenLogForm
 
 PAGE_SIZE = 18
 LAST_PAGE = 1_000_000
@@ -107,15 +111,40 @@ def _faces(log: Log, match: Match | None) -> list[str]:
 
 
 def _viewer(request: HttpRequest, log: Log, page: dict[str, Any], match: Match | None) -> HttpResponse:
-    context = {
+    told = story(log)
+    context: dict[str, Any] = {
         "match": match,
         "options": log.options,
         "size": len(log.players),
         "events": len(log.events),
         "page": page | {"animals": _faces(log, match)},
-        "reel": mark_safe(reel(log, match.stop_reason if match else "").decode()),
+        "reel": mark_safe(reel(log, match.stop_reason if match else "", told).decode()),
     }
+    if match:
+        form, photos = MomentForm(request.GET), Photos(log, told)
+        photo = (form.is_valid() and photos.at(form.cleaned_data["at"] or 0)) or photos.best()
+        context |= {"finish": photo and Finish(request, match, photo), "is_open_to_all": access.is_open_to_all(match)}
     return render(request, "replays/viewer.html", context)
+
+
+@require_safe
+@never_cache
+def finish_png(request: HttpRequest, code: str) -> HttpResponse:
+    match = match_for(request, code)
+    limits.spend("picture", address_of(request))
+    form = MomentForm(request.GET)
+    if not form.is_valid():
+        raise Refused("bad_form", _("“at” must be the number of a step in the replay."), HTTPStatus.BAD_REQUEST)
+    seq, photo = form.cleaned_data["at"], match.photo_finish
+    if seq or not photo:
+        with archive.in_turn(long=archive.is_long(match)):
+            log = archive.finished_log(match)
+            photos = Photos(log, story(log))
+        photo = photos.at(seq) if seq else photos.best()
+    if not photo:
+        raise Refused("not_found", _("There is no race to show here."), HTTPStatus.NOT_FOUND, match=match)
+    headers = {"Content-Disposition": f'inline; filename="snap-photo-finish-{photo["seq"]}.png"'}
+    return HttpResponse(picture.png(Finish(request, match, photo)), content_type="image/png", headers=headers)
 
 
 @require_safe

@@ -5,6 +5,7 @@ import { copyOnClick } from "../../lib/copying.js";
 import { calm, element, find, findAll, unspoken } from "../../lib/dom.js";
 import { wait } from "../../lib/requests.js";
 import { gameOf } from "../../variants/index.js";
+import "../common/sending.js";
 
 /** @import { Room } from "../../table/types.js" */
 

@@ -38,7 +38,7 @@ export function setUpChart(reel, seek) {
   const colours = owners.map((_, index) => (index < players.length ? `seat-${index}` : "chart-pot"));
   const cursor = element("span", "chart-cursor");
   const plot = element("div", "chart-plot", ...telling.plot([...columns], colours), cursor);
-  find("#chart").append(element("div", "chart-labels", ...labels), plot);
+  find("#chart").prepend(element("div", "chart-labels", ...labels), plot);
   for (const ms of ticks(0, durationMs, STEPS_MS))
     find("#chart-axis").append(placed(element("span", "", clock(ms)), share(ms)));
 

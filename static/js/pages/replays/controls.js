@@ -35,10 +35,10 @@ export function setUpControls(reel, playhead) {
   });
   document.addEventListener("keydown", (press) => {
     const focus = /** @type {Element} */ (press.target);
-    if (press.altKey || press.ctrlKey || press.metaKey || focus.matches("#link")) return;
+    if (press.altKey || press.ctrlKey || press.metaKey || focus.matches("[readonly]")) return;
     const inList = Boolean(focus.closest("#events"));
     const target = press.shiftKey ? SHIFTED_KEYS[press.key] : (KEYS[press.key] ?? (inList && LIST_KEYS[press.key]));
-    const toggles = press.key === " " && (inList || !focus.matches("button, [type=checkbox]"));
+    const toggles = press.key === " " && (inList || !focus.matches("button, summary, [type=checkbox]"));
     if (!target && !toggles) return;
     press.preventDefault();
     // The list of speeds keeps the up and down keys. Some browsers let it act on the others too, prevented or not.
@@ -48,7 +48,7 @@ export function setUpControls(reel, playhead) {
   });
 
   return (sentence) => {
-    const { seq, playing, targets } = playhead;
+    const { seq, place, playing, targets } = playhead;
     const { length, durationMs } = reel;
     const time = clock(reel.timeOf(seq));
     scrubber.valueAsNumber = seq;
@@ -60,7 +60,7 @@ export function setUpControls(reel, playhead) {
     }
     setText(find("#clock"), `${time} / ${clock(durationMs)}`);
     // Not `disabled`, which would drop the keyboard's focus.
-    for (const button of buttons) button.setAttribute("aria-disabled", String(targets[targetOf(button)] === seq));
+    for (const button of buttons) button.setAttribute("aria-disabled", String(targets[targetOf(button)] === place));
     const label = playing ? gettext("Pause") : gettext("Play");
     play.title = label;
     show(play, label, () => [icon(playing ? "pause" : "play"), element("span", "visually-hidden", label)]);

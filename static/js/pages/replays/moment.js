@@ -4,8 +4,10 @@ import { classes, element, icon, unspoken } from "../../lib/dom.js";
 import { fill, gettext } from "../../lib/i18n.js";
 import { placed, ticks, who } from "../../table/replay/parts.js";
 import { clock, milliseconds } from "../../table/sentences.js";
+import { headline, track } from "./finish.js";
 
 /** @import { Look } from "../../table/game.js" */
+/** @import { Setting } from "../../table/types.js" */
 /** @import { Lane, Race, Reel, Slip } from "../../table/replay/reel.js" */
 
 const STEPS_MS = [10, 20, 50, 100, 200, 500, 1000];
@@ -14,8 +16,11 @@ const RACES_OFFERED = 3;
 // Puts a race without a runner-up after all the others.
 const UNOPPOSED_MS = 1e12;
 
-/** @type {(race: Race, reel: Reel, look: Look) => Node[]} */
-export function photoFinish(race, reel, look) {
+// Whoever has opened the details once wants them for the next race too.
+let unfolded = false;
+
+/** @type {(race: Race, reel: Reel, look: Look, mine: number[], buttons: HTMLElement) => Node[]} */
+export function photoFinish(race, reel, look, mine, buttons) {
   const [{ races }, { game, telling }] = [reel.story, reel];
   const cards = telling.pair(race, reel).map((card) => game.cardFace(card, look));
   const title = fill(gettext("Race %(number)s of %(count)s"), { number: races.indexOf(race) + 1, count: races.length });
@@ -25,12 +30,14 @@ export function photoFinish(race, reel, look) {
       `${clock(reel.timeOf(race.settled))} · ${telling.prize(race)}`,
       element("div", "moment-pair", ...cards),
     ),
-    explanation(telling.verdict(race, reel), telling.remarks(race, reel)),
-    ...chart(race, reel),
+    element("p", "moment-headline", headline(race, reel, mine)),
+    track(race, reel, mine),
+    buttons,
+    details(() => [explanation(telling.verdict(race, reel), telling.remarks(race, reel)), ...chart(race, reel)]),
   ];
 }
 
-/** @type {(slip: Slip, reel: Reel, look: Look) => Node[]} */
+/** @type {(slip: Slip, reel: Reel, look: Setting) => Node[]} */
 export function sight(slip, reel, look) {
   const { game, telling } = reel;
   const piles = telling
@@ -49,17 +56,18 @@ export function sight(slip, reel, look) {
   const badge = element("span", classes("moment-icon badge", { error: !late }), icon(late ? "clock" : "close"));
   return [
     heading(late ? gettext("Too late") : gettext("A mistake"), clock(reel.timeOf(slip.call)), badge),
-    explanation(telling.slipVerdict(slip, reel), telling.slipRemarks(slip, reel)),
+    element("p", "moment-headline", game.describe(reel.frame(slip.call), { ...look, you: null })),
     element("h3", "", fill(gettext("What %(name)s saw"), { name })),
     piles.length ? element("ul", "moment-sight plain", ...piles) : element("p", "", gettext("No card was face up.")),
+    details(() => [explanation(telling.slipVerdict(slip, reel), telling.slipRemarks(slip, reel))]),
   ];
 }
 
 /**
  * Before the first race. Somebody who feels robbed is most likely after one of the close races that they lost.
- * @type {(reel: Reel, mine: number[], seek: (seq: number) => void) => Node[]}
+ * @type {(reel: Reel, mine: number[], watch: (race: Race) => void) => Node[]}
  */
-export function invitation(reel, mine, seek) {
+export function invitation(reel, mine, watch) {
   const { races } = reel.story;
   const title = heading(gettext("Photo finish"), "", element("span", "moment-icon badge warning", icon("bolt")));
   if (!races.length) return [title, element("p", "muted", gettext("This match had no races."))];
@@ -70,13 +78,13 @@ export function invitation(reel, mine, seek) {
   const closest = (lost.length ? lost : all).sort((one, other) => one.behindMs - other.behindMs);
   const choices = closest.slice(0, RACES_OFFERED).map(({ race }) => {
     const time = element("span", "muted", clock(reel.timeOf(race.settled)));
-    const button = element("button", "", time, element("span", "", reel.telling.verdict(race, reel)), icon("right"));
-    button.addEventListener("click", () => seek(race.last_call));
+    const button = element("button", "", time, element("span", "", headline(race, reel, mine)), icon("right"));
+    button.addEventListener("click", () => watch(race));
     return element("li", "", button);
   });
   return [
     title,
-    element("p", "muted", gettext("Who was first? Every race is shown here, to the thousandth of a second.")),
+    element("p", "muted", gettext("Who was first? Watch any race in slow motion.")),
     element("h3", "", lost.length ? gettext("Close races that you lost") : offer),
     element("ul", "moment-choices plain", ...choices),
   ];
@@ -85,6 +93,19 @@ export function invitation(reel, mine, seek) {
 /** @type {(title: string, detail: string, picture: HTMLElement) => HTMLElement} */
 const heading = (title, detail, picture) =>
   element("header", "", picture, element("h2", "", title), element("span", "muted", detail));
+
+/** @type {(make: () => Node[]) => HTMLElement} Drawn only once it is open. */
+function details(make) {
+  const fold = element("details", "moment-details", element("summary", "", gettext("The referee’s details")));
+  const follow = () => {
+    unfolded = fold.open;
+    if (unfolded && fold.children.length === 1) fold.append(...make());
+  };
+  fold.open = unfolded;
+  fold.addEventListener("toggle", () => fold.isConnected && follow());
+  follow();
+  return fold;
+}
 
 /** @type {(sentence: string, more: string[]) => HTMLElement} */
 const explanation = (sentence, more) =>

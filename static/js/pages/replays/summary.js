@@ -27,14 +27,15 @@ export function highlights(reel, seek) {
     if (!highlight) return [];
     const { seq, seat, figure } = highlight;
     const { name } = reel.players[seat];
-    const by = reel.frame(seq).state.left.includes(seat) ? fill(gettext("A bot for %(name)s"), { name }) : name;
+    const by = reel.isStandIn(highlight) ? fill(gettext("A bot for %(name)s"), { name }) : name;
+    const [time, untimed] = [clock(reel.timeOf(seq)), reel.junior && kind !== "biggest"];
     const button = element(
       "button",
       "replay-highlight panel",
       element("span", `avatar seat-${seat}`, icon(picture)),
       element("span", "muted small", title),
-      element("strong", "", say(figure)),
-      element("span", "small", `${by} · ${clock(reel.timeOf(seq))}`),
+      element("strong", "", untimed ? by : say(figure)),
+      element("span", "small", untimed ? time : `${by} · ${time}`),
       icon("right"),
     );
     button.addEventListener("click", () => seek(seq));
@@ -42,9 +43,12 @@ export function highlights(reel, seek) {
   });
 }
 
+/** @type {(reel: Reel) => Reel["telling"]["figures"]} Junior has no times. */
+const columns = ({ telling, junior }) => telling.figures.filter(({ say }) => !junior || say !== milliseconds);
+
 /** @type {(reel: Reel, mine: number[]) => HTMLElement[]} Best place first. */
 export function figures(reel, mine) {
-  const { players, results, telling } = reel;
+  const { players, results } = reel;
   const { left } = reel.frame(reel.length).state;
   const seats = [...results.keys()].sort((one, other) => (results[one].place ?? 0) - (results[other].place ?? 0));
   return seats.map((seat) => {
@@ -56,7 +60,7 @@ export function figures(reel, mine) {
     const note = left.includes(seat) ? [element("span", "badge", gettext("Left early"))] : [];
     const name = element("th", "", element("span", "figures-name", ...rank, who(players, seat), ...note));
     name.scope = "row";
-    const cells = telling.figures.map(({ of, say = String }) => {
+    const cells = columns(reel).map(({ of, say = String }) => {
       const figure = of(results[seat]);
       return element("td", "number", figure === null ? "–" : say(figure));
     });
@@ -65,5 +69,5 @@ export function figures(reel, mine) {
 }
 
 /** @type {(reel: Reel) => HTMLElement[]} */
-export const figureTitles = ({ telling }) =>
-  telling.figures.map(({ title }) => Object.assign(element("th", "number", title), { scope: "col" }));
+export const figureTitles = (reel) =>
+  columns(reel).map(({ title }) => Object.assign(element("th", "number", title), { scope: "col" }));

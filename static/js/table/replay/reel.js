@@ -52,13 +52,13 @@ import { gettext, isolated } from "../../lib/i18n.js";
  * @property {(slip: Slip, reel: Reel) => string[]} slipRemarks
  * @property {(race: Race) => string} prize
  * @property {(lane: Lane, race: Race) => {tone: string, text: string} | null} laneBadge For a call that was no mistake.
- * @property {Called["verdict"][]} rivals The calls that a winner is measured against.
  * @property {(reel: Reel) => number} tieMs
  * @property {(race: Race, reel: Reel) => string[]} pair
  * @property {(frame: Frame, reel: Reel) => {card: string, owner?: HTMLElement}[]} faceUp
  * @property {string} faceDownTitle
  * @property {(reel: Reel) => {label: HTMLElement, cardsAt: (seq: number) => string[] | null}[]} faceDown In rows.
  * @property {(table: Table, row: number, cards: string[]) => void} turnUp Show a row's next card, if it is on the table.
+ * @property {(table: Table, seq: number, reel: Reel) => void} [recall] Add what a live table knows from having watched.
  * @property {string} chartTitle
  * @property {(frame: Frame) => number[]} scores Each seat's and, if the game has one, the pot's.
  * @property {Plot} plot
@@ -72,11 +72,12 @@ export class Reel {
   #incidents = [];
 
   /**
-   * @param {{options: Options, deck: MatchDeck | null, players: Player[], results: Result[], story: Story, changes: Change[]}} sent
+   * @param {{options: Options, junior: boolean, deck: MatchDeck | null, players: Player[], results: Result[], story: Story, changes: Change[]}} sent
    * @param {(options: Options) => Game} gameOf
    */
-  constructor({ options, deck, players, results, story, changes }, gameOf) {
+  constructor({ options, junior, deck, players, results, story, changes }, gameOf) {
     this.options = options;
+    this.junior = junior;
     this.game = gameOf(options);
     this.telling = this.game.telling;
     this.matchDeck = deck;
@@ -137,18 +138,38 @@ export class Reel {
     return this.story.races.find((race) => race.opened <= seq && seq < race.settled);
   }
 
+  /** @param {number} seq The race that this event is part of, as games/engine/photo_finish.py has it. */
+  raceAt(seq) {
+    const { races } = this.story;
+    return (
+      races.find(({ lanes }) => lanes.some((lane) => lane.seq === seq)) ??
+      races.find(({ opened, settled }) => opened <= seq && seq <= settled)
+    );
+  }
+
+  /** @param {{seq: number, seat: number}} call Whether a bot made it, for somebody who had left. */
+  isStandIn({ seq, seat }) {
+    return this.frame(seq).state.left.includes(seat);
+  }
+
   /**
-   * The races in which one of these seats called and was beaten, before a bot took it over.
+   * The call with which one of these seats was beaten, in time or too late, before a bot took it over.
+   * @param {Race} race
+   * @param {number[]} seats
+   */
+  lostLane({ lanes, winners }, seats) {
+    const beaten = winners.length ? lanes.slice(winners.length) : [];
+    return beaten.find((lane) => seats.includes(lane.seat) && lane.verdict !== "wrong" && !this.isStandIn(lane));
+  }
+
+  /**
    * @param {number[]} seats
    * @returns {{race: Race, behindMs: number}[]}
    */
   losses(seats) {
     return this.story.races.flatMap((race) => {
-      const lost = race.lanes
-        .slice(race.winners.length)
-        .find(({ seq, seat }) => seats.includes(seat) && !this.frame(seq).state.left.includes(seat));
-      if (!lost || !race.winners.length || !this.telling.rivals.includes(lost.verdict)) return [];
-      return [{ race, behindMs: lost.moment_ms - race.lanes[0].moment_ms }];
+      const lost = this.lostLane(race, seats);
+      return lost ? [{ race, behindMs: lost.moment_ms - race.lanes[0].moment_ms }] : [];
     });
   }
 

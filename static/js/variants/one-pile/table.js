@@ -11,7 +11,7 @@ import { describePile } from "./sentences.js";
 
 /** @import { Frame, Setting } from "../../table/types.js" */
 
-const MOST_EDGES = 6;
+export const MOST_EDGES = 6;
 
 /** @extends {Table<OnePileSeat>} */
 export class OnePileTable extends Table {

@@ -5,7 +5,9 @@ import { fill, gettext, listOf, ngettext } from "../../lib/i18n.js";
 import { lines } from "../../table/replay/plots.js";
 import { claimRemarks, lossRemarks, sightRemarks, unheard } from "../../table/replay/remarks.js";
 import { milliseconds, whyWrong } from "../../table/sentences.js";
+import { MOST_EDGES } from "./table.js";
 
+/** @import { OnePileTable } from "./table.js" */
 /** @import { Lane, Race, Reel, Slip, Telling } from "../../table/replay/reel.js" */
 
 /** @type {(race: Race) => Lane[]} */
@@ -95,6 +97,16 @@ function faceDown({ frames }) {
   }));
 }
 
+/** @type {NonNullable<Telling["recall"]>} An edge for each card that lies under the two that show. */
+function recall(table, seq, reel) {
+  const { heap } = /** @type {OnePileTable} */ (table);
+  let edges = 0;
+  for (let at = seq; edges < MOST_EDGES && at > 1 && reel.frame(at).table.pile.length === 2; at--) {
+    if (reel.frame(at).event.type === "flipped" && reel.frame(at - 1).table.pile.length === 2) edges++;
+  }
+  if (edges !== heap.children.length) heap.replaceChildren(...Array.from({ length: edges }, () => element("i", "")));
+}
+
 /** @type {Telling} */
 export const telling = {
   verdict,
@@ -106,13 +118,13 @@ export const telling = {
     verdict === "right"
       ? { tone: winners.includes(seat) ? "success" : "", text: starCount(winners.includes(seat) ? 2 : 1) }
       : { tone: "", text: gettext("Too late") },
-  rivals: ["right"],
   tieMs: ({ options, players }) => (players.length > 1 ? options.tie_ms : 0),
   pair: (race, reel) => reel.frame(race.last_call).table.pile,
   faceUp: ({ table }) => table.pile.map((card) => ({ card })),
   faceDownTitle: gettext("The cards still to come"),
   faceDown,
   turnUp: () => {},
+  recall,
   chartTitle: gettext("Who had the stars"),
   scores: ({ state }) => state.stars,
   plot: lines,

@@ -135,7 +135,6 @@ export const telling = {
   slipRemarks: (slip, reel) => [...sightRemarks(slip, reel), cost(slip, reel)],
   prize,
   laneBadge,
-  rivals: ["right", "late"],
   tieMs,
   pair,
   faceUp,
