@@ -114,7 +114,7 @@ def _seats(match: Match, keen: Player, players: list[Player], random: Random) ->
     for number in range(match.size - (match.status == "waiting")):
         player = match.creator if number == 0 else random.choice([None, random.choice(players)])
         name, level = (player.name, "") if player else (BOT_NAMES[number], "steady")
-        seat = Seat(match=match, number=number, player=player, name=name, bot_level=level)
+        seat = Seat(match=match, number=number, player=player, name=name, bot_level=level, closest_race={})
         if match.ended_at:
             seat.place, seat.races_won = random.randint(1, match.size), random.randrange(20)
             seat.best_ms, seat.typical_ms = random.randint(300, 600), random.randint(600, 1200)

@@ -29,8 +29,8 @@ def replays(server):
     codes = server.shell("""
 from games.services.matches import archive
 from tests.support.logs import kept_log
-print(*(archive.add_imported(kept_log(name)).code for name in ("all-cards", "one-pile")))""")
-    return [f"/m/{code}/replay/" for code in codes.split()[-2:]]
+print(*(archive.add_imported(kept_log(name)).code for name in ("all-cards", "one-pile", "junior-time")))""")
+    return [f"/m/{code}/replay/" for code in codes.split()[-3:]]
 
 
 def held_still(page):
@@ -116,6 +116,7 @@ def test_the_viewer_fits_small_screens_and_a_pile_is_as_deep_by_link_as_by_steps
         page.set_viewport_size({"width": width, "height": height})
         page.wait_for_function(f"() => !({CUT_NAMES})().length")
     page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(replays[2])
     assert not overflows_sideways(page)
 
     runs = [[]]

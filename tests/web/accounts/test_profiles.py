@@ -19,7 +19,9 @@ def codes_on(page):
 
 def finished(player, visibility="public", hidden=False, **result):
     match = Match.objects.create(status="ended", ended_at="2020-01-01T12:00Z", visibility=visibility, hidden=hidden)
-    Seat.objects.create(match=match, number=0, player=player, name=player.name, **{"place": 1, **result})
+    Seat.objects.create(
+        match=match, number=0, player=player, name=player.name, **{"place": 1, "closest_race": {}, **result}
+    )
     Seat.objects.create(match=match, number=1, name="Otter", bot_level="steady", place=2)
     return match
 
@@ -37,7 +39,7 @@ def test_my_matches_are_linked_by_their_codes_newest_first(person):
     page = browser(ada).get("/me/")
     assert [match for match, _, _ in page.context["rows"]] == mine[::-1]
     assert set(codes_on(page)) == {match.code for match in mine}
-    assert re.findall(r"/m/(\w+)/replay/", page.text) == [mine[0].code]
+    assert re.findall(r'/m/(\w+)/replay/"', page.text) == [mine[0].code]
 
 
 def test_my_figures_are_mine_and_not_those_of_a_bot_or_of_whoever_shared_my_device():

@@ -29,7 +29,7 @@ export function stillOf(race, reel, ms) {
 
 /** @type {(reel: Reel) => Race[]} Those that the story names and then the closest, while they fit, in match order. */
 export function bestRaces({ story }) {
-  const named = [story.closest, story.quickest, story.biggest].map((highlight) => highlight?.seq);
+  const named = [story.closest, story.quickest, story.biggest].map((each) => each?.seq);
   const rank = (/** @type {Race} */ race) => [
     Number(!named.includes(race.last_call)),
     Math.abs(race.margin_ms ?? Number.MAX_SAFE_INTEGER),

@@ -57,7 +57,9 @@ export function track(race, reel, mine) {
     drawn.style.setProperty("--behind", String(gapMs(lane, race) / (gapMs(lane, race) + HALF_TRACK_MS)));
     return drawn;
   });
-  return unspoken(element("div", "finish-photo felt", ...lanes));
+  const photo = element("div", "finish-photo felt", ...lanes);
+  photo.style.setProperty("--lanes", String(lanes.length));
+  return unspoken(photo);
 }
 
 /** @type {(within: ParentNode, share: number) => void} Put the runners on their way: at 1 the winner is on the line. */

@@ -119,7 +119,7 @@ function drawMoment() {
 function racePanel(race) {
   const query = `?at=${race.last_call}`;
   find("#slowly", raceButtons).onclick = () => playhead.show([race]);
-  if (link) {
+  if (link && raceButtons.querySelector(".finish-sending")) {
     find("[download]", raceButtons).setAttribute("href", `../finish.png${query}`);
     find("input", raceButtons).setAttribute("value", link + query);
     find("label", raceButtons).hidden = true;
