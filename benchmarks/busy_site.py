@@ -15,7 +15,7 @@ from tqdm import trange
 from games.engine.bots import LEVELS
 from games.engine.events import BaseEvent
 from games.engine.simulation import BOT_NAMES, bot_entrants, simulate
-from games.models import Flag, Match, Player, Report, Seat, codes
+from games.models import Flag, Match, Player, Rating, Report, Seat, codes
 from games.services.classes import roll
 from games.services.moderation import sanctions
 from games.services.people.names import MADE_UP_NAMES
@@ -36,11 +36,20 @@ def fill(matches: int, events: int) -> None:
     """The events are whole logs of the newest matches; older ones have only their rows and seats."""
     random = Random(1)
     keen, moderator = (Player.objects.create_user(name, password=PASSWORD) for name in ("keen", "moderator"))
-    Player.objects.filter(pk=keen.pk).update(rated_matches=500, on_leaderboard=True)
+    Player.objects.filter(pk=keen.pk).update(on_leaderboard=True, has_rivals=True)
+    keen.ratings.create(game="piles", matches=500)
     Player.objects.create_superuser("administrator", password=PASSWORD)
     sanctions.appoint(moderator)
     _teach(keen)
     players = _players(matches // 2, random)
+    accounts = (player for player in players if not player.is_guest)
+    Rating.objects.bulk_create(
+        (
+            Rating(player=each, game="piles", mu=random.gauss(25, 5), matches=random.randrange(1, 40))
+            for each in accounts
+        ),
+        BATCH,
+    )
     logs = {
         (preset, size): simulate(PRESETS[preset], bot_entrants(size), [LEVELS["steady"]], random)
         for preset, size in TABLES
@@ -79,9 +88,7 @@ def _players(count: int, random: Random) -> list[Player]:
                 username=f"player-{number}",
                 name=random.choice(MADE_UP_NAMES),
                 is_guest=number % 3 > 0,
-                rated_matches=0 if number % 3 else random.randrange(40),
                 on_leaderboard=number % 3 == 0,
-                rating_mu=random.gauss(25, 5),
                 banned_until=None if number % 500 else now + SPAN,
                 date_joined=now - SPAN * (1 - number / count),
             )

@@ -169,7 +169,7 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
     unfinished = "print(Match.objects.filter(status__in=['playing', 'paused']).count())"
     await eventually(lambda: servers[0].shell(unfinished) == "0", "the matches to end", timeout=200)
     events = [event for game in games for event in game.audit(urls[0])]
-    rated = int(servers[0].shell("print(sum(player.rated_matches for player in Player.objects.all()))"))
+    rated = int(servers[0].shell("print(sum(rating.matches for rating in Rating.objects.all()))"))
     assert rated == 2 * len(games[::2]), f"{rated} results were counted for {len(games[::2])} rated matches of two"
     print("faults:", ", ".join(f"{name} {count}" for name, count in sorted(struck.items())))
     print(f"{matches} logs verify, hold all that was seen, and half were rated, once: {len(events)} events,")

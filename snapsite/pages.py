@@ -21,7 +21,8 @@ from django.http import HttpResponseBase
 from django.urls import set_script_prefix
 
 # What a whole class asks for in the same second takes turns: a hundred threads would only fight over the interpreter.
-CROWDED = re.compile(r"/(c/[\w-]{8,}/(join/|screen/)?|m/[\w-]{8,}/(result/)?|i18n/catalog\.js)")
+# So does what open pages keep asking for, to save each a thread and a connection.
+CROWDED = re.compile(r"/(c/[\w-]{8,}/(join/|screen/)?|m/[\w-]{8,}/(result/)?|i18n/catalog\.js|rivals/kept/)")
 AT_ONCE = 2
 # After that a request gets a thread of its own, so that two which hang hold up nobody for long.
 # deploy/nginx.conf has to wait longer than this for these pages.

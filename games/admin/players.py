@@ -25,6 +25,7 @@ from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
 from games.services.people import accounts, credentials, history, names, players, sharers
 from games.services.retention import erasing
+from games.services.storage import ratings
 from games.web.accounts.forms import TAKEN, SignUpForm
 from games.web.common import links
 from games.web.common.fields import NameField
@@ -298,7 +299,7 @@ class PlayerAdmin(ReadOnlyAdmin):
         return bool(player.email)
 
     def rating(self, player: Player) -> str:
-        return f"{player.rating} (rated matches: {player.rated_matches})" if player.rated_matches else "None yet"
+        return "; ".join(f"{each} (rated matches: {each.matches})" for each in ratings.all_of(player)) or "None yet"
 
     def reports_and_flags(self, player: Player) -> str:
         return concerns_table(latest(player.reports.all(), player.flags.all()))

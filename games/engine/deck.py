@@ -48,6 +48,11 @@ class Deck(Struct, frozen=True):
         return [[self.cards[card].text for card in cards] for cards in self.groups.values()]
 
     @property
+    def content(self) -> frozenset[tuple[str, ...]]:
+        """The same for two decks with the same cards, whatever their titles and their order."""
+        return frozenset(tuple(sorted(group)) for group in self.texts)
+
+    @property
     def shown(self) -> dict[str, Any]:
         """The part that a log and a room hold."""
         return {"title": self.title, "cards": self.cards} | ({} if self.sum is None else {"sum": self.sum})

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
 MAX_PACE_MS = 5000
 MAX_HANDICAP_MS = 2000
+LEAST_RATED_PACE_MS = 500
 PaceMs: TypeAlias = Annotated[int, Meta(ge=100, le=MAX_PACE_MS)]
 TieMs: TypeAlias = Annotated[int, Meta(ge=0, le=200)]
 
@@ -71,6 +72,7 @@ class BaseOptions(_Common, Struct, frozen=True):
     timings: ClassVar[tuple[str, ...]] = ("pace_ms", "tie_ms")
     # Any other is left out of a log while it is at its default, so a new one changes no log that does not use it.
     always_logged: ClassVar[tuple[str, ...]] = ()
+    rated_presets: ClassVar[tuple[str, ...]] = ()
 
     @property
     def settings(self) -> dict[str, Any]:
@@ -88,9 +90,11 @@ class BaseOptions(_Common, Struct, frozen=True):
     @property
     def preset(self) -> str:
         """The preset whose rules these are, or "custom"."""
+        return next((name for name in self.game.presets if self._has_rules_of(name)), "custom")
+
+    def _has_rules_of(self, preset: str) -> bool:
         untimed = dict.fromkeys(self.timings)
-        presets = self.game.presets.items()
-        return next((name for name, each in presets if each.settings | untimed == self.settings | untimed), "custom")
+        return self.game.presets[preset].settings | untimed == self.settings | untimed
 
     def drawn(self, random: Random, dwell_on: Collection[int] = ()) -> Self:
         """With the order of the cards fixed, in a game that can fix it, so that several matches can share it."""
@@ -125,8 +129,14 @@ class BaseOptions(_Common, Struct, frozen=True):
         return False
 
     @property
-    def is_rated(self) -> bool:
-        return False
+    def why_unrated(self) -> Literal["junior", "known_cards", "house_rules", "fast"] | None:
+        if self.junior:
+            return "junior"
+        if self.run:
+            return "known_cards"
+        if not any(map(self._has_rules_of, self.rated_presets)):
+            return "house_rules"
+        return "fast" if self.pace_ms < LEAST_RATED_PACE_MS else None
 
     @property
     def fault(self) -> Fault | None:

@@ -89,6 +89,8 @@ class Report(Tagged, frozen=True):
     # Each player's id and largest allowance. Pairs, because Redis's serializer takes no integer keys.
     players: list[tuple[int, int]]
     watchers: int
+    # Those of the watchers that are big screens, and will never ask for a seat.
+    screens: int = 0
 
 
 class Emoji(Tagged, frozen=True):

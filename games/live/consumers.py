@@ -68,6 +68,7 @@ class _Consumer(AsyncWebsocketConsumer):
             session=notify.session_digest(session.session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),
+            is_screen=scope["query_string"] == b"screen",
         )
         try:
             if not await self._visit(scope["url_route"]["kwargs"]["code"], scope):

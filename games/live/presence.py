@@ -22,6 +22,10 @@ class Presence:
         return bool(self.allowances or self.watchers)
 
     @property
+    def people_watching(self) -> int:
+        return self.watchers - sum(report.screens for report in self.reports.values())
+
+    @property
     def audience(self) -> list[str]:
         """The processes that have a room."""
         return list(self.reports)

@@ -231,8 +231,8 @@ class Supervisor:
         await self.rooms.close_the_banned()
         await self.rooms.close_strangers()
         for host, _ in list(self._hosts.values()):
-            if host.revision >= 0 and host.presence.watchers != host.match.watchers:
-                host.match.watchers = host.presence.watchers
+            if host.revision >= 0 and host.presence.people_watching != host.match.watchers:
+                host.match.watchers = host.presence.people_watching
                 await self._lanes.upkeep(Match.objects.filter(code=host.code).update, watchers=host.match.watchers)
 
     async def _checkpoint(self) -> None:

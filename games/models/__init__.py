@@ -6,6 +6,7 @@ from games.models.event import Event
 from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
+from games.models.rating import Rating
 from games.models.seat import Seat
 from games.models.site import SiteSettings
 from games.models.stored_options import StoredDeck
@@ -20,6 +21,7 @@ __all__ = [
     "Member",
     "Player",
     "Process",
+    "Rating",
     "Report",
     "Seat",
     "SiteSettings",

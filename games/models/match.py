@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -18,7 +19,8 @@ from games.variants import GAMES
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
-ROOM_PARTS = ("creator", "paused_by", "classroom", "rematch__seats", "rematch__removed")
+ROOM_PARTS = ("creator", "paused_by", "classroom")
+DRILL_OF = "drill "
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -26,10 +28,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """One match, with who sits where and who may do what. Describing it needs no further query."""
         match = next(iter(self.filter(**lookup).prefetch_related("seats", "removed")), None)
         # Seldom are all set, and joining four wide tables costs Django more than asking for the one or two that are.
-        if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path.partition('__')[0]}_id")]):
+        if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path}_id")]):
             models.prefetch_related_objects([match], *present)
         if match:
-            match.load_deck()
+            match.load_ahead()
         return match
 
     def with_code(self, typed: str) -> Self:
@@ -102,6 +104,7 @@ class Match(WithOptions):
     )
     removed = models.ManyToManyField(Player, blank=True, related_name="removed_from")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+    series = models.BigIntegerField(null=True, blank=True, help_text="Its first match's id, once there is a rematch.")
     watchers = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When somebody was last in its waiting room.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes to the room, to show up a lost notice.")
@@ -132,6 +135,7 @@ class Match(WithOptions):
             # Over all matches, SQLite would take this for lists of ended ones too, and sort ten times as slowly.
             models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
+            models.Index(fields=["series"], condition=models.Q(series__isnull=False), name="match_by_series"),
         ]
 
     def __str__(self) -> str:
@@ -144,6 +148,45 @@ class Match(WithOptions):
     def short_code(self) -> str:
         """For reading aloud. It is short enough to guess, so it opens the match only while that is in use."""
         return self.code[: codes.LENGTH]
+
+    def load_ahead(self) -> None:
+        """For a row that goes to the event loop."""
+        self.load_deck()
+        for name in ("latest", "regulars") if self.status == self.Status.ENDED else ("accounts",):
+            getattr(self, name)
+
+    @cached_property
+    def latest(self) -> "Match":
+        """The newest match of its series, which may be this one."""
+        if self.series is None or self.status != self.Status.ENDED:
+            return self
+        later = Match.objects.filter(series=self.series, pk__gt=self.pk).prefetch_related("seats", "removed")
+        return later.last() or self
+
+    @cached_property
+    def regulars(self) -> set[int]:
+        """Whoever has played another match of its series to the end."""
+        if self.series is None or self.status != self.Status.ENDED:
+            return set()
+        others = Match.objects.filter(series=self.series, seats__left=False, seats__place__isnull=False)
+        return set(filter(None, others.exclude(pk=self.pk).values_list("seats__player", flat=True).distinct()))
+
+    @cached_property
+    def accounts(self) -> int:
+        """How many of its players are signed in, or 0 if that could not make it rated."""
+        people = {seat.player_id for seat in self.seats.all() if seat.player_id}
+        if len(people) < 2 or not self.policy.may_be_rated:
+            return 0
+        return Player.objects.filter(pk__in=people, is_guest=False).count()
+
+    @property
+    def is_drill(self) -> bool:
+        return self.opened_with.startswith(DRILL_OF)
+
+    @property
+    def is_race(self) -> bool:
+        """Even if the match that it raced has been erased."""
+        return any(seat.is_ghost for seat in self.seats.all())
 
     @property
     def policy(self) -> Policy:

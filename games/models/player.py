@@ -11,11 +11,6 @@ from games.models.animals import Animal, nth_animal
 
 MAX_NAME_LENGTH = 24
 MAX_USERNAME_LENGTH = 150
-# Where openskill starts a newcomer, and how its scale becomes the points that players see.
-FIRST_MU = 25.0
-FIRST_SIGMA = FIRST_MU / 3
-POINTS_A_MU = 40
-PROVISIONAL_MATCHES = 10
 # For an account made at the command line. It is one of the made-up names, which every site allows.
 UNCHOSEN_NAME = "Helpful Hero"
 
@@ -59,18 +54,18 @@ class Player(AbstractUser):
     ban_reason = models.CharField(max_length=200, blank=True)
     name_fixed_until = models.DateTimeField(null=True, blank=True, help_text="Set when a moderator renames them.")
 
-    # Only `games.services.storage.ratings` writes these three.
-    rating_mu = models.FloatField(default=FIRST_MU, editable=False)
-    rating_sigma = models.FloatField(default=FIRST_SIGMA, editable=False)
-    rated_matches = models.PositiveIntegerField(default=0, editable=False)
     on_leaderboard = models.BooleanField(default=False, help_text="Only if they asked. It opens their profile too.")
+    has_rivals = models.BooleanField(
+        default=False, editable=False, help_text="Only then do their pages look for a kept seat."
+    )
+    turned_down = models.ManyToManyField(
+        "self", symmetrical=False, blank=True, editable=False, related_name="turned_down_by"
+    )
 
     objects: ClassVar[PlayerManager] = PlayerManager()
 
     class Meta:
-        indexes = [
-            models.Index(fields=["-rating_mu", "id"], condition=models.Q(rated_matches__gt=0), name="player_by_rating")
-        ]
+        verbose_name = "player"
 
     def __str__(self) -> str:
         return self.name
@@ -103,11 +98,3 @@ class Player(AbstractUser):
     @property
     def has_fixed_name(self) -> bool:
         return self.name_fixed_until is not None and self.name_fixed_until > timezone.now()
-
-    @property
-    def rating(self) -> int:
-        return round(self.rating_mu * POINTS_A_MU)
-
-    @property
-    def is_provisional(self) -> bool:
-        return self.rated_matches < PROVISIONAL_MATCHES

@@ -13,10 +13,16 @@ class Policy(NamedTuple):
     dealt_after_s: float = 0
     # Whether its players all come at once, from one address.
     is_crowded: bool = False
+    may_be_rated: bool = True
 
 
 USUAL = Policy()
-PRACTICE = Policy(is_run_from_table=False)
+PRACTICE = Policy(is_run_from_table=False, may_be_rated=False)
 ROUND = Policy(
-    is_run_from_table=False, players_may_pause=False, ends_when_given_up=False, dealt_after_s=6, is_crowded=True
+    is_run_from_table=False,
+    players_may_pause=False,
+    ends_when_given_up=False,
+    dealt_after_s=6,
+    is_crowded=True,
+    may_be_rated=False,
 )

@@ -49,7 +49,7 @@ class Seat(models.Model):
     animal = models.CharField(max_length=10, choices=Animal, blank=True, default="")
     bot_level = models.CharField(max_length=10, choices=Level, blank=True)
     handicap_ms = models.PositiveSmallIntegerField(default=0)
-    held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
+    held = models.BooleanField(default=False, help_text="Kept for somebody who has yet to come.")
     left = models.BooleanField(default=False)
     shared = models.BooleanField(default=False, help_text="Somebody else's, on the player's device.")
     pauses = models.PositiveSmallIntegerField(default=0)
@@ -70,10 +70,12 @@ class Seat(models.Model):
     stored_result = models.JSONField(default=dict, help_text="The other fields of its game's result.")
 
     rating_change = models.SmallIntegerField(null=True, blank=True, help_text="Empty if the seat was not rated.")
+    rating_after = models.IntegerField(null=True, blank=True)
 
     class Meta:
         ordering = ["number"]
         constraints = [models.UniqueConstraint(fields=["match", "number"], name="one_occupant_a_seat")]
+        indexes = [models.Index(fields=["player"], condition=models.Q(held=True), name="seat_kept_for")]
 
     def __str__(self) -> str:
         return self.name

@@ -40,7 +40,7 @@ class StoredDeck(models.Model):
 
 
 @lru_cache(maxsize=64)
-def _deck_with(digest: str) -> Deck:
+def deck_with(digest: str) -> Deck:
     return msgspec.json.decode(StoredDeck.objects.get(pk=digest).json, type=Deck)
 
 
@@ -81,4 +81,4 @@ class WithOptions(models.Model):
     def load_deck(self) -> None:
         """Ahead of time, for a row that goes to the event loop."""
         if self._deck is None and self.stored_deck_id:
-            self._deck = _deck_with(self.stored_deck_id)
+            self._deck = deck_with(self.stored_deck_id)

@@ -1,6 +1,9 @@
 """The presets and the decks, for templates."""
 
+from decimal import Decimal
+
 from django import template
+from django.utils.formats import number_format
 from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -58,6 +61,14 @@ def played_with(options: BaseOptions) -> str:
     if options.deck:
         return deck_heading(options.deck)
     return _(CHOICES["mode"].labels[mode]) if (mode := options.settings.get("mode")) else ""
+
+
+@register.filter
+def pace_and_length(options: BaseOptions) -> str:
+    """What a Snap time is for."""
+    pairs = options.settings["pairs"]
+    sentence = ngettext("%(pairs)s pair, %(pace)s s a card", "%(pairs)s pairs, %(pace)s s a card", pairs)
+    return sentence % {"pairs": pairs, "pace": number_format(Decimal(options.pace_ms) / 1000)}
 
 
 @register.filter

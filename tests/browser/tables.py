@@ -193,6 +193,7 @@ class ScriptedTable:
             "deck": options.deck and msgspec.to_builtins(options.deck.shown),
             "seats": seats,
             "watchers": 0,
+            "unrated": "guests",
             "countdown_ms": None,
             "stalled": False,
             "pause": None,

@@ -3,11 +3,13 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from games.engine.verifier import verify
 from games.models import Match
-from games.services.matches import alone, interruptions, lobby
+from games.services.matches import alone, interruptions, lobby, rematches
 from games.services.storage import leases
+from games.variants import PRESETS
 from games.variants.one_pile.options import OnePileOptions
 from tests.support.matches import guest
 from tests.support.runs import finish
@@ -113,3 +115,27 @@ def test_a_ghost_keeps_its_times_through_a_stall_and_a_take_over(world, here, th
     here.kill()
     assert [seat["ghost"] for seat in device.room["seats"]] == [False, True]
     assert play_out(match, device).seats.get(number=1).snap_ms == 640
+
+
+@pytest.mark.parametrize(("is_screen", "status"), [(True, "playing"), (False, "waiting")])
+def test_a_junior_rematch_waits_for_somebody_who_watched_but_not_for_a_television(here, is_screen, status):
+    match, one, other = started(here, here, options=replace(PRESETS["junior_pile"], pairs=5, pace_ms=300))
+    onlooker = Device(here, match)
+    onlooker.is_screen = is_screen
+    match = play_out(match, onlooker)
+    for device in (one, other):
+        rematch = rematches.next_match(match, device.person)
+    assert Match.objects.get(pk=rematch.pk).status == status
+    here.world.until(lambda: onlooker.room["rematch"] == rematch.code)
+
+
+def test_an_old_result_that_is_open_follows_its_series(here):
+    first = finish(lobby.play_now(ada := guest(), options=SHORT, size=1))
+    second = finish(rematches.next_match(first, ada))
+    page = Device(here, first, ada)
+    here.world.until(lambda: page.room)
+    assert (page.room["rematch"], page.room["you"]["next"]) == (None, "play")
+    third = rematches.next_match(second, ada)
+    here.world.until(lambda: page.room["rematch"] == third.code)
+    interruptions.end(third, ada)
+    here.world.until(lambda: page.room["rematch"] is None)

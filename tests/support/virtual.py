@@ -249,6 +249,8 @@ class Layer:
 class Device:
     """A socket, `away_ms` there and back from its process. It answers pings, and keeps all that it is sent."""
 
+    is_screen = False
+
     def __init__(self, process, match, person=None, away_ms=0):
         self.process, self.world, self.person = process, process.world, person or AnonymousUser()
         self.messages, self.close_code, self.answers_pings = [], None, True
@@ -295,6 +297,7 @@ class Device:
     async def _consume(self, match):
         workplace = self.process.workplace
         connection = Connection(self._write, self.person, workplace, session="", address="127.0.0.1", language="en")
+        connection.is_screen = self.is_screen
         with suppress(BusDown, OperationalError):
             async with self.process.supervisor.rooms.visit(match, connection) as room:
                 while text := await self._queue.get():

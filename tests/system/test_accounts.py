@@ -114,8 +114,8 @@ def test_two_processes_that_finish_matches_together_rate_each_exactly_once(two_s
         for ending in endings:
             ending.result()
         rows = database.execute(
-            """SELECT rated_matches, round(rating_mu * 40) - 1000 - sum(rating_change), count(rating_change)
-               FROM games_player p JOIN games_seat ON player_id = p.id WHERE p.id = ANY(%s) GROUP BY p.id""",
+            """SELECT r.matches, round(mu * 40) - 1000 - sum(rating_change), count(rating_change)
+               FROM games_rating r JOIN games_seat USING (player_id) WHERE player_id = ANY(%s) GROUP BY r.id""",
             [ids],
         )
         assert rows.fetchall() == [(2, 0, 2)] * 2

@@ -20,6 +20,18 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
         "call_command('migrate', verbosity=0)"
     )
     now = {(row["model"], row["pk"]): row["fields"] for row in json.loads(server.run("dumpdata", "games").stdout)}
+    for key in [key for key in now if key[0] == "games.player"]:
+        now[key] |= {"rating_mu": 25, "rating_sigma": 25 / 3, "rated_matches": 0}
+    for rating in [now.pop(key) for key in list(now) if key[0] == "games.rating"]:
+        moved = {"rating_mu": rating["mu"], "rating_sigma": rating["sigma"], "rated_matches": rating["matches"]}
+        now["games.player", rating["player"]] |= moved
+    rated = [fields for fields in now.values() if fields.get("rating_change") is not None]
+    assert {seat["rating_after"] - seat["rating_change"] for seat in rated} == {1000}
+    assert all(now["games.player", seat["player"]]["has_rivals"] for seat in rated)
+    links = {pk: fields["rematch"] for (_, pk), fields in now.items() if fields.get("rematch")}
+    assert all(
+        now["games.match", pk]["series"] == now["games.match", to]["series"] is not None for pk, to in links.items()
+    )
     for fields in now.values():
         fields |= fields.get("stored_options", {}) | fields.get("stored_result", {})
     changes = [

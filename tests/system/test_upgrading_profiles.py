@@ -54,10 +54,13 @@ for name, where in [("Tot", match), ("Zoë", match), ("Tot", None), ("Gone", Non
 before = list(second("Player").order_by("pk").values())
 call_command("migrate", verbosity=0)
 after = list(Player.objects.order_by("pk").values())
+for row in after:
+    rating = ratings.of(Player(pk=row["id"]), "piles")
+    row |= {"rating_mu": rating.mu, "rating_sigma": rating.sigma, "rated_matches": rating.matches}
 print(json.dumps({
     "changed": sorted({name for old, new in zip(before, after, strict=True) for name in old if old[name] != new[name]}),
     "public": [row["name"] for row in after if row["on_leaderboard"]],
-    "leaderboard": [player.name for player in ratings.leaderboard()],
+    "leaderboard": [rating.player.name for rating in ratings.leaderboard("piles")],
     "second players": list(Report.objects.filter(shared=True).order_by("pk").values_list("name", flat=True)),
     "reports": Report.objects.count(),
 }))

@@ -37,6 +37,7 @@ GET  /go/?code={running_private}                               403    on     on 
 GET  /tables/                                                  200   200    200      200    200       200
 POST /tables/find/                                              on    on     on       on    403        on
 GET  /m/new/                                                   200   200    200      200    200       200
+GET  /m/new/rated/                                             200   200    200      200    200       200
 POST /m/new/                                                    on    on     on       on    403        on
 POST /m/play/                                                   on    on     on       on    403        on
 POST /animal/?animal=cat                                       200   200    200      200    403       200
@@ -124,6 +125,10 @@ GET  /m/{ended_private}/log.json                               403   200    200 
 GET  /m/{hidden}/log.json                                      403   403    403      403    403       200
 
 GET  /me/                                                       in   200    200      200    200       200
+GET  /rivals/kept/                                             200   200    200      200    200       200
+POST /rivals/{guest}/play/                                     403   404     on      404    403       404
+POST /rivals/{guest}/turn-down/                                403   404     on      404     on       404
+POST /rivals/{guest}/allow/                                    403    on     on       on     on        on
 GET  /leaderboard/                                             200   200    200      200    200       200
 GET  /players/{player}/                                        200   200    200      200    200       200
 GET  /players/{guest}/                                         404   404    404      404    404       404

@@ -62,7 +62,7 @@ def test_a_personal_best_is_among_runs_of_one_deck_pace_and_length():
     assert ["A personal best!" in result(ada, match) for match in (first, slower, quicker)] == [True, False, True]
     assert "Your best is 900 ms" in result(ada, slower)
     assert "It was 900 ms" in result(ada, quicker)
-    assert progress.best_before(hurried, ada) is None
+    assert progress.best(hurried.seats.get(), hurried).before_ms is None
 
 
 def test_a_guest_keeps_their_bests_in_an_account_and_my_matches_shows_each_deck():

@@ -22,16 +22,19 @@ TOLD = {
     "player": {"Player": "name animal is_guest date_joined seen_at"},
     "account": {
         "Player": "username password recovery_hash email last_login is_active is_staff is_superuser groups "
-        "user_permissions rating_mu rating_sigma rated_matches on_leaderboard"
+        "user_permissions on_leaderboard",
+        "Rating": "player game mu sigma matches",
     },
     "matches": {
         "Match": "code status visibility origin unplayed game stored_options day first_attempt size room_size owner "
-        "owner_left creator locked self_starting opened_with rematch watchers seen_at revision paused_by paused_at "
-        "stop_reason host_token last_seq created_at started_at ended_at end_reason duration_ms rated photo_finish",
+        "owner_left creator locked self_starting opened_with rematch series watchers seen_at revision paused_by "
+        "paused_at stop_reason host_token last_seq created_at started_at ended_at end_reason duration_ms rated "
+        "photo_finish",
         "Seat": "match number player name animal bot_level handicap_ms held left shared pauses looked_at earlier_wins "
-        "place snap_ms races_won mistakes best_ms typical_ms stored_result rating_change",
+        "place snap_ms races_won mistakes best_ms typical_ms stored_result rating_change rating_after",
         "Event": "match seq type json",
     },
+    "rivals": {"Player": "has_rivals turned_down"},
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},
     "classes": {
         "Classroom": "code owner opened_with preset deck_key stored_deck game stored_options rounds names status round "

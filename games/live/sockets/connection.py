@@ -34,12 +34,14 @@ class Connection:
         session: str,
         address: str,
         language: str,
+        is_screen: bool = False,
     ) -> None:
         self.id = next(_ids)
         self.person = person
         self.session = session
         self.address = address
         self.language = language
+        self.is_screen = is_screen
         self.seats: list[int] | None = None
         self.line = Line(workplace.pulse.awake_s)
         self.round_trips = self.line.round_trips

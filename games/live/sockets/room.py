@@ -208,7 +208,7 @@ class Room:
 
     async def _report(self) -> None:
         allowances: dict[int, int] = {}
-        watchers = 0
+        watchers = screens = 0
         for connection in self.connections:
             if not connection.present:
                 continue
@@ -216,8 +216,9 @@ class Room:
                 allowances[player] = max(connection.round_trips.allowance_ms, allowances.get(player, 0))
             else:
                 watchers += 1
+                screens += connection.is_screen
         self._reported = allowances
-        report = Report(self._bus.origin, list(allowances.items()), watchers)
+        report = Report(self._bus.origin, list(allowances.items()), watchers, screens)
         hosted_here = self._bus.is_heard_here(host_group(self.match.code))
         await self._bus.post(self._group, report, to=self.presence.audience if hosted_here else None)
 

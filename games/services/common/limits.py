@@ -62,6 +62,7 @@ OWN_RATES = {
     "save_deck": parse("60/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
+    "ask_rival": parse("10/hour"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

@@ -28,6 +28,14 @@ def match_changed(match: Match) -> None:
     _send_on_commit(match_group(match.code), Changed())
 
 
+def series_changed(match: Match) -> None:
+    """The earlier results of its series say what this match has to offer. The sweep tells the few that are open."""
+    if match.series:
+        earlier = Match.objects.filter(series=match.series, pk__lt=match.pk)
+        unlocked = earlier.select_for_update(no_key=True, skip_locked=True).values("pk")
+        Match.objects.filter(pk__in=unlocked).update(revision=F("revision") + 1)
+
+
 def close_sockets_of_player(player_id: int) -> None:
     _send_on_commit(SITE_GROUP, SignedOut(player=player_id))
 

@@ -51,6 +51,12 @@ def change(made: HomeMadeDeck, title: str, groups: list[list[str]]) -> None:
         raise no_such_deck()
 
 
+def newer_than(copy: Deck) -> Deck | None:
+    """The deck as it is now, if that has other cards than a match's copy."""
+    made = HomeMadeDeck.objects.filter(key=copy.key, removed=False).first() if KEY.fullmatch(copy.key) else None
+    return made.deck if made and made.deck.content != copy.content else None
+
+
 def require_not_removed(deck: Deck | None) -> None:
     """For a copy. One whose maker has deleted the deck plays on, so that no class is cut off between two rounds."""
     if deck and KEY.fullmatch(deck.key) and HomeMadeDeck.objects.filter(key=deck.key, removed=True).exists():

@@ -38,8 +38,7 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
 
 def _is_in_use(match: Match) -> bool:
     """It, or the last of its rematches."""
-    while match.rematch:
-        match = match.rematch
+    match = match.latest
     if match.ended_at:
         return match.ended_at > timezone.now() - LOOKED_AT_FOR
     return match.status == Match.Status.PLAYING or (match.paused_at or match.seen_at) > timezone.now() - WAITED_FOR

@@ -12,6 +12,7 @@ from games.engine import ghosts
 from games.engine.cards import MAX_PLAYERS
 from games.engine.options import BaseOptions
 from games.models import DailyRun, Match, Player, Seat
+from games.models.match import DRILL_OF
 from games.services.common import locks
 from games.services.common.refusals import Refused
 from games.services.matches import access, faces, lobby
@@ -77,7 +78,7 @@ def drill(source: Match, player: Player) -> Match:
     missed = {source.deck.cards[card].group for seat in seats for card, _other in seat.result.missed}
     if not missed:
         raise Refused("nothing_missed", _("You missed no pair in that match."), match=source)
-    once = f"drill {source.code}"
+    once = DRILL_OF + source.code
     if under_way := player.owned_matches.filter(opened_with=once, ended_at=None, owner_left=False).first():
         return under_way
     return _start(player, source.options.drawn(SystemRandom(), dwell_on=missed), "", opened_with=once)

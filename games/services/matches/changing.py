@@ -17,12 +17,16 @@ from games.services.matches import access
 def changing(match: Match) -> Iterator[Match]:
     """The match's row, fresh and locked. It is saved afterwards, and its host and sockets are told."""
     with transaction.atomic():
-        fresh = Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()
-        if fresh is None:
-            raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
+        fresh = locked_match(match)
         yield fresh
         fresh.save()
         notify.match_changed(fresh)
+
+
+def locked_match(match: Match) -> Match:
+    if (fresh := Match.objects.select_for_update(no_key=True).filter(pk=match.pk).first()) is None:
+        raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
+    return fresh
 
 
 def locked_player(player: Player) -> Player:

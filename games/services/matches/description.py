@@ -8,13 +8,14 @@ import msgspec
 
 from games.models import Match, Seat
 from games.services.matches import interruptions, rematches
+from games.services.storage import ratings
 
 
 def room(
     match: Match, connected: Collection[int], watchers: int = 0, countdown_ms: int | None = None, stalled: bool = False
 ) -> dict[str, Any]:
     """All about a match that is not an event, and is the same for everybody. `addressed` completes it."""
-    options = match.options
+    options, unrated, sequel = match.options, ratings.why_unrated(match), rematches.open_now(match)
     return {
         "type": "room",
         "code": match.code,
@@ -28,6 +29,8 @@ def room(
         "min_players": match.min_players,
         "preset": options.preset,
         "junior": options.junior,
+        "rated": unrated is None,
+        "unrated": unrated,
         "options": options.settings,
         "deck": options.deck and msgspec.to_builtins(options.deck.shown),
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
@@ -35,7 +38,7 @@ def room(
         "class": match.classroom and match.classroom.code,
         "round": match.round,
         "watchers": watchers,
-        "rematch": match.rematch.code if match.rematch else None,
+        "rematch": sequel and sequel.code,
         "countdown_ms": countdown_ms,
         "stalled": stalled,
         "pause": _pause(match),

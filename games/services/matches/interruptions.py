@@ -51,6 +51,13 @@ def give_up(match: Match, player: Player, occupant: int | None = None) -> None:
             _ask_to_stop(match, "gave_up")
 
 
+def decline(match: Match, player: Player) -> None:
+    """Let go of the seats that are only being kept for a player."""
+    with changing(match) as match:
+        if match.status == Match.Status.WAITING:
+            _vacate(match, player, match.seats.filter(player=player, held=True))
+
+
 def end(match: Match, player: Player) -> None:
     """The owner's way to stop a match. Nobody wins it."""
     with changing(match) as match:

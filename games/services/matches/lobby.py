@@ -255,6 +255,7 @@ def _hand_back(match: Match) -> None:
 
 def _tell_previous(match: Match) -> None:
     """The result of the match before says whether this one has a seat to offer."""
+    notify.series_changed(match)
     for previous in Match.objects.filter(rematch=match):
         transaction.on_commit(partial(notify.match_changed, previous))
 

@@ -9,8 +9,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Player
-from games.services.common import locks
+from games.models import Match, Player
+from games.services.common import locks, notify
 from games.services.common.refusals import Refused
 from games.services.people import credentials, players
 
@@ -43,6 +43,9 @@ def make(username: str, hashed_password: str, name: str, email: str = "", guest:
             raise IntegrityError("This guest has just signed up.")
         players.choose_name(guest, name)
         Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
+        # It may be rated now.
+        for match in Match.objects.naming(guest).unfinished():
+            notify.match_changed(match)
         return Player.objects.get(pk=guest.pk)
 
 

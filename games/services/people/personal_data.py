@@ -9,10 +9,11 @@ from django.db.models import Model
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Match, Player
+from games.models import Match, Player, Rating
 from games.models.seat import RESULT_COLUMNS
-from games.services.people import history
-from games.variants import PRESETS
+from games.services.people import history, rivals
+from games.services.storage import ratings
+from games.variants import GAMES, PRESETS
 
 ACCOUNT = (
     "name",
@@ -26,7 +27,6 @@ ACCOUNT = (
     "ban_reason",
     "name_fixed_until",
 )
-RATING = ("rating", "rating_mu", "rating_sigma", "rated_matches", "on_leaderboard")
 MATCH = (
     "code",
     "status",
@@ -43,7 +43,18 @@ MATCH = (
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
 CLASS = ("code", "status", "preset", "deck_key", "rounds", "names", "created_at")
 MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
-SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_COLUMNS, "rating_change")
+SEAT = (
+    "number",
+    "name",
+    "animal",
+    "handicap_ms",
+    "left",
+    "shared",
+    "pauses",
+    *RESULT_COLUMNS,
+    "rating_change",
+    "rating_after",
+)
 # Every row has the fields of every game, so that the file reads as a table.
 BLANK_OPTIONS = PRESETS["classic"].logged | {"mode": "", "pairs": None}
 BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slips": None}
@@ -67,7 +78,12 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "format": "snap-player",
         "version": 1,
         "account": {"username": None if player.is_guest else player.username} | _fields(player, ACCOUNT),
-        "rating": _fields(player, RATING),
+        "rating": _rating(ratings.of(player, next(iter(GAMES)))) | {"on_leaderboard": player.on_leaderboard},
+        "ratings": [_rating(each) for each in ratings.all_of(player)],
+        "rivals": [
+            {"name": each.seat.name, "turned_down": each.turned_down, **each.record._asdict()}
+            for each in rivals.described(player, rivals.tallies(player))
+        ],
         "matches": list(matches),
         "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "decks": list(player.decks.order_by("pk").values(*DECK)),
@@ -82,6 +98,16 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "flags": list(player.flags.values("kind", "summary", "status", "created_at")),
     }
     return {part: _in_local_time(value) for part, value in found.items()}
+
+
+def _rating(rating: Rating) -> dict[str, Any]:
+    return {
+        "game": rating.game,
+        "rating": rating.points,
+        "rating_mu": rating.mu,
+        "rating_sigma": rating.sigma,
+        "rated_matches": rating.matches,
+    }
 
 
 def _in_local_time(value: object) -> object:

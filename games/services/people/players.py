@@ -96,6 +96,9 @@ def merge(guest: Player, into: Player) -> None:
     guest.memberships.update(made_guest=False)
     for model, field in references():
         _repoint(model, field.name, guest, into)
+    into.turned_down.remove(into)
+    if rows[guest.pk].has_rivals:
+        Player.objects.filter(pk=into.pk).update(has_rivals=True)
     if animal := rows[into.pk].animal or rows[guest.pk].animal:
         animals.give(into, animal)
     dossier.history_of(guest).update(object_id=str(into.pk))

@@ -1,19 +1,22 @@
 """How a player is getting on in One pile. It all follows from their seats, so it goes wherever those go."""
 
+from collections.abc import Hashable
 from datetime import date, timedelta
+from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import Min, Q, QuerySet
+from django.db.models import Q, QuerySet
 
 from games.models import Match, Player, Seat
+from games.models.deck import KEY
+from games.models.stored_options import deck_with
 from games.services.people import history
 
 # With fewer, a comparison says more about who happened to play than about this player.
 OTHERS_TO_COMPARE = 20
-RUNS_CONSIDERED = 500
 RUNS_SHOWN = 12
-DECKS_SHOWN = 24
+LINES_SHOWN = 24
 RACES_SHOWN = 10
 
 
@@ -25,29 +28,60 @@ class DeckProgress(NamedTuple):
     times_ms: list[int]
 
 
+class Best(NamedTuple):
+    # With the same cards, pace and length.
+    before_ms: int | None
+    is_new: bool
+
+
+class _Kind(NamedTuple):
+    """A miss costs the pace, so only times at one pace and length can be compared."""
+
+    game: str
+    cards: Hashable
+    pace_ms: int
+    pairs: int
+
+
+class _Run(NamedTuple):
+    seat_id: int
+    ms: int
+    kind: _Kind
+
+
 def timed_seats(player: Player) -> QuerySet[Seat]:
     """Their Snap times on cards that they could not know. A run that dwells on misses is harder, and left out too."""
     fresh = ~Q(match__stored_options__has_key="run") | Q(match__first_attempt=True)
     return history.own_seats(player).filter(fresh, snap_ms__isnull=False, match__hidden=False)
 
 
-def best_before(match: Match, player: Player) -> int | None:
-    earlier = timed_seats(player).filter(_alike(match), match__ended_at__lt=match.ended_at)
-    best_ms: int | None = earlier.aggregate(best=Min("snap_ms"))["best"]
-    return best_ms
+def best(own: Seat, match: Match) -> Best | None:
+    """How a seat's time stands against its player's earlier ones, if it counts."""
+    assert own.player
+    seats = timed_seats(own.player).filter(match__deck_key=match.deck_key, match__ended_at__lte=match.ended_at)
+    runs = _runs(seats)
+    if (this := next((run for run in runs if run.seat_id == own.pk), None)) is None:
+        return None
+    with_these_cards = [run for run in runs if run.kind.cards == this.kind.cards and run != this]
+    before_ms = min((run.ms for run in with_these_cards if run.kind == this.kind), default=None)
+    if before_ms is None:
+        # With nothing to beat, it must still not be called a best beside a quicker time.
+        return Best(None, own.result.pairs_found > 0 and all(this.ms < run.ms for run in with_these_cards))
+    return Best(before_ms, this.ms < before_ms)
 
 
 def by_deck(player: Player) -> list[DeckProgress]:
-    """The decks that they played last come first."""
-    newest_first = timed_seats(player).order_by("-match__ended_at")
-    latest: dict[str, int] = {}
-    for key, pk in newest_first.values_list("match__deck_key", "pk")[:RUNS_CONSIDERED]:
-        latest.setdefault(key, pk)
-    found = []
-    for seat in newest_first.filter(pk__in=list(latest.values())[:DECKS_SHOWN]).select_related("match"):
-        times_ms = [ms or 0 for ms in newest_first.filter(_alike(seat.match)).values_list("snap_ms", flat=True)]
-        found.append(DeckProgress(seat, min(times_ms), times_ms[:RUNS_SHOWN][::-1]))
-    return found
+    """A line for each deck, pace and length. Those that they played last come first."""
+    kinds: dict[_Kind, list[_Run]] = {}
+    for run in _runs(timed_seats(player)):
+        kinds.setdefault(run.kind, []).append(run)
+    shown = list(kinds.values())[:LINES_SHOWN]
+    latest = Seat.objects.select_related("match").in_bulk([runs[0].seat_id for runs in shown])
+    return [
+        DeckProgress(latest[runs[0].seat_id], min(run.ms for run in runs), [run.ms for run in runs[:RUNS_SHOWN]][::-1])
+        for runs in shown
+        if runs[0].seat_id in latest
+    ]
 
 
 def streak(player: Player, day: date) -> int:
@@ -73,7 +107,17 @@ def races_against(player: Player, source: Match | None = None) -> list[tuple[Sea
     return [(ghost.match.seats.all()[0], ghost) for ghost in newest[:RACES_SHOWN]]
 
 
-def _alike(match: Match) -> Q:
-    """A miss costs the pace, so only times at one pace and length can be compared."""
-    same = {f"match__stored_options__{name}": match.stored_options[name] for name in ("pace_ms", "pairs")}
-    return Q(match__deck_key=match.deck_key, **same)
+def _runs(seats: QuerySet[Seat]) -> list[_Run]:
+    """Newest first."""
+    of_match = ("game", "deck_key", "stored_deck", "stored_options__pace_ms", "stored_options__pairs")
+    rows = seats.order_by("-match__ended_at").values_list("pk", "snap_ms", *(f"match__{name}" for name in of_match))
+
+    @cache
+    def cards(key: str, digest: str) -> Hashable:
+        """Only a home-made deck can have been edited."""
+        return (key, deck_with(digest).content) if KEY.fullmatch(key) else key
+
+    return [
+        _Run(pk, ms, _Kind(game, cards(key, digest), pace_ms, pairs))
+        for pk, ms, game, key, digest, pace_ms, pairs in rows
+    ]

@@ -1,6 +1,6 @@
 """What goes when a match, a class or a player is erased, and all that is older than `keep_days`.
 
-No rating changes. It is a figure of the player's own, like `rated_matches`, and is never worked out again from matches.
+No rating changes. It is a figure of the player's own, and is never worked out again from matches.
 """
 
 import secrets

@@ -24,6 +24,7 @@ def with_nothing_else(candidates: Q, going: Going) -> QuerySet[Player]:
         Match: Q(pk__in=going.matches),
         Seat: Q(match__in=going.matches),
         Match.removed.through: Q(match__in=going.matches) | Q(match__status=Match.Status.ENDED),
+        Player.turned_down.through: Q(pk__isnull=False),
         Classroom: Q(pk__in=going.classes),
         Member: Q(classroom__in=going.classes),
         Report: going.notes,

@@ -6,7 +6,8 @@ from django.db.models import F
 from games.engine import photo_finish, results, suspicion
 from games.engine.events import Left
 from games.engine.log import Log
-from games.models import Flag, Match, Seat
+from games.models import Flag, Match, Player, Seat
+from games.services.common import locks, notify
 from games.services.storage import ratings
 
 CALLS_KEPT = 50
@@ -22,7 +23,18 @@ def record(match: Match, log: Log) -> None:
     ratings.rate(match, log)
     if match.origin == Match.Origin.PLAYED and not match.rated and not results.anybody_played(log):
         Match.objects.filter(pk=match.pk).update(unplayed=True)
+    _note_rivals(match)
+    notify.series_changed(match)
     flag_suspects(match, log)
+
+
+def _note_rivals(match: Match) -> None:
+    """Only a hint, which may be set in vain. `games.services.people.rivals` says who is a rival."""
+    if match.classroom_id:
+        return
+    people = dict(Seat.objects.filter(match=match, player__isnull=False).values_list("player", "player__has_rivals"))
+    if len(people) > 1 and not all(people.values()):
+        Player.objects.filter(pk__in=locks.players(people)).update(has_rivals=True)
 
 
 def flag_suspects(match: Match, log: Log) -> None:

@@ -15,6 +15,7 @@ JUNIOR_DECKS = ("pictures", "counting", "letters")
 
 class OnePileOptions(BaseOptions, frozen=True):
     always_logged = ("pairs", "pace_ms", "tie_ms", "even", "deck")
+    rated_presets = ("one_pile",)
 
     pairs: Annotated[int, Meta(ge=5, le=MAX_PAIRS)] = 20
     pace_ms: PaceMs = USUAL_PACE_MS

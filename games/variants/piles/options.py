@@ -9,12 +9,12 @@ from games.engine.options import gettext_noop as _
 FLIP_LIMIT = 5000
 DEAREST_MISTAKE = 5
 LEAST_TIME_LIMIT_S, MAX_TIME_LIMIT_S, SHORT_S = 10, 3600, 180
-LEAST_RATED_PACE_MS = 500
 
 
 class PilesOptions(BaseOptions, frozen=True):
     timings = (*BaseOptions.timings, "flip_timeout_ms")
     always_logged = ("mode", "tie_ms", "pace_ms", "flip_timeout_ms", "time_limit_s", "ranks", "comeback", "even")
+    rated_presets = ("classic", "quick")
 
     mode: Literal["call", "slap"] = "call"
     tie_ms: TieMs = 20
@@ -60,10 +60,6 @@ class PilesOptions(BaseOptions, frozen=True):
     @property
     def has_two_words(self) -> bool:
         return self.mode == "call"
-
-    @property
-    def is_rated(self) -> bool:
-        return self.preset == "classic" and self.pace_ms >= LEAST_RATED_PACE_MS
 
     @property
     def fault(self) -> Fault | None:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from games.web.accounts import choosing_animals, own_account, profiles, recovery, signing_in
+from games.web.accounts import choosing_animals, own_account, profiles, recovery, rivals, signing_in
 
 urlpatterns = [
     path("accounts/signup/", signing_in.sign_up, name="signup"),
@@ -23,5 +23,9 @@ urlpatterns = [
     path("animal/", choosing_animals.choose_animal, name="choose_animal"),
     path("me/", profiles.me, name="me"),
     path("players/<int:pk>/", profiles.profile, name="profile"),
+    path("rivals/kept/", rivals.kept, name="kept_seat"),
+    path("rivals/<int:pk>/play/", rivals.play, name="play_rival"),
+    path("rivals/<int:pk>/turn-down/", rivals.turn_down, name="turn_down"),
+    path("rivals/<int:pk>/allow/", rivals.allow, name="allow_rival"),
     path("leaderboard/", profiles.leaderboard, name="leaderboard"),
 ]

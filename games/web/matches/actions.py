@@ -88,8 +88,11 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
-    name = cleaned(forms.NameForm(request.POST))["name"]
-    return go_to(request, rematches.next_match(match, player_for(request, name), name, identity.known_as(request)))
+    data = cleaned(forms.RematchForm(request.POST))
+    player, known_as = player_for(request, data["name"]), identity.known_as(request)
+    return go_to(
+        request, rematches.next_match(match, player, data["name"], known_as, newer_cards=bool(data["newer_cards"]))
+    )
 
 
 @require_POST

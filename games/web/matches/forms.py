@@ -60,6 +60,10 @@ class OpeningForm(NameForm, BotForm):
         return hashlib.sha256(repr(said).encode()).hexdigest()[:32] if self.cleaned_data["once"] else ""
 
 
+class RematchForm(NameForm):
+    newer_cards = SwitchField()
+
+
 class FindForm(forms.Form):
     meet = SwitchField()
 

@@ -29,10 +29,7 @@ def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> 
     player, own = request.user, next((seat for seat in mine if not seat.shared), None)
     if not isinstance(player, Player) or own is None or own.snap_ms is None:
         return context
-    context |= {"own": own, "challenges": progress.races_against(player, match)}
-    if progress.timed_seats(player).filter(pk=own.pk).exists():
-        before_ms = progress.best_before(match, player)
-        context["best"] = {"before_ms": before_ms, "is_new": before_ms is None or own.snap_ms < before_ms}
+    context |= {"own": own, "best": progress.best(own, match), "challenges": progress.races_against(player, match)}
     if match.day and match.first_attempt:
         streak = progress.streak(player, match.day)
         context["daily"] = {

@@ -13,9 +13,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine.awards import awards
-from games.models import Match, Seat
+from games.models import Match, Player, Rating, Seat
 from games.services.common.refusals import Refused
-from games.services.matches import access
+from games.services.matches import access, rematches
+from games.services.people import rivals
+from games.services.storage import ratings
 from games.web.common.visitors import match_for
 from games.web.matches.own_result import own_result_context
 
@@ -59,6 +61,8 @@ class Standing(NamedTuple):
     mine: bool
     # Empty if the match ended before its first card.
     award: str
+    # The reader's, against this player.
+    record: rivals.Record | None
 
     @property
     def award_title(self) -> str:
@@ -90,13 +94,16 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     awarded = zip(
         seats, awards([seat.result for seat in seats], bots, left) if began else [""] * len(seats), strict=True
     )
-    standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
+    records = _records(request, match, mine)
+    standings = [Standing(seat, seat in mine, award, records.get(seat)) for seat, award in awarded]
     standings.sort(key=lambda standing: standing.seat.place or 0)
     return {
         "match": match,
         "junior": match.options.junior,
         "has_stars": match.options.game.has_stars,
         "withdrawn": access.is_withdrawn(match),
+        "newer_cards": match.latest.ended_at and rematches.with_newer_cards(match.latest),
+        "first_rating": _first_rating(request, mine),
         "alone": len(seats) == 1,
         "mine": mine,
         "standings": standings,
@@ -106,6 +113,23 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
         "finish": match.photo_finish and _finish(match.photo_finish, seats),
         **own_result_context(request, match, mine),
     }
+
+
+def _records(request: HttpRequest, match: Match, mine: list[Seat]) -> dict[Seat, rivals.Record]:
+    """Only for its own players, and not in a class: a record would tell who is behind a name."""
+    if not mine or match.classroom_id or not isinstance(request.user, Player):
+        return {}
+    others = [seat for seat in match.seats.all() if seat.player_id and not seat.shared and seat not in mine]
+    known = rivals.among(request.user, [seat.player_id for seat in others])
+    return {seat: known[seat.player_id].record for seat in others if seat.player_id in known}
+
+
+def _first_rating(request: HttpRequest, mine: list[Seat]) -> Rating | None:
+    """While this is the reader's only rated match."""
+    if not isinstance(request.user, Player) or all(seat.rating_change is None for seat in mine):
+        return None
+    own = ratings.all_of(request.user)
+    return own[0] if sum(rating.matches for rating in own) == 1 else None
 
 
 def _headline(seats: list[Seat], mine: list[Seat]) -> str:

@@ -34,10 +34,12 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
         match = match_for(request, code, with_cards=False)
         access.require_no_class(match)
         alone.require_finished_run(match)
+        attempt = match.day and access.attempt_at(match.day, request.user)
         context = {
             "match": match,
             "ghosts": sorted(match.seats.all(), key=lambda seat: seat.place or 0),
             "sealed": access.is_sealed(match, request.user),
+            "unfinished": attempt and not attempt.ended_at,
         }
         return render(request, "matches/runs/race.html", context)
     match = match_to_change(request, code, with_cards=False)

@@ -1,13 +1,14 @@
 from django.urls import path
 
 from games.services.matches import interruptions, lobby
-from games.web.matches import actions, forms, page, result, runs, tables
+from games.web.matches import actions, forms, page, rated, result, runs, tables
 from games.web.matches.actions import action
 
 # m/new/ and m/play/ come first, or they would be taken for codes.
 urlpatterns = [
     path("tables/", tables.public_matches, name="tables"),
     path("m/new/", actions.new_match, name="new_table"),
+    path("m/new/rated/", rated.new_table_rated, name="new_table_rated"),
     path("m/play/", actions.play_now, name="play_now"),
     path("tables/find/", actions.find_players, name="find_players"),
     path("m/<code>/keep-looking/", actions.keep_looking, name="keep_looking"),

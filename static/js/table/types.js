@@ -133,6 +133,7 @@
  * @property {boolean} locked
  * @property {boolean} self_starting
  * @property {boolean} junior
+ * @property {string | null} unrated Why it is not rated.
  * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats

@@ -87,11 +87,11 @@ def test_erasing_changes_no_rating_and_takes_bests_and_todays_attempt_along():
     rematch = rematches.next_match(rated, ada)
     finish(alone.daily(ada))
     today = timezone.localdate()
-    before = list(ratings.leaderboard().values())
+    before = list(ratings.leaderboard("piles").values())
     assert (len(before), len(progress.by_deck(ada))) == (2, 1)
     assert lots.erase(erasing.matches(erasing.of_period(today - timedelta(9), today - timedelta(1)))) == 0
     assert lots.erase(erasing.matches(erasing.of_period(today, today))) == 2
-    assert list(ratings.leaderboard().values()) == before
+    assert list(ratings.leaderboard("piles").values()) == before
     assert (progress.by_deck(ada), access.attempt_at(today, ada)) == ([], None)
     assert list(Match.objects.all()) == [rematch]
     assert {browser(ada).get(path).status_code for path in ("/me/", "/leaderboard/", f"/m/{rematch}/")} == {200}

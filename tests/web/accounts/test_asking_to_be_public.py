@@ -32,7 +32,7 @@ def profile_status(player):
 
 
 def leaders():
-    return [player for _, player in browser().get("/leaderboard/").context["rows"]]
+    return [rating.player for _, rating in browser().get("/leaderboard/").context["rows"]]
 
 
 def settings_page(client):

@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from games.models import Match, Player, Seat
 from games.services.matches import lobby
-from games.web.accounts import reaction_chart
+from games.web.accounts import charts
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import account, ban, browser
 
@@ -25,7 +25,9 @@ def finished(player, visibility="public", hidden=False, **result):
 
 
 def rated(name, mu, matches=10):
-    return Player.objects.create(username=name, name=name, rating_mu=mu, rated_matches=matches, on_leaderboard=True)
+    player = Player.objects.create(username=name, name=name, on_leaderboard=True)
+    player.ratings.create(game="piles", mu=mu, matches=matches)
+    return player
 
 
 @pytest.mark.parametrize("person", [guest, account])
@@ -50,7 +52,7 @@ def test_my_figures_are_mine_and_not_those_of_a_bot_or_of_whoever_shared_my_devi
     finished(ada, place=2, left=True, races_won=7, best_ms=150, typical_ms=250)
     page = browser(ada).get("/me/")
     assert page.context["figures"]._asdict() == {"matches": 3, "wins": 1, "races_won": 7, "mistakes": 4, "best_ms": 350}
-    assert [point.ms for point in page.context["chart"]["points"]] == [700, 600]
+    assert [point.value for point in page.context["chart"]["points"]] == [700, 600]
 
 
 def test_a_profile_lists_public_matches_only():
@@ -66,7 +68,8 @@ def test_a_profile_lists_public_matches_only():
 
 
 def test_a_profile_does_not_show_the_username():
-    ada = Player.objects.create_user("secret-handle", name="Ada", rated_matches=1, on_leaderboard=True)
+    ada = Player.objects.create_user("secret-handle", name="Ada", on_leaderboard=True)
+    ada.ratings.create(game="piles", matches=1)
     for path in (f"/players/{ada.pk}/", "/leaderboard/"):
         page = browser().get(path).text
         assert "Ada" in page
@@ -87,7 +90,7 @@ def test_the_leaderboard_is_in_order_and_marks_provisional_ratings():
     account("Unrated", on_leaderboard=True)
     bo, ada, cy = rated("Bo", 26), rated("Ada", 30, matches=9), rated("Cy", 26)
     page = browser(cy).get("/leaderboard/")
-    assert page.context["rows"] == [(1, ada), (2, bo), (3, cy)]
+    assert [(place, rating.player) for place, rating in page.context["rows"]] == [(1, ada), (2, bo), (3, cy)]
     assert ["Provisional" in row for row in page.text.split("<tbody>")[1].split("</tr>")[:3]] == [True, False, False]
     assert "You are number 3" in page.text
 
@@ -112,7 +115,7 @@ def test_a_list_is_paged_and_makes_a_fixed_number_of_queries(path, a_page):
 
 @pytest.mark.parametrize("times_ms", [[500, 500], [101, 102], [380, 2900, 640], [100, 2**31 - 1]])
 def test_the_chart_holds_all_its_points_between_a_few_levels(times_ms):
-    chart = reaction_chart.chart(times_ms)
+    chart = charts.chart(times_ms)
     assert 2 <= len(chart["levels"]) <= 5
     assert all(0 <= float(point.y.rstrip("%")) <= 100 for point in chart["points"])
     assert (chart["points"][0].x, chart["points"][-1].x) == ("0.0%", "100.0%")

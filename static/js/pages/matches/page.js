@@ -14,6 +14,7 @@ import { keepLooking } from "./finding.js";
 import { Leaving } from "./leaving.js";
 import { closeMenu, setUpMenu } from "./menu.js";
 import { Play } from "./play.js";
+import { drawRated } from "./rated.js";
 import { bringResult, drawResult, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
 import { hasVacancy } from "./seats.js";
@@ -56,7 +57,7 @@ const finding = !screen && (first.you.finding || new URLSearchParams(location.se
 const waitingRoom = first.status === "waiting" ? new WaitingRoom(path, first, { screen, finding }) : null;
 const leaving = new Leaving();
 const escort = pupil && first.class ? new Escort(first.class, first.code) : null;
-const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
+const connection = new Connection(`/ws${path}${screen ? "?screen" : ""}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
 /** @param {ServerMessage} message */
@@ -158,6 +159,7 @@ function draw() {
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
   showStalled(room.stalled);
+  drawRated(room);
   stayAwake(stage !== "result" || screen || Boolean(escort));
   if (!room.round || !mine.length || room.status === "ended") escort?.listen();
   if (stage === "result") escort?.returnSoon(Boolean(play));

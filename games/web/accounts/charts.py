@@ -1,40 +1,40 @@
-"""Lays out the chart of reaction times. Positions are percentages, so it fits any width with its text unscaled."""
+"""Lays out a profile's charts. Positions are percentages, so they fit any width with their text unscaled."""
 
 from itertools import pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
-STEPS_MS = (50, 100, 200, 500, 1000, 2000, 5000)
+STEPS = (50, 100, 200, 500, 1000, 2000, 5000)
 MOST_STEPS = 4
 
 
 class Point(NamedTuple):
     x: str
     y: str
-    ms: int
+    value: int
 
 
-def chart(times_ms: list[int]) -> dict[str, Any] | None:
+def chart(values: list[int]) -> dict[str, Any] | None:
     """None until there are two points to join."""
-    if len(times_ms) < 2:
+    if len(values) < 2:
         return None
-    least, most = min(times_ms), max(times_ms)
-    roomy = (step for step in STEPS_MS if ceil(most / step) - least // step <= MOST_STEPS)
+    least, most = min(values), max(values)
+    roomy = (step for step in STEPS if ceil(most / step) - least // step <= MOST_STEPS)
     step = next(roomy, ceil(most / MOST_STEPS))
     low = least // step * step
     high = max(ceil(most / step) * step, low + step)
 
-    def point(across: float, ms: int) -> Point:
+    def point(across: float, value: int) -> Point:
         # Strings, because a template would write 12,5 in Dutch.
-        return Point(f"{across:.1%}", f"{(high - ms) / (high - low):.1%}", ms)
+        return Point(f"{across:.1%}", f"{(high - value) / (high - low):.1%}", value)
 
-    points = [point(index / (len(times_ms) - 1), ms) for index, ms in enumerate(times_ms)]
+    points = [point(index / (len(values) - 1), value) for index, value in enumerate(values)]
     return {
         "points": points,
         "lines": list(pairwise(points)),
-        "levels": [point(0, ms) for ms in range(low, high + 1, step)],
-        "first_ms": times_ms[0],
-        "last_ms": times_ms[-1],
+        "levels": [point(0, value) for value in range(low, high + 1, step)],
+        "first": values[0],
+        "last": values[-1],
     }
 
 
