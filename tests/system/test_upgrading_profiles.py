@@ -1,4 +1,4 @@
-"""An upgrade closes the profiles that nobody asked for, and marks the reports about a device's second player."""
+"""An upgrade closes the profiles that nobody asked for, and fills in what the releases did not store."""
 
 import json
 
@@ -51,6 +51,16 @@ for number, (name, shared) in enumerate([("Tot", True), ("Zoë", False), ("Zoë"
 for name, where in [("Tot", match), ("Zoë", match), ("Tot", None), ("Gone", None)]:
     second("Report").create(match=where, code=match.code, player_id=1, name=name, reason="name")
 
+pair = [second("Player").get(name=name) for name in ("listed 2", "banned 2")]
+second("Player").filter(pk=pair[0].pk).update(rating_mu=27.5)
+rematch = None
+for days, change in enumerate([30, -20, 90]):
+    ended_at = timezone.now() - timedelta(days)
+    fields = {"id": 900 - days, "code": f"BC23DF{days}9", "ended_at": ended_at, "rematch": rematch}
+    rematch = second("Match").create(status="ended", **fields)
+    for number, player in enumerate(pair):
+        second("Seat").create(match=rematch, number=number, player=player, place=1, rating_change=change)
+
 before = list(second("Player").order_by("pk").values())
 call_command("migrate", verbosity=0)
 after = list(Player.objects.order_by("pk").values())
@@ -63,6 +73,9 @@ print(json.dumps({
     "leaderboard": [rating.player.name for rating in ratings.leaderboard("piles")],
     "second players": list(Report.objects.filter(shared=True).order_by("pk").values_list("name", flat=True)),
     "reports": Report.objects.count(),
+    "chart": ratings.history(Rating.objects.get(player=pair[0].pk)),
+    "series": list(Match.objects.filter(pk__gt=800).values_list("series", flat=True)),
+    "has rivals": [row["name"] for row in after if row["has_rivals"] and row["name"].endswith(" 2")],
 }))
 """
 LISTED = ["listed 1", "once banned 1", "listed 2", "once banned 2"]
@@ -77,7 +90,10 @@ def test_only_those_who_can_be_seen_on_the_leaderboard_stay_public(tmp_path, pos
     assert json.loads(server.shell(f"STRANGERS = {strangers}{UPGRADE}")) == {
         "changed": ["on_leaderboard"],
         "public": staying,
-        "leaderboard": staying,
+        "leaderboard": sorted(staying, key="listed 2".__ne__),
         "second players": ["Pip", "Tot", "Tot"],
         "reports": 7,
+        "chart": [1000, 1090, 1070, 1100],
+        "series": [898] * 3,
+        "has rivals": ["listed 2", "banned 2"],
     }
