@@ -4,14 +4,15 @@ A record is a tally of seats, so it follows a merge, a deletion and a hidden or 
 as they sat at the last table together: that is the name which they chose to give this player.
 """
 
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 from datetime import timedelta
 from http import HTTPStatus
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -35,6 +36,12 @@ class Record(NamedTuple):
     draws: int
 
 
+class Tally(NamedTuple):
+    rival_id: int
+    last_seat_id: int
+    record: Record
+
+
 class Rival(NamedTuple):
     # Theirs, in the last match together.
     seat: Seat
@@ -47,48 +54,45 @@ class KeptSeat(NamedTuple):
     by: Rival
 
 
-def tallies(player: Player) -> QuerySet[Any]:
-    """A row for each rival, the latest first. Narrow it or cut it, and hand it to `described`."""
-    own = Seat.objects.filter(player=player, shared=False, place__isnull=False).order_by("pk")
-    # A merge can leave a player with two seats in one match. The first is theirs.
-    earlier = Seat.objects.filter(
-        match=OuterRef("match"), player=OuterRef("player"), shared=False, pk__lt=OuterRef("pk")
-    )
+def tallies(player: Player, people: Iterable[int | None] | None = None) -> list[Tally]:
+    """One for each rival, or each among these people. The latest comes first."""
+    own = Seat.objects.filter(player=player, shared=False, place__isnull=False)
+    # A name that was given in a class stays there.
     theirs = (
-        Seat.objects.filter(~Exists(earlier), match__in=own.values("match"), shared=False, player__is_active=True)
-        # A name that was given in a class stays there.
+        Seat.objects.filter(match__in=own.values("match"), shared=False, player__is_active=True)
         .filter(match__classroom=None, match__hidden=False, match__unplayed=False)
         .exclude(player=player)
         .exclude(player__banned_until__gt=timezone.now())
     )
+    if people is not None:
+        theirs = theirs.filter(player__in=people)
     if not site.current().strangers:
         theirs = theirs.exclude(match__visibility=Match.Visibility.PUBLIC)
-    my_place = Subquery(own.filter(match=OuterRef("match")).values("place")[:1])
-    return (
-        theirs.values("player")
-        .annotate(
-            last_seat=Max("pk"),
-            played=Count("pk"),
-            ahead=Count("pk", filter=Q(place__gt=my_place)),
-            behind=Count("pk", filter=Q(place__lt=my_place)),
-        )
-        .order_by(F("last_seat").desc())
-    )
-
-
-def described(player: Player, rows: Iterable[dict[str, int]]) -> list[Rival]:
-    if not (rows := list(rows)):
-        return []
-    seats = Seat.objects.in_bulk([row["last_seat"] for row in rows])
-    turned_down = set(player.turned_down.values_list("pk", flat=True))
+    # Added up here: in SQL, SQLite reads all of a player's seats for each of them.
+    # A merge can leave somebody two seats in a match. The first is theirs, so it is read last.
+    rows = theirs.order_by("-pk").values_list("player", "match", "pk", "place")
+    seats = {(rival_id, match_id): (pk, place) for rival_id, match_id, pk, place in rows}
+    my_place = dict(own.order_by("-pk").values_list("match", "place"))
+    last_seat: dict[int, int] = {}
+    leads: dict[int, list[int]] = defaultdict(list)
+    for (rival_id, match_id), (pk, place) in seats.items():
+        if place and (mine := my_place.get(match_id)):
+            last_seat.setdefault(rival_id, pk)
+            leads[rival_id].append(place - mine)
     return [
-        Rival(
-            seats[row["last_seat"]],
-            Record(row["ahead"], row["behind"], row["played"] - row["ahead"] - row["behind"]),
-            row["player"] in turned_down,
-        )
-        for row in rows
-        if row["last_seat"] in seats
+        Tally(pk, last_seat[pk], Record(sum(by > 0 for by in each), sum(by < 0 for by in each), each.count(0)))
+        for pk, each in leads.items()
+    ]
+
+
+def described(player: Player, some: Sequence[Tally]) -> list[Rival]:
+    if not some:
+        return []
+    seats, turned_down = Seat.objects.in_bulk([each.last_seat_id for each in some]), _turned_down(player)
+    return [
+        Rival(seats[each.last_seat_id], each.record, each.rival_id in turned_down)
+        for each in some
+        if each.last_seat_id in seats
     ]
 
 
@@ -96,14 +100,15 @@ def among(player: Player, people: Iterable[int | None]) -> dict[int | None, Riva
     """Those of these people who are the player's rivals, by their ids."""
     if not player.has_rivals:
         return {}
-    return {rival.seat.player_id: rival for rival in described(player, tallies(player).filter(player__in=people))}
+    return {rival.seat.player_id: rival for rival in described(player, tallies(player, people))}
 
 
 def latest(player: Player, most: int) -> list[Rival]:
     """Those whom the player may want to ask."""
     if not player.has_rivals or player.is_banned:
         return []
-    return described(player, tallies(player).exclude(player__in=player.turned_down.all())[:most])
+    turned_down = _turned_down(player)
+    return described(player, [each for each in tallies(player) if each.rival_id not in turned_down][:most])
 
 
 def kept_seat(player: Player, beside: str = "") -> KeptSeat | None:
@@ -122,8 +127,10 @@ def kept_seat(player: Player, beside: str = "") -> KeptSeat | None:
         if is_told or match.hidden or match.status != Match.Status.WAITING or access.is_withdrawn(match):
             continue
         waiting = match.seats.filter(held=False, shared=False).values_list("player", flat=True)
-        if by := next((rival for rival in among(player, waiting).values() if not rival.turned_down), None):
-            return KeptSeat(match, by)
+        for rival_id, rival in among(player, waiting).items():
+            # Where each keeps a seat for the other, only the newer table calls.
+            if rival_id and not rival.turned_down and _table_of_both(player, rival_id) == match:
+                return KeptSeat(match, rival)
     return None
 
 
@@ -152,6 +159,10 @@ def turn_down(player: Player, rival_id: int, *, for_good: bool = False) -> None:
 
 def allow_again(player: Player, rival_id: int) -> None:
     player.turned_down.remove(*player.turned_down.filter(pk=rival_id))
+
+
+def _turned_down(player: Player) -> set[int]:
+    return set(player.turned_down.values_list("pk", flat=True))
 
 
 def _locked_rival(player: Player, rival_id: int) -> Rival:

@@ -104,6 +104,13 @@ def test_the_seat_of_a_rematch_is_offered_too_but_not_on_its_own_result(pair):
     assert (kept_for(bo), kept_for(bo, f"?beside={first}"), post(ada, bo)) == (url, None, url)
 
 
+def test_two_who_wait_for_each_other_at_two_tables_are_led_to_one(pair):
+    ada, bo = pair
+    post(ada, bo)
+    url = rematches.next_match(Match.objects.first(), bo).get_absolute_url()
+    assert (kept_for(ada), kept_for(bo), post(ada, bo)) == (url, None, url)
+
+
 def test_junior_starts_when_the_rival_comes():
     played(ada := guest(), bo := guest("Bo"), options=PRESETS["junior_pile"])
     post(ada, bo)
