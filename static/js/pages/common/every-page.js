@@ -13,6 +13,7 @@ export * from "../../lib/dialog.js";
 export * from "../../lib/dom.js";
 export * from "../../lib/i18n.js";
 export * from "../../lib/mascot.js";
+export * from "../../lib/polling.js";
 export * from "../../lib/remembered.js";
 export * from "../../lib/requests.js";
 
