@@ -15,6 +15,7 @@ import { keepLooking } from "./finding.js";
 import { Leaving } from "./leaving.js";
 import { closeMenu, setUpMenu } from "./menu.js";
 import { Play } from "./play.js";
+import { drawRated } from "./rated.js";
 import { bringResult, drawResult, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
 import { hasVacancy } from "./seats.js";
@@ -57,7 +58,7 @@ const waitingRoom = first.status === "waiting" ? new WaitingRoom(path, first, { 
 const changer = first.status === "waiting" ? new GameChanger(first) : null;
 const leaving = new Leaving();
 const escort = pupil && first.class ? new Escort(first.class, first.code) : null;
-const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
+const connection = new Connection(`/ws${path}${screen ? "?screen" : ""}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
 /** @param {ServerMessage} message */
@@ -167,6 +168,7 @@ function draw() {
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
   showDeck();
   showStalled(room.stalled);
+  drawRated(room);
   stayAwake(stage !== "result" || screen || Boolean(escort));
   if (!room.round || !mine.length || room.status === "ended") escort?.listen();
   if (stage === "result") escort?.returnSoon(Boolean(play));

@@ -4,7 +4,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0018_constraints_and_fewer_columns'),
+        ('games', '0021_drop_players_rating_columns'),
     ]
 
     operations = [
