@@ -39,6 +39,8 @@ def test_giving_up_ends_a_match_of_two_with_one_result_everywhere(world, here):
     match, ada, bo = started(here, here)
     Player.objects.update(is_guest=False)
     Match.objects.update(visibility="public")
+    bo.call(bo.wait_for("flipped", count=2)["seq"], 400)
+    bo.wait_for("won")
     for _ in range(2):
         interruptions.give_up(match, ada.person)
     assert outcome_on(ada) == outcome_on(bo) == {"ending": "gave_up", "winners": [1]}

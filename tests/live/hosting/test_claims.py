@@ -84,7 +84,7 @@ def test_nothing_of_a_match_goes_by_redis_unless_another_process_has_a_room(worl
     match, ada, _ = started(here, here)
     assert said_in(5000) == set()
     watcher = Device(there, match)
-    assert said_in(5000) == {"frames", "report"}
+    assert said_in(5000) == {"frames", "report", "whattime", "time"}
     assert watcher.events() == ada.events()[-len(watcher.events()) :]
     assert (ada.room["watchers"], {seat["connected"] for seat in watcher.room["seats"]}) == (1, {True})
     watcher.hang_up()

@@ -136,11 +136,11 @@ def test_a_stored_match_keeps_its_cheap_mistakes_and_its_name(name):
 
 def test_classic_with_dear_mistakes_is_not_classic():
     options = PilesOptions(dear_mistakes=True)
-    assert (options.preset, options.is_rated, options.logged["dear_mistakes"]) == ("custom", False, True)
+    assert (options.preset, options.why_unrated, options.logged["dear_mistakes"]) == ("custom", "house_rules", True)
 
 
 def test_the_frames_of_a_penalty_count_the_cards_that_are_really_paid():
-    scene = Scene("AC 2C 3C 4C", "2D 3D 4D 5D 6D 7D", "AH 2H 3H", dear_mistakes=True, comeback=True, time_limit_s=180)
+    scene = Scene("AC 2C 3C 4C", "2D 3D 4D 5D 6D", "AH 2H 3H", dear_mistakes=True, comeback=True, time_limit_s=180)
     cards_paid_for_each_mistake(scene, 2)
     scene.flip().call(1, 400, "pot")
     shown = [
