@@ -1,0 +1,31 @@
+"""What a list leaves open. The editor shows each answer with its sample, and a program is told which field to send."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import islice
+
+from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
+
+Rows = list[list[str]]
+
+SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_LENGTH = 3, 4, 60
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: str
+    label: str
+    sample: Rows
+
+
+class Question(ValidationError):
+    def __init__(self, field: str, text: str, answers: list[Answer]) -> None:
+        how = _("Send %(field)s as one of: %(values)s.")
+        super().__init__(f"{text} {how % {'field': field, 'values': ', '.join(each.value for each in answers)}}")
+        self.field, self.text, self.answers = field, text, answers
+
+
+def sample(rows: Iterable[list[str]]) -> Rows:
+    filled = filter(None, ([cell.strip()[:SAMPLE_LENGTH] for cell in row if cell.strip()] for row in rows))
+    return [row[:SAMPLE_COLUMNS] for row in islice(filled, SAMPLE_ROWS)]
