@@ -1,10 +1,11 @@
 """A deck is groups of faces, and any two cards of one group are a pair."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import combinations
 from typing import Annotated, Any
 
+import regex
 from msgspec import Meta, Struct
 
 from games.engine.cards import RANKS, SUITS
@@ -12,17 +13,40 @@ from games.engine.events import Count
 
 MIN_GROUPS, MAX_GROUPS = 4, 100
 MIN_FACES, MAX_FACES = 2, 12
-MAX_FACE_LENGTH = 24
+# In characters as a reader sees them. One of those can be any number of code points, so these have a bound too.
+MAX_FACE_LENGTH = 40
+MAX_FACE_CODE_POINTS = 160
 MAX_TITLE_LENGTH = 60
 USUAL_PACE_MS = 1200
+
+# A face as a home-made deck keeps it: its text, or {"text": …, "picture": …, "lang": …}, of which the text is enough.
+Cell = str | Mapping[str, str]
+
+
+def face_length(text: str) -> int:
+    """A letter with its accents counts once, and so does an emoji with all its parts."""
+    return len(regex.findall(r"\X", text))
+
+
+def fits_a_face(text: str) -> bool:
+    return len(text) <= MAX_FACE_CODE_POINTS and face_length(text) <= MAX_FACE_LENGTH
 
 
 class Face(Struct, frozen=True, omit_defaults=True):
     group: Count
     # What the card shows or, if it is drawn, what that is in English.
-    text: Annotated[str, Meta(min_length=1, max_length=MAX_FACE_LENGTH)]
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_FACE_CODE_POINTS)]
     # One of our drawings, as "kind:which".
-    draw: Annotated[str, Meta(max_length=MAX_FACE_LENGTH)] = ""
+    draw: Annotated[str, Meta(max_length=24)] = ""
+    # The key of an uploaded picture. Where that is not to be had, the text shows.
+    picture: str = ""
+    # The language of its text, as a BCP 47 tag.
+    lang: Annotated[str, Meta(pattern=r"\A([a-z]{2,3}(-[A-Za-z0-9]{2,8}){0,2})?\Z")] = ""
+
+    @property
+    def cell(self) -> Cell:
+        more = {name: value for name, value in (("picture", self.picture), ("lang", self.lang)) if value}
+        return {"text": self.text} | more if more else self.text
 
 
 class Deck(Struct, frozen=True):
@@ -48,8 +72,16 @@ class Deck(Struct, frozen=True):
         return [[self.cards[card].text for card in cards] for cards in self.groups.values()]
 
     @property
+    def cells(self) -> list[list[Cell]]:
+        return [[self.cards[card].cell for card in cards] for cards in self.groups.values()]
+
+    @property
+    def pictures(self) -> set[str]:
+        return {face.picture for face in self.cards.values() if face.picture}
+
+    @property
     def shown(self) -> dict[str, Any]:
-        """The part that a log and a room hold."""
+        """The part that a page gets."""
         return {"title": self.title, "cards": self.cards} | ({} if self.sum is None else {"sum": self.sum})
 
     def pair(self, one: str, other: str) -> bool:
@@ -59,15 +91,17 @@ class Deck(Struct, frozen=True):
 def make_deck(
     key: str,
     title: str,
-    groups: Iterable[Sequence[str | Sequence[str]]],
+    groups: Iterable[Sequence[Cell | Sequence[str]]],
     *,
     pace_ms: int = USUAL_PACE_MS,
     near: Callable[[Face, Face], bool] | None = None,
     sum: int | None = None,
 ) -> Deck:
-    """A face is its text, or its text and its drawing. `near` need hold only one way round."""
+    """A face is a cell, or its text and its drawing. `near` need hold only one way round."""
     faces = [
-        Face(number, *((face,) if isinstance(face, str) else face))
+        Face(number, **face)
+        if isinstance(face, Mapping)
+        else Face(number, *([face] if isinstance(face, str) else face))
         for number, group in enumerate(groups)
         for face in group
     ]

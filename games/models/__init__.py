@@ -4,6 +4,7 @@ from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
 from games.models.event import Event
 from games.models.match import Match
+from games.models.picture import Picture
 from games.models.player import Player
 from games.models.process import Process
 from games.models.seat import Seat
@@ -18,6 +19,7 @@ __all__ = [
     "HomeMadeDeck",
     "Match",
     "Member",
+    "Picture",
     "Player",
     "Process",
     "Report",

@@ -1,10 +1,11 @@
 import re
 
+import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.deck import MAX_TITLE_LENGTH, Deck, make_deck
+from games.engine.deck import MAX_TITLE_LENGTH, Deck, face_length, make_deck
 from games.models import codes
 from games.models.player import Player
 
@@ -43,5 +44,6 @@ class HomeMadeDeck(models.Model):
 
     @property
     def deck(self) -> Deck:
-        is_long = any(len(face) > LONG_FACE for group in self.groups for face in group)
-        return make_deck(self.key, self.title, self.groups, pace_ms=LONG_PACE_MS if is_long else PACE_MS)
+        deck = make_deck(self.key, self.title, self.groups)
+        is_long = any(face_length(face.text) > LONG_FACE for face in deck.cards.values() if not face.picture)
+        return msgspec.structs.replace(deck, pace_ms=LONG_PACE_MS if is_long else PACE_MS)

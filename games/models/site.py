@@ -10,6 +10,11 @@ class SiteSettings(models.Model):
         ANYBODY = "on"
         STAFF = "staff"
 
+    class Uploaders(models.TextChoices):
+        ACCOUNTS = "on"
+        STAFF = "staff"
+        NOBODY = "off"
+
     name = models.CharField(max_length=60, default=USUAL_NAME)
     contact = models.CharField(max_length=200, blank=True)
     notice = models.CharField(max_length=500, blank=True)
@@ -17,6 +22,7 @@ class SiteSettings(models.Model):
     strangers = models.BooleanField(default=True)
     typed_names = models.BooleanField(default=True)
     own_decks = models.CharField(max_length=5, choices=DeckMakers, default=DeckMakers.ANYBODY.value)
+    pictures = models.CharField(max_length=5, choices=Uploaders, default=Uploaders.ACCOUNTS.value)
     keep_days = models.PositiveSmallIntegerField(default=0)
 
     changed_at = models.DateTimeField(null=True, blank=True)

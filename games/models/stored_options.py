@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy
 
 from games.engine.deck import Deck
 from games.engine.options import BaseOptions
+from games.models.picture import Picture
 from games.variants import GAMES
 
 
@@ -17,14 +18,20 @@ class StoredDecks(models.QuerySet["StoredDeck"]):
         """Its digest. The row stays locked, so that it is not dropped before the caller has pointed at it."""
         text = msgspec.json.encode(deck)
         digest = hashlib.sha256(text).hexdigest()
-        self.select_for_update(no_key=True).defer("json").get_or_create(digest=digest, defaults={"json": text.decode()})
+        rows = self.select_for_update(no_key=True).defer("json")
+        stored, _ = rows.get_or_create(digest=digest, defaults={"json": text.decode()})
+        if deck.pictures:
+            stored.pictures.add(*Picture.objects.filter(decks__key=deck.key, key__in=deck.pictures).lock())
         return digest
 
     def drop_unused(self) -> None:
         users = (model._default_manager for model in WithOptions.__subclasses__())
         unused = self.filter(*(~models.Exists(rows.filter(stored_deck=models.OuterRef("pk"))) for rows in users))
+        free = list(unused.select_for_update(skip_locked=True).values_list("pk", flat=True))
+        pictures = list(Picture.objects.filter(stored_decks__in=free).values_list("pk", flat=True))
         # Asked again under the lock.
-        unused.filter(pk__in=list(unused.select_for_update(skip_locked=True).values_list("pk", flat=True))).delete()
+        unused.filter(pk__in=free).delete()
+        Picture.objects.filter(pk__in=pictures).drop_unused()
 
 
 class StoredDeck(models.Model):

@@ -60,6 +60,7 @@ OWN_RATES = {
     "account_change": parse("30/hour"),
     "animal": parse("60/5 minutes"),
     "save_deck": parse("60/hour"),
+    "upload_picture": parse("300/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
     "download": parse("10/hour"),

@@ -4,7 +4,7 @@
 2. classes, by id
 3. matches, by id
 4. players, by id
-5. a stored deck
+5. a stored deck, and then pictures, by id
 6. `Turn.STARTING`
 
 A member's row is changed only under its class's lock, and a seat's under its match's. Upkeep that keeps to no order

@@ -1,10 +1,12 @@
 from django.urls import path
 
-from games.web.decks import views
+from games.web.decks import pictures, views
 
 urlpatterns = [
     path("decks/", views.gallery, name="decks"),
     path("decks/new/", views.new_deck, name="new_deck"),
+    path("decks/pictures/", pictures.upload, name="pictures"),
+    path("decks/pictures/<key>.webp", pictures.picture, name="picture"),
     path("decks/<key>/", views.deck_page, name="deck"),
     path("decks/<key>/deck.json", views.deck_json, name="deck_json"),
     path("decks/<key>/deck.csv", views.deck_csv, name="deck_csv"),

@@ -16,7 +16,8 @@ export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
  * @returns {Promise<{ok: boolean} & Record<string, any>>} The server's JSON. A refusal has a `message`.
  */
 export async function submit(url, fields, pageToken, signal) {
-  const body = new URLSearchParams(/** @type {Record<string, string>} */ (fields));
+  const hasFiles = fields instanceof FormData && [...fields.values()].some((value) => value instanceof File);
+  const body = hasFiles ? fields : new URLSearchParams(/** @type {Record<string, string>} */ (fields));
   body.set("csrfmiddlewaretoken", document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? pageToken);
   try {
     const response = await fetch(url, { method: "POST", body, headers: { Accept: "application/json" }, signal });
