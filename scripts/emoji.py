@@ -1,4 +1,4 @@
-"""Remakes static/emoji/, the names for the deck editor's picker, from Emojibase: `python -m scripts.emoji`. Needs npm."""
+"""Remakes static/emoji/, the names for the editor's picker, from Emojibase: `python -m scripts.emoji`. Needs npm."""
 
 import json
 import subprocess
@@ -30,11 +30,15 @@ def main() -> None:
 
             OUT.mkdir(exist_ok=True)
             (OUT / "LICENSE.txt").write_bytes(read("LICENSE"))
-            data = {code: {each["hexcode"]: each for each in json.loads(read(f"{code}/data.json"))} for code in LANGUAGES}
+            data = {
+                code: {each["hexcode"]: each for each in json.loads(read(f"{code}/data.json"))} for code in LANGUAGES
+            }
     kept = [each for key, each in data["en"].items() if each.get("group") in GROUPS and key not in RUDE]
     kept = [each for each in kept if each["version"] <= NEWEST]
     kept.sort(key=lambda each: (GROUPS.index(each["group"]), each["order"]))
-    lines = (json.dumps(_entry([data[code][each["hexcode"]] for code in LANGUAGES]), ensure_ascii=False) for each in kept)
+    lines = (
+        json.dumps(_entry([data[code][each["hexcode"]] for code in LANGUAGES]), ensure_ascii=False) for each in kept
+    )
     (OUT / "names.json").write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
 
 
@@ -43,7 +47,9 @@ def _entry(versions: list[dict[str, Any]]) -> list[str]:
     names = [each["label"] for each in versions]
     words = {tag for each in versions for tag in each.get("tags", ())} - set(" ".join(names).split())
     # One that is a picture anyway needs no selector, and a typed one has none.
-    emoji = versions[0]["emoji"].removesuffix("\ufe0f") if versions[0]["type"] and len(versions[0]["emoji"]) == 2 else ""
+    emoji = (
+        versions[0]["emoji"].removesuffix("\ufe0f") if versions[0]["type"] and len(versions[0]["emoji"]) == 2 else ""
+    )
     return [emoji or versions[0]["emoji"], *names, " ".join(sorted(words))]
 
 

@@ -12,25 +12,6 @@ FACES = """async (faces) => {
 }"""
 
 
-def test_a_file_becomes_a_deck_that_is_practised(page):
-    page.goto("/decks/")
-    assert (axe_violations(page), overflows_sideways(page)) == ([], False)
-    page.get_by_role("link", name="Make a deck").first.click()
-    page.wait_for_url("**/decks/new/")
-    rows = "hûn;dog\r\nkat;cat\r\n<b>7;0,5\r\nfisk".encode("cp1252")
-    page.get_by_label("CSV file").set_input_files({"name": "Bisten.csv", "mimeType": "text/csv", "buffer": rows})
-    expect(page.get_by_role("alert")).to_contain_text("Row 4 has only one card")
-    box = page.get_by_label("Cards")
-    box.fill(box.input_value() + "; fish")
-    page.get_by_role("button", name="Preview").click()
-    expect(page.locator("#preview svg.card")).to_have_text(["hûn", "dog", "kat", "cat", "<b>7", "0,5", "fisk", "fish"])
-    assert axe_violations(page) == []
-    page.locator("#preview").get_by_role("button", name="Save").click()
-    expect(page.get_by_role("heading", name="Bisten")).to_be_visible()
-    page.get_by_role("button", name="Practise").click()
-    expect(page.locator(".seat")).to_have_count(1)
-
-
 def test_every_drawing_is_its_own_and_is_named_in_the_readers_language(new_page):
     page = new_page(locale="nl")
     ScriptedPile(page, ["fisk", "kat"], deck=DECKS["words_fy"]).deal().flip()

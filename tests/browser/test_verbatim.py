@@ -54,9 +54,10 @@ def test_the_faces_of_a_deck_but_not_the_names_of_our_own_decks(page):
     page.goto("/decks/")
     assert exposed(page, "Make 10")
     page.goto("/decks/new/")
-    page.locator("[name=rows]").fill("hond, dog\nkat, dog")
-    page.locator("[name=preview]").click()
-    expect(page.get_by_text("is in row 1 too")).to_be_visible()
+    page.get_by_role("button", name="Paste a list").click()
+    page.locator("[name=rows]").fill("hond dog\nkat dog")
+    page.get_by_role("button", name="Add these rows").click()
+    expect(page.get_by_role("button", name="At spaces")).to_be_visible()
     assert exposed(page, "dog") == []
 
 

@@ -106,6 +106,7 @@ GET  /decks/{deck}/deck.json                                   200   200    200 
 GET  /decks/{deck}/deck.csv                                    200   200    200      200    200       200
 GET  /decks/new/                                               200   200    200      200    403       200
 POST /decks/new/?rows=1,1%0A2,2%0A3,3%0A4,4                     on    on     on       on    403        on
+POST /decks/read/?rows=1,1                                     200   200    200      200    403       200
 POST /decks/{deck}/edit/?rows=1                                403   403    400      403    403       403
 GET  /decks/{deck}/delete/                                     403   403    200      403    403       403
 POST /decks/{deck}/delete/                                     403   403     on      403    403       403

@@ -94,6 +94,7 @@ def test_the_page_names_exactly_the_cookies_that_are_set_and_all_that_a_device_k
     assert found_in("static/js", "js", r"(\w+Storage\.setItem\([^,]+|document\.cookie\s*=|indexedDB|cookieStore)") == {
         "localStorage.setItem(`snap.${name}`",
         "sessionStorage.setItem(KEPT",
+        "sessionStorage.setItem(DRAFT",
     }
 
 

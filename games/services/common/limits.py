@@ -49,6 +49,7 @@ ADDRESS_RATES = {
     "open_log": parse("40/10 minutes"),
     "simulate": parse("40/10 minutes"),
     "deck_form": parse("600/10 minutes"),
+    "deck_file": parse("120/10 minutes"),
 }
 # Counted by player, browser, username or email address, and always on.
 OWN_RATES = {

@@ -8,11 +8,12 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.engine.deck import Deck
+from games.engine.deck import Cell, Deck, make_deck
 from games.models import HomeMadeDeck, Player, SiteSettings
 from games.models.deck import KEY
 from games.services.common import locks, site
 from games.services.common.refusals import Refused
+from games.services.decks import pictures
 
 MAX_DECKS = 100
 REPEAT_WITHIN = timedelta(seconds=30)
@@ -31,7 +32,7 @@ def require_may_make(person: Player | AnonymousUser) -> None:
 
 
 @transaction.atomic
-def make(maker: Player, title: str, groups: list[list[str]]) -> HomeMadeDeck:
+def make(maker: Player, title: str, groups: list[list[Cell]]) -> HomeMadeDeck:
     """A second tap waits for the maker's row, and then finds the deck of the first."""
     if (fresh := locks.players([maker.pk]).get(maker.pk)) is None:
         raise locks.signed_out()
@@ -42,13 +43,27 @@ def make(maker: Player, title: str, groups: list[list[str]]) -> HomeMadeDeck:
     if fresh.decks.count() >= MAX_DECKS:
         message = _("You have %(count)s decks, which is the most. Delete one to make room.")
         raise Refused("too_many_decks", message % {"count": MAX_DECKS})
-    return fresh.decks.create(title=title, groups=groups)
+    pictures.require_usable(make_deck("", title, groups).pictures, fresh)
+    made = fresh.decks.create(title=title, groups=groups)
+    pictures.note_deck_saved(made)
+    return made
 
 
-def change(made: HomeMadeDeck, title: str, groups: list[list[str]]) -> None:
+@transaction.atomic
+def change(made: HomeMadeDeck, title: str, groups: list[list[Cell]]) -> None:
+    locks.players([made.maker_id])
+    pictures.require_usable(make_deck("", title, groups).pictures, made.maker, made)
     still_there = HomeMadeDeck.objects.filter(pk=made.pk, removed=False)
     if not still_there.update(title=title, groups=groups, changed_at=timezone.now()):
         raise no_such_deck()
+    pictures.note_deck_saved(made)
+
+
+@transaction.atomic
+def delete(made: HomeMadeDeck) -> None:
+    locks.players([made.maker_id])
+    made.delete()
+    pictures.note_deck_saved(made)
 
 
 def require_not_removed(deck: Deck | None) -> None:

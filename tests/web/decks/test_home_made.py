@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.models import HomeMadeDeck, Match, Player
+from games.models import HomeMadeDeck, Match, Picture, Player
 from games.models.codes import new_long_code
 from games.services.decks import home_made
 from games.services.matches import lobby
@@ -106,3 +106,27 @@ def test_it_goes_with_its_makers_account():
     assert client.post("/decks/new/", {"rows": OTHER_ROWS}).status_code == 403
     players.delete(ada)
     assert not HomeMadeDeck.objects.exists()
+
+
+def test_reading_a_list_saves_nothing_and_answers_with_a_draft_or_a_question(client):
+    read = client.post("/decks/read/", {"rows": "Frysk;English\nhûn;dog"}, headers=JSON).json()
+    assert [(row["cells"], bool(row["note"])) for row in read["draft"]["rows"]] == [
+        (["Frysk", "English"], True),
+        (["hûn", "dog"], False),
+    ]
+    question = client.post("/decks/read/", {"rows": "hûn dog"}, headers=JSON).json()["question"]
+    assert (question["field"], question["answers"][0]["sample"]) == ("separator", [["hûn", "dog"]])
+    refused = client.post("/decks/read/", {"rows": "a,b", "separator": "?"}, headers=JSON)
+    assert (refused.status_code, refused.json()["message"][:10]) == (400, "separator:")
+    assert not Player.objects.exists()
+
+
+def test_a_picture_is_saved_only_by_its_uploader_and_goes_with_its_deck():
+    picture = Picture.objects.create(uploader=(ada := account()), digest="a", webp=b"", awaited_until=timezone.now())
+    fields = {"groups": json.dumps([[{"text": "pake", "picture": picture.key}, "grandad"], *GROUPS])}
+    assert browser().post("/decks/new/", fields, headers=JSON).json()["error"] == "no_picture"
+    path = browser(ada).post("/decks/new/", fields).url
+    copy = f"/decks/new/?copy={HomeMadeDeck.objects.get(pictures=picture).key}"
+    assert (picture.key in browser(ada).get(copy).text, picture.key in browser().get(copy).text) == (True, False)
+    browser(ada).post(f"{path}delete/")
+    assert not Picture.objects.exists()

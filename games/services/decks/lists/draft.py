@@ -9,6 +9,7 @@ from itertools import pairwise, takewhile
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 
+from games.services.decks.languages import CODES
 from games.services.decks.lists.headings import is_above_labels, is_heading_word, language_named
 from games.services.decks.lists.questions import Rows
 
@@ -71,13 +72,15 @@ def make(table: Table, *, heading: bool | None = None, columns: Collection[int] 
         raise too_many_rows()
     used = sorted({index for row in filled.values() for index, cell in enumerate(row) if cell})
     if used and used[-1] >= MAX_COLUMNS:
-        raise ValidationError(_("This list has more than %(most)s columns. Bring a part of it.") % {"most": MAX_COLUMNS})
+        raise ValidationError(
+            _("This list has more than %(most)s columns. Bring a part of it.") % {"most": MAX_COLUMNS}
+        )
     rows = [Row(number, [row[index] if index < len(row) else "" for index in used]) for number, row in filled.items()]
     draft = Draft(rows, [Column() for _index in used])
     names = [] if heading is False else _untick_top(draft, table.heading, told=bool(heading))
     for place, (index, column) in enumerate(zip(used, draft.columns, strict=True)):
         name = names[place] if names else ""
-        column.lang = language_named(name)
+        column.lang = code if (code := language_named(name)) in CODES else ""
         if columns:
             column.note = "" if place + 1 in columns else _("Not cards")
         elif index in table.labels:
@@ -102,7 +105,7 @@ def _untick_top(draft: Draft, stated: int | None, *, told: bool) -> list[str]:
     sure = (
         index
         for index, row in enumerate(rows[:HEADING_WITHIN])
-        if row.number == stated or (_names_languages(row) and not _are_all_languages(rows[index + 1 :]))
+        if row.number == stated or (_names_languages(row) and not _are_about_languages(rows[index + 1 :]))
     )
     at = next(sure, None)
     is_sure = at is not None
@@ -125,13 +128,13 @@ def _names_languages(row: Row) -> bool:
     return len({language_named(cell) for cell in row.cells} - {""}) > 1 and all(map(is_heading_word, _filled(row)))
 
 
-def _are_all_languages(rows: list[Row]) -> bool:
-    return bool(rows) and all(map(language_named, _filled(rows[0])))
+def _are_about_languages(rows: list[Row]) -> bool:
+    return 2 * sum(any(map(language_named, row.cells)) for row in rows) > len(rows)
 
 
 def _looks_like_a_heading(row: Row, below: list[Row]) -> bool:
     cells = _filled(row)
-    if not below or _are_all_languages(below):
+    if not below or _are_about_languages(below):
         return False
     if all(map(is_heading_word, cells)):
         return True
@@ -139,7 +142,9 @@ def _looks_like_a_heading(row: Row, below: list[Row]) -> bool:
         return False
     # A capitalised word above a column in which no other is one.
     return any(map(is_heading_word, cells)) or any(
-        re.match(r"[^\W\d]{3}", cell) and not cell.isupper() and not any(each.cells[place][:1].isupper() for each in below)
+        re.match(r"[^\W\d]{3}", cell)
+        and not cell.isupper()
+        and not any(each.cells[place][:1].isupper() for each in below)
         for place, cell in enumerate(row.cells)
     )
 

@@ -9,7 +9,8 @@ from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.services.decks.lists.questions import Answer, Question, sample
+from games.services.decks.lists.draft import MAX_LINES
+from games.services.decks.lists.questions import Answer, Question, Rows, sample, telling
 
 WESTERN = "windows-1252"
 # What spreadsheets save "CSV" in, round the world.
@@ -30,12 +31,13 @@ ENCODINGS = {
     "gb18030": gettext_lazy("Simplified Chinese"),
     "big5": gettext_lazy("Traditional Chinese"),
 }
+LATIN = (WESTERN, "windows-1250", "windows-1254", "windows-1257")
 UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 NOT_TEXT = re.compile("[\0-\x08\x80-\x9f]")
 
 
-def decode(data: bytes, encoding: str = "", *, can_ask: bool = False) -> str:
-    """Where nobody can look, Windows-1252 is taken if it is also the likeliest reading, and no other ever is."""
+def decode(data: bytes, encoding: str = "") -> str:
+    """On a short list chardet can take č for è, so its first choice stands only if all of LATIN agree with it."""
     if encoding:
         likely = [encoding]
     else:
@@ -53,12 +55,17 @@ def decode(data: bytes, encoding: str = "", *, can_ask: bool = False) -> str:
             readings.setdefault(text, name)
     if not readings:
         raise ValidationError(_("This file cannot be read as text. Save it as .xlsx, .ods or “CSV UTF-8”."))
-    best, western = next(iter(readings)), _read(data, WESTERN)
-    if encoding or (best == western and not can_ask):
+    best = next(iter(readings))
+    if encoding or all(_read(data, name) == best for name in LATIN):
         return best
-    if western:
+    if western := _read(data, WESTERN):
         readings[western] = WESTERN
-    answers = [Answer(name, str(ENCODINGS[name]), _odd_rows(text)) for text, name in readings.items()]
+    rows = [_odd_rows(text) for text in readings]
+    shown = telling(rows)
+    answers = [
+        Answer(name, str(ENCODINGS[name]), sample(odd[at] for at in shown))
+        for name, odd in zip(readings.values(), rows, strict=True)
+    ]
     raise Question("encoding", _("This file does not say which letters it uses. Which of these looks right?"), answers)
 
 
@@ -69,5 +76,5 @@ def _read(data: bytes, encoding: str) -> str | None:
     return None
 
 
-def _odd_rows(text: str) -> list[list[str]]:
-    return sample([line] for line in text.splitlines() if not line.isascii())
+def _odd_rows(text: str) -> Rows:
+    return [[line] for line in text.splitlines()[:MAX_LINES] if not line.isascii()]

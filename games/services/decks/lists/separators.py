@@ -1,4 +1,4 @@
-"""Lines of text into cells. The csv module knows one separator of one character, and no list with a stray quote in it."""
+"""Lines of text into cells. The csv module knows only separators of one character, and stops at a stray quote."""
 
 import html
 import re
@@ -9,14 +9,14 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from games.services.decks.lists.draft import MAX_LINES, Table, too_many_rows
-from games.services.decks.lists.questions import Answer, Question, Rows, sample
+from games.services.decks.lists.questions import Answer, Question, Rows, sample, telling
 
 # Between two numbers, a dash or a colon is a sum.
 SIGNS = {
     "tab": r"\t",
     "pipe": r"(?<!\\)\|",
     "semicolon": ";",
-    "equals": r"(?<![<>=!])=>?(?!=)",
+    "equals": r"(?<![<>=!'])=>?(?!=)",
     "dash": r"(?<!\d) (?:--?>?|[–—→]) | (?:--?>?|[–—→]) (?!\d)|(?<=[^\W\d])[–—→](?=[^\W\d])",
     "colon": r"(?<![\d ]) ?:(?!//)|:(?! ?\d|//)",
     "comma": "[,，]",
@@ -56,6 +56,7 @@ EXCELS_HINT = re.compile(r'"?sep=([,;|:=\t])"?[,;\t ]*$', re.IGNORECASE | re.MUL
 ANKIS_LINE = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches|\w+ column):(.*)")
 NAMED = {",": "comma", ";": "semicolon", "|": "pipe", ":": "colon", "=": "equals", "\t": "tab", " ": "space"}
 MARKDOWNS_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
+MARKDOWNS_FENCE = re.compile(r"```\w*")
 LIST_MARK = re.compile(r"\A *(?:\(?\d{1,4}\)[ \t]*|\d{1,4}\.(?:[ \t]+|(?=[^\W\d]))|[a-z][.)][ \t]+|[-*•◦▪·][ \t]+)")
 NUMBER_WITH_COMMA = re.compile(r"(?<![^, €$£-])\d+,\d+(?![^, %])")
 
@@ -99,7 +100,9 @@ def split(text: str, separator: str = "") -> Table:
     if named := anki.get("separator", "").lower():
         separator = separator or NAMED.get(named, named if named in SIGNS else "")
     for number, line in enumerate(found.lines):
-        if MARKDOWNS_RULE.fullmatch(line):
+        if MARKDOWNS_FENCE.fullmatch(line):
+            found.lines[number] = ""
+        elif MARKDOWNS_RULE.fullmatch(line):
             found.lines[number], separator = "", separator or "pipe"
             table.heading = table.heading or number
     if not anki:
@@ -175,15 +178,10 @@ def _separator(found: Lines, *, ask: bool) -> str:
             readings[name] = rows
     if len(readings) == 1:
         return names[0]
-    versions = zip(*readings.values(), strict=True)
-    # The rows that tell most readings apart make the best samples. A title, at the top, is the last to be shown.
-    telling = sorted(enumerate(versions), key=lambda each: (-len(set(map(tuple, each[1]))), not each[0]))
-    answers = [
-        Answer(name, str(LABELS[name]), sample(rows[index] for index, _versions in telling))
-        for name, rows in readings.items()
-    ]
+    shown = telling(list(readings.values()))
+    answers = [Answer(name, str(LABELS[name]), sample(rows[at] for at in shown)) for name, rows in readings.items()]
     text = _("Row %(row)s can be split in more than one way. Which is right?")
-    raise Question("separator", text % {"row": found.lines.index(lines[telling[0][0]]) + 1}, answers)
+    raise Question("separator", text % {"row": found.lines.index(lines[shown[0]]) + 1}, answers)
 
 
 def _candidates(found: Lines, lines: list[str]) -> Iterator[str]:

@@ -1,7 +1,7 @@
 // Keeps a browser's automatic translation off the names, codes and faces in the server's HTML, whenever it arrives.
 
 // Whatever somebody has typed is shown in a <bdi>.
-const VERBATIM = ":is(bdi, code, .code, select[name=name], textarea[name=rows]):not([translate])";
+const VERBATIM = ":is(bdi, code, .code, select[name=name], textarea[dir=auto]):not([translate])";
 
 /** @param {Element} part */
 function protect(part) {
