@@ -165,7 +165,7 @@ class ReportAdmin(ConcernAdmin):
         return format_html("<bdi>{}</bdi> ({})", title, link(made, "removed") if made else "deleted")
 
     def cards(self, report: Any) -> str:
-        return decks.cards_table("Cards", report.deck_seen["groups"])
+        return decks.cards_table("Cards", report.deck_seen["groups"], report.pictures.all())
 
 
 class FlagAdmin(ConcernAdmin):

@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
@@ -6,18 +7,28 @@ from django.utils.html import format_html, format_html_join
 
 from games.admin.actions import Done, row_action
 from games.admin.base import Button, ReadOnlyAdmin
-from games.admin.display import concerns_table, latest, link, table
-from games.models import HomeMadeDeck, Report
+from games.admin.display import concerns_table, latest, link, page_of, table
+from games.admin.pictures import thumbnail
+from games.engine.deck import Cell, Face, make_deck
+from games.models import HomeMadeDeck, Picture, Report
 from games.services.moderation import sanctions
 
 REMOVING = "Nobody can open or play the deck any more. Every match that holds a copy of it is stopped and hidden."
 REMOVED = "Removed the deck, and hid its matches."
 
 
-def cards_table(label: str, groups: list[list[str]]) -> str:
+def cards_table(label: str, groups: list[list[Cell]], pictures: Iterable[Picture]) -> str:
+    deck, by_key = make_deck("", "", groups), {picture.key: picture for picture in pictures}
+
+    def shown(face: Face) -> tuple[str, str, str]:
+        if (picture := by_key.get(face.picture)) is None:
+            return "", face.text, " (its picture is gone)" if face.picture else ""
+        image = format_html('<a href="{}">{}</a> ', page_of(picture), thumbnail(picture))
+        return image, face.text, " (taken down)" if picture.removed else ""
+
     rows = (
-        [number, format_html_join(" · ", "<bdi>{}</bdi>", zip(faces, strict=True))]
-        for number, faces in enumerate(groups, 1)
+        [number, format_html_join(" · ", "{}<bdi>{}</bdi>{}", (shown(deck.cards[card]) for card in cards))]
+        for number, cards in enumerate(deck.groups.values(), 1)
     )
     return table(label, ["Row", "Faces"], rows)
 
@@ -64,4 +75,4 @@ class DeckAdmin(ReadOnlyAdmin):
         return concerns_table(latest(Report.objects.filter(deck_key=made.key)), "Reports")
 
     def cards(self, made: HomeMadeDeck) -> str:
-        return cards_table("Cards", made.groups)
+        return cards_table("Cards", made.groups, made.pictures.all())

@@ -17,7 +17,7 @@ from games.web.site.settings_form import SiteForm, as_text
 
 FIELDSETS = {
     "About this site": ["name", "contact", "notice"],
-    "Who can do what": ["strangers", "typed_names", "sign_up", "own_decks"],
+    "Who can do what": ["strangers", "typed_names", "sign_up", "own_decks", "pictures"],
     "How long things are kept": ["keep_days"],
 }
 

@@ -19,10 +19,11 @@ from games.admin.decks import DeckAdmin
 from games.admin.events import EventAdmin
 from games.admin.matches import MatchAdmin
 from games.admin.overview import overview
+from games.admin.pictures import PictureAdmin
 from games.admin.players import PlayerAdmin
 from games.admin.settings import SettingsAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
-from games.models import Classroom, Event, Flag, HomeMadeDeck, Match, Player, Report, SiteSettings
+from games.models import Classroom, Event, Flag, HomeMadeDeck, Match, Picture, Player, Report, SiteSettings
 from games.web.accounts.forms import LimitedLogin
 from games.web.common import identity
 
@@ -34,6 +35,7 @@ MODEL_ADMINS: dict[Any, Any] = {
     Match: MatchAdmin,
     Classroom: ClassAdmin,
     HomeMadeDeck: DeckAdmin,
+    Picture: PictureAdmin,
     Event: EventAdmin,
     LogEntry: HistoryAdmin,
     Group: GroupAdmin,

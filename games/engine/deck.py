@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 import regex
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from games.engine.cards import RANKS, SUITS
 from games.engine.events import Count
@@ -18,6 +19,7 @@ MAX_FACE_LENGTH = 40
 MAX_FACE_CODE_POINTS = 160
 MAX_TITLE_LENGTH = 60
 USUAL_PACE_MS = 1200
+DRAWINGS = ("card:", "picture:", "dots:", "clock:", "shape:", "letter:")
 
 # A face as a home-made deck keeps it: its text, or {"text": …, "picture": …, "lang": …}, of which the text is enough.
 Cell = str | Mapping[str, str]
@@ -47,6 +49,15 @@ class Face(Struct, frozen=True, omit_defaults=True):
     def cell(self) -> Cell:
         more = {name: value for name, value in (("picture", self.picture), ("lang", self.lang)) if value}
         return {"text": self.text} | more if more else self.text
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether its text is only a name for what it shows."""
+        return bool(self.picture) or self.draw.startswith(DRAWINGS)
+
+    def is_like(self, other: "Face") -> bool:
+        """Two fish, or two sevens, are no fact to learn. A picture and its name are."""
+        return (self.text, self.picture) == (other.text, other.picture)
 
 
 class Deck(Struct, frozen=True):
@@ -78,6 +89,11 @@ class Deck(Struct, frozen=True):
     @property
     def pictures(self) -> set[str]:
         return {face.picture for face in self.cards.values() if face.picture}
+
+    @property
+    def without_pictures(self) -> "Deck":
+        """As a log holds it. A file travels, and its pictures stay with the site."""
+        return replace(self, cards={card: replace(face, picture="") for card, face in self.cards.items()})
 
     @property
     def shown(self) -> dict[str, Any]:

@@ -22,7 +22,9 @@ if TYPE_CHECKING:
 
 FORMAT = "snap-match"
 # The newest. A log is written in the oldest version that can hold it.
-VERSION = 2
+VERSION = 3
+# Version 3 brought faces that have a language, or more code points than this.
+FACES_VERSION, SHORT_FACE = 3, 24
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME_LENGTH = 24
@@ -63,9 +65,15 @@ class _LoggedDeck(Struct):
 def dump(log: Log) -> bytes:
     """One event a line, so that people can read it and compare two."""
     encode, options = msgspec.json.encode, log.options
-    version, deck = options.game.log_version, {"deck": options.deck.shown} if options.deck else {}
+    version, deck = _version_for(options), {"deck": options.deck.without_pictures.shown} if options.deck else {}
     head = encode({"format": FORMAT, "version": version, "options": options.logged, **deck, "players": log.players})
     return head[:-1] + b',"events":[\n' + b",\n".join(encode(event) for event in log.events) + b"\n]}\n"
+
+
+def _version_for(options: BaseOptions) -> int:
+    faces = options.deck.cards.values() if options.deck else ()
+    is_newer = any(face.lang or len(face.text) > SHORT_FACE for face in faces)
+    return max(options.game.log_version, FACES_VERSION if is_newer else 1)
 
 
 def parse(data: bytes, games: Mapping[str, "Game"]) -> tuple[BaseOptions, list[Entrant], Iterator[BaseEvent]]:
@@ -82,7 +90,10 @@ def parse(data: bytes, games: Mapping[str, "Game"]) -> tuple[BaseOptions, list[E
     if len(events) > MAX_EVENTS:
         raise LogError(f"it has more than {MAX_EVENTS:,} events")
     game = _game(games, document.get("options"), version)
-    return _options(game, document), _players(game, _list(document, "players")), _events(game, events)
+    options = _options(game, document)
+    if version < (needed := _version_for(options)):
+        raise LogError(f"deck: a language or a long face needs version {needed}, and this log says {version}")
+    return options, _players(game, _list(document, "players")), _events(game, events)
 
 
 def _text(data: bytes) -> str:
@@ -187,7 +198,7 @@ def _deck(value: object, key: object) -> decks.Deck:
     if not isinstance(key, str) or len(key) > MAX_ID_LENGTH:
         raise LogError(f"options: deck must be a name of at most {MAX_ID_LENGTH} characters")
     logged = _shaped(value, _LoggedDeck, "deck: ")
-    deck = decks.Deck(logged.title, logged.cards, key, sum=logged.sum)
+    deck = decks.Deck(logged.title, logged.cards, key, sum=logged.sum).without_pictures
     sizes = [len(cards) for cards in deck.groups.values()]
     if not 1 <= len(sizes) <= decks.MAX_GROUPS or max(sizes) > decks.MAX_FACES:
         raise LogError(f"deck: it must have 1 to {decks.MAX_GROUPS} groups, of at most {decks.MAX_FACES} cards each")

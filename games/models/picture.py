@@ -1,3 +1,5 @@
+from base64 import b64encode
+
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
@@ -44,3 +46,7 @@ class Picture(models.Model):
     def get_absolute_url(self) -> str:
         """For its uploader alone. Others get it inside the page of a deck or a match."""
         return reverse("picture", args=[self.key])
+
+    @property
+    def source(self) -> str:
+        return f"data:image/webp;base64,{b64encode(self.webp).decode()}"

@@ -10,7 +10,9 @@ from games.services.people import names
 from tests.support.matches import guest
 
 pytestmark = pytest.mark.django_db
-USUAL = "name=Snap\ncontact=\nnotice=\nsign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\nkeep_days=0\n"
+USUAL = (
+    "name=Snap\ncontact=\nnotice=\nsign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\npictures=on\nkeep_days=0\n"
+)
 
 
 @pytest.fixture(autouse=True)

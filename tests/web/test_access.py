@@ -104,6 +104,11 @@ GET  /decks/times/                                             200   200    200 
 GET  /decks/{deck}/                                            200   200    200      200    200       200
 GET  /decks/{deck}/deck.json                                   200   200    200      200    200       200
 GET  /decks/{deck}/deck.csv                                    200   200    200      200    200       200
+GET  /decks/{deck}/print/                                      200   200    200      200    200       200
+GET  /decks/pictures/none.webp                                 404   404    404      404    404       404
+GET  /decks/pictures/                                           in    up    200      200    200       200
+POST /decks/pictures/                                          403   403    400      400    403       400
+POST /decks/pictures/delete/                                    in    up     on       on     on        on
 GET  /decks/new/                                               200   200    200      200    403       200
 POST /decks/new/?rows=1,1%0A2,2%0A3,3%0A4,4                     on    on     on       on    403        on
 POST /decks/{deck}/edit/?rows=1                                403   403    400      403    403       403

@@ -45,6 +45,7 @@ TOLD = {
         "HomeMadeDeck": "key maker title groups removed created_at changed_at",
         "Match": "deck_key stored_deck",
     },
+    "pictures": {"Picture": "key uploader digest removed created_at awaited_until decks stored_decks reports webp"},
     "moderation": {
         "Report": f"{CONCERN} reason code name shared deck_key deck_seen",
         "Flag": f"{CONCERN} kind summary calls",

@@ -50,6 +50,7 @@ logger = logging.getLogger(__name__)
 COUNTDOWN_S = 2.4
 # After a take-over the players are at their screens already, and have waited long enough.
 TAKEOVER_COUNTDOWN_S = 1.0
+LONGEST_DOWNLOAD_S = 30
 LONGEST_SLEEP_MS = 2000
 # A card that shows this much later than its event says is too far off to compare calls across it.
 DELAYED_FLIP_MS = 50
@@ -159,6 +160,8 @@ class Host:
         if taking_over:
             metrics.TAKEOVERS.inc()
         logger.info("match %.8s: %s", self.code, "taken over" if taking_over else f"hosted from event {state.seq}")
+        if not state.seq and state.options.deck and state.options.deck.pictures:
+            await self._await_pages()
         ends_at_s = self._workplace.clock() + (TAKEOVER_COUNTDOWN_S if taking_over else self._countdown_s())
         while True:
             await self._catch_up()
@@ -176,6 +179,16 @@ class Host:
             events = self._sitting.start(state.at_ms)
             self._in_play = True
             await self._commit(events)
+
+    async def _await_pages(self) -> None:
+        """A page opens its socket once it has the deck's pictures. The deal waits for that, but not for ever."""
+        until_s = self._workplace.clock() + LONGEST_DOWNLOAD_S
+        while (left_s := until_s - self._workplace.clock()) > 0:
+            await self._catch_up()
+            expected = {seat.player_id for seat in self.match.seats.all() if seat.player_id and not seat.left}
+            if self.match.stop_reason or self.match.paused_by_id or expected <= self.presence.allowances.keys():
+                return
+            await self._sleep(left_s)
 
     def _countdown_s(self) -> float:
         """Tables that started together are dealt together, whenever each found a host."""

@@ -4,7 +4,7 @@ from django.core.management import BaseCommand
 from django.db import connection, transaction
 
 from games.management.migrating import is_behind, migrate
-from games.models import StoredDeck
+from games.models import Picture, StoredDeck
 from games.services.retention import lots, pruning
 
 
@@ -29,3 +29,5 @@ class Command(BaseCommand):
             self.stdout.write(f"{what} erased: {count}")
         with transaction.atomic():
             StoredDeck.objects.drop_unused()
+        with transaction.atomic():
+            Picture.objects.drop_unused()

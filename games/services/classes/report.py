@@ -14,8 +14,6 @@ from games.services.common import spelling
 from games.services.storage import store
 
 HARDEST, HARDEST_A_PUPIL = 5, 3
-# The faces whose text is only a name for what they show.
-DRAWINGS = ("card:", "picture:", "dots:", "clock:", "shape:", "letter:")
 
 
 @dataclass
@@ -64,7 +62,7 @@ class Fact(NamedTuple):
 
     @property
     def is_drawn(self) -> bool:
-        return any((face.draw or "").startswith(DRAWINGS) for face in self.faces)
+        return any(face.is_drawn for face in self.faces)
 
 
 class Report(NamedTuple):

@@ -5,19 +5,19 @@ import logging
 import subprocess
 import sys
 import threading
-from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from datetime import timedelta
 from http import HTTPStatus
 from typing import IO
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import HomeMadeDeck, Picture, Player, SiteSettings
+from games.models.stored_options import WithOptions
 from games.services.common import limits, locks, site
 from games.services.common.refusals import Refused
 from games.services.decks import redraw
@@ -107,10 +107,28 @@ def note_deck_saved(deck: HomeMadeDeck) -> None:
     own.drop_unused()
 
 
-def sources(pictures: QuerySet[Picture]) -> dict[str, str]:
-    """By key, as a page holds them."""
-    rows = pictures.values_list("key", "webp")
-    return {key: f"data:image/webp;base64,{b64encode(webp).decode()}" for key, webp in rows}
+@transaction.atomic
+def delete(uploader: Player, keys: Collection[str]) -> None:
+    """For good, from decks and matches alike. Their faces show their texts. One that was taken down stays barred."""
+    doomed = uploader.pictures.filter(key__in=usable(keys, uploader)).lock()
+    Picture.objects.filter(pk__in=doomed).only("pk").delete()
+
+
+def of_deck(deck_key: str, keys: Collection[str]) -> dict[str, str]:
+    """For somebody who may open that deck."""
+    return _sources(Picture.objects.filter(decks__key=deck_key, decks__removed=False, key__in=keys)) if keys else {}
+
+
+def of_copy(holder: WithOptions) -> dict[str, str]:
+    """For somebody who may open that match or class. They outlast an edit of the deck, and its deletion."""
+    if not (holder.deck and holder.deck.pictures):
+        return {}
+    is_removed = Exists(HomeMadeDeck.objects.filter(key=holder.deck_key, removed=True))
+    return _sources(Picture.objects.filter(~is_removed, stored_decks=holder.stored_deck_id))
+
+
+def _sources(pictures: QuerySet[Picture]) -> dict[str, str]:
+    return {picture.key: picture.source for picture in pictures.filter(removed=False).only("key", "webp")}
 
 
 def _redrawn(file: IO[bytes]) -> bytes:

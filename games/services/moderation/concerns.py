@@ -7,7 +7,7 @@ from django.db.models import F
 from django.utils import timezone
 
 from games.engine.deck import Deck
-from games.models import HomeMadeDeck, Match, Player, Report, Seat
+from games.models import HomeMadeDeck, Match, Picture, Player, Report, Seat
 from games.models.concerns import Concern
 from games.services.common import locks
 from games.services.moderation import seats
@@ -45,8 +45,15 @@ def report_deck(deck: Deck, match: Match | None, reason: str, sent_before: Colle
     maker = next(iter(locks.players(makers).values()), None)
     where = {"match": locked, "code": match.code if match else ""}
     who = {"player": maker, "name": maker.name if maker else ""}
-    seen = {"title": deck.title, "groups": deck.texts}
-    return _file(sent_before, **where, **who, reason=reason, deck_key=deck.key, deck_seen=seen)
+    seen = {"title": deck.title, "groups": deck.cells}
+    filed = _file(sent_before, **where, **who, reason=reason, deck_key=deck.key, deck_seen=seen)
+    shown = (
+        Picture.objects.filter(stored_decks=match.stored_deck_id)
+        if match
+        else Picture.objects.filter(decks__key=deck.key)
+    )
+    filed.pictures.add(*shown.lock())
+    return filed
 
 
 def _lock(player_id: int) -> Player:

@@ -6,7 +6,7 @@ from django.contrib.auth.models import Group, Permission
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import HomeMadeDeck, Match, Player
+from games.models import HomeMadeDeck, Match, Picture, Player
 from games.services.common import locks, notify
 from games.services.matches import interruptions
 from games.services.matches.changing import changing
@@ -17,6 +17,7 @@ MODERATOR_RIGHTS = [
     *("view_player", "change_player", "view_match", "change_match", "view_event"),
     *("view_report", "change_report", "view_flag", "change_flag", "view_logentry"),
     *("view_homemadedeck", "change_homemadedeck", "view_classroom", "change_classroom"),
+    *("view_picture", "change_picture"),
 ]
 
 
@@ -53,6 +54,11 @@ def remove_deck(key: str) -> None:
 
 def restore_deck(key: str) -> None:
     HomeMadeDeck.objects.filter(key=key).update(removed=False)
+
+
+def set_taken_down(picture: Picture, removed: bool) -> None:
+    """Every deck and match that has it shows its text instead."""
+    Picture.objects.filter(pk=picture.pk).update(removed=removed)
 
 
 @transaction.atomic

@@ -41,6 +41,7 @@ MATCH = (
     "deck_key",
 )
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
+PICTURE = ("key", "removed", "created_at")
 CLASS = ("code", "status", "preset", "deck_key", "rounds", "names", "created_at")
 MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
 SEAT = ("number", "name", "animal", "handicap_ms", "left", "shared", "pauses", *RESULT_COLUMNS, "rating_change")
@@ -71,6 +72,10 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         "matches": list(matches),
         "my_ghost_raced_in": list(player.ghosts.values_list("match__code", flat=True)),
         "decks": list(player.decks.order_by("pk").values(*DECK)),
+        "pictures": [
+            _fields(row, PICTURE) | {"data": None if row.removed else row.source}
+            for row in player.pictures.order_by("pk")
+        ],
         "classes_i_opened": [
             _fields(row, CLASS) | {name: row.stored_options.get(name) for name in ("pairs", "pace_ms")}
             for row in player.classes.order_by("pk")

@@ -60,7 +60,8 @@ def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
 
 def with_player(player: Player) -> list[Lot]:
     """To erase before `players.delete`."""
-    return [*of_classes(player.classes.all()), Lot(_("Decks"), player.decks.all())]
+    own = [Lot(_("Decks"), player.decks.all()), Lot(_("Uploaded pictures"), player.pictures.all())]
+    return [*of_classes(player.classes.all()), *own]
 
 
 def delete_but_for_a_stand_in(player: Player) -> int | None:

@@ -44,14 +44,13 @@ def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> 
 
 
 def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
-    """Two fish, or two sevens, are no fact to learn."""
     assert match.deck
     faces, total = match.deck.cards, match.deck.sum
     pairs = {frozenset(pair): pair for seat in mine for pair in seat.result.missed}.values()
     return [
-        {"cards": json.dumps([one, other]), "one": faces[one].text, "other": faces[other].text}
+        {"cards": json.dumps([one, other]), "one": faces[one], "other": faces[other]}
         for one, other in pairs
-        if total is not None or faces[one].text != faces[other].text
+        if total is not None or not faces[one].is_like(faces[other])
     ]
 
 

@@ -59,6 +59,13 @@ class SiteForm(forms.Form):
     own_decks = SwitchField(
         "Decks", "Decks that exist can still be played.", on="Anybody can make a deck", staff="Only staff make decks"
     )
+    pictures = SwitchField(
+        "Pictures",
+        "For the cards of a deck. Those that exist still show.",
+        on="Anybody with an account can upload",
+        staff="Only staff upload",
+        off="Nobody uploads",
+    )
     keep_days = forms.IntegerField(
         label="Days to keep",
         min_value=0,

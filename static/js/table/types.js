@@ -37,7 +37,8 @@
 /** @typedef {{down: number, up: number, top: string | null}} Piles */
 /** @typedef {{turn: number | null, seats: Piles[], pot: {size: number, top: string | null}}} OwnPiles */
 /** @typedef {{flip: number, pile: string[]} & OwnPiles} Cards */
-/** @typedef {{title: string, sum?: number, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
+/** @typedef {{group: number, text: string, draw?: string, picture?: string, lang?: string}} Face */
+/** @typedef {{title: string, sum?: number, cards: Record<string, Face>}} MatchDeck */
 
 /**
  * @typedef {object} State

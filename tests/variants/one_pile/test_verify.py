@@ -35,6 +35,16 @@ def test_a_log_from_elsewhere_is_accepted_with_its_deck():
     ]
 
 
+@pytest.mark.parametrize("newer", [{"lang": "zh-hant"}, {"text": "x" * 25}])
+def test_a_language_or_a_long_face_takes_version_3(newer):
+    log = written_by_hand()
+    log["deck"]["cards"]["five"] |= newer
+    with pytest.raises(LogError, match="needs version 3"):
+        accept(encoded(log))
+    again = json.loads(dump(accept(encoded(log | {"version": 3}))))
+    assert (again["version"], again["deck"]) == (3, log["deck"])
+
+
 def test_a_piles_log_is_still_written_as_the_first_release_wrote_it():
     assert dump(accept(kept_bytes("junior-time"))) == kept_bytes("junior-time")
 
@@ -82,7 +92,7 @@ def test_the_first_bad_event_is_named(seq, change, cause):
         ({"options": {"game": "one_pile", "deck": 4}}, "deck must be a name"),
         ({"deck": None}, '"deck" is missing'),
         ({"deck": {"cards": {}}}, "1 to 100 groups"),
-        ({"deck": {"cards": {"a": {"group": 1, "text": "x" * 25}}}}, "length <= 24"),
+        ({"deck": {"cards": {"a": {"group": 1, "text": "x" * 161}}}}, "length <= 160"),
         ({"deck": {"cards": {"a": {"group": 1, "text": "\0"}}}}, "U\\+0000"),
         ({"deck": {"cards": {"\ud800": {"group": 1, "text": "a"}}}}, "Unicode|U\\+D800"),
         ({"players": []}, "1 to 12 players"),

@@ -117,7 +117,8 @@ export class Commentary {
   /** @type {(frame: Frame, audience: Audience, mine: number[]) => void} Every card is named, so a name is no hint. */
   #voiceJunior(frame, audience, mine) {
     const { event, race, outcome } = frame;
-    if (event.type === "flipped") say(this.#game.cardName(event.card, audience));
+    if (event.type === "flipped")
+      say(this.#game.cardName(event.card, audience), this.#game.cardLanguage?.(event.card, audience));
     else if (race && !race.calls.length) say(this.#brief);
     else if (mine.includes(this.#game.penalised(frame) ?? -1)) say(gettext("Oops!"));
     else if (outcome?.winners.includes(audience.you ?? -1)) say(gettext("You win!"));

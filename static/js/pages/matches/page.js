@@ -2,6 +2,7 @@
 
 import { find, findAll, setText, showWhen } from "../../lib/dom.js";
 import { fill, ngettext } from "../../lib/i18n.js";
+import { withPictures } from "../../table/decks/pictures.js";
 import { endSound, updateAudio } from "../../table/sounds.js";
 import { gameOf } from "../../variants/index.js";
 import { post, takeOverForms } from "../common/actions.js";
@@ -213,6 +214,9 @@ if (finding && waitingRoom && seats.length) keepLooking(path, () => !state.movin
 setUpEmoji(send);
 shareSound(first.code);
 if (state.stage === "result") endSound();
-drawResult(first);
-draw();
-connection.open();
+// The deal waits for the socket, and so for the pictures.
+withPictures(() => {
+  drawResult(first);
+  draw();
+  connection.open();
+});

@@ -5,6 +5,7 @@ import { find } from "../../lib/dom.js";
 import { flattened, gettext } from "../../lib/i18n.js";
 import { recall, remember } from "../../lib/remembered.js";
 import { isSilent } from "../../table/sounds.js";
+import { ordinaryVoice } from "./ordinary-voice.js";
 
 /** @type {SpeechSynthesis | undefined} Some Android browsers have none. */
 const speech = globalThis.speechSynthesis;
@@ -30,21 +31,16 @@ export function hush() {
   if (speech?.speaking || speech?.pending) speech.cancel();
 }
 
-/** @type {(words: string) => boolean} Whether there was a voice for them, in the page's language. */
-export const say = (words) => utter(words, voiceFor(language));
+/** @type {(words: string, lang?: string) => boolean} Whether there was a voice. Another language's would teach them wrong. */
+export const say = (words, lang) => utter(words, voiceFor(lang || language));
 
 /** The word is English in every language, so an English voice will do. */
 export const saySnap = () => utter(gettext("Snap!"), snapVoice());
 
 const snapVoice = () => voiceFor(language) ?? voiceFor("en");
 
-/** @param {string} wanted */
-function voiceFor(wanted) {
-  const fitting = voices.filter(({ lang }) => lang.toLowerCase().split(/[-_]/)[0] === wanted.split("-")[0]);
-  // Apple lists its joke voices first, and they have URIs of their own.
-  const plain = fitting.filter(({ voiceURI }) => !/eloquence|speech\.synthesis/.test(voiceURI));
-  return fitting.find((voice) => voice.default) ?? plain[0] ?? fitting[0];
-}
+/** @type {(wanted: string) => SpeechSynthesisVoice | undefined} */
+const voiceFor = (wanted) => ordinaryVoice(voices, wanted, navigator.languages);
 
 /** @type {(words: string, voice: SpeechSynthesisVoice | undefined) => boolean} */
 function utter(words, voice) {

@@ -2,7 +2,10 @@
 // knows, and anything else shows its text.
 
 import { cardFace, cardName } from "../../lib/cards.js";
+import { element } from "../../lib/dom.js";
+import { hasPicture, pictureFace } from "./pictures.js";
 import { plainFace, TEACHING } from "./teaching.js";
+import { directionOf } from "./words.js";
 
 /** @import { MatchDeck } from "../types.js" */
 
@@ -28,11 +31,12 @@ const DRAWINGS = [
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => {face: () => SVGSVGElement, name: string}} */
 function lookUp(card, deck) {
-  const { draw, text = "?" } = deck?.cards[card] ?? {};
+  const { draw, text = "?", picture = "" } = deck?.cards[card] ?? {};
+  if (hasPicture(picture)) return { face: () => pictureFace(picture), name: text };
   const [, kind, value] = String(draw).match(/^(\w+):(.*)$/) ?? [];
   const drawing = DRAWINGS.find((each) => each.kind === kind && each.values.test(value));
   if (drawing) return { face: () => drawing.face(value), name: drawing.name(value) };
-  return { face: () => plainFace(text), name: text };
+  return { face: () => plainFace(text, faceLanguage(card, deck)), name: text };
 }
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => SVGSVGElement} */
@@ -46,7 +50,22 @@ export function faceOf(card, deck) {
 export const faceName = (card, deck) => lookUp(card, deck).name;
 
 /** @type {(card: string, deck: MatchDeck | null | undefined) => string} That of a word to be learned, or "". */
-export const faceLanguage = (card, deck) => deck?.cards[card]?.draw?.match(/^word:([a-z]{2})$/)?.[1] ?? "";
+export function faceLanguage(card, deck) {
+  const { lang, draw } = deck?.cards[card] ?? {};
+  return lang || (draw?.match(/^word:([a-z]{2})$/)?.[1] ?? "");
+}
+
+/** @type {(card: string, deck: MatchDeck | null | undefined) => boolean} Whether its text is only a name for it. */
+export function isDrawn(card, deck) {
+  const { draw, picture } = deck?.cards[card] ?? {};
+  return hasPicture(picture) || /^(card|picture|dots|clock|shape|letter):/.test(draw ?? "");
+}
+
+/** @type {(card: string, deck: MatchDeck | null | undefined, text?: string) => HTMLElement} Its name, in its language. */
+export function nameElement(card, deck, text = faceName(card, deck)) {
+  const lang = faceLanguage(card, deck);
+  return Object.assign(element("bdi", "", text), lang && { lang, dir: directionOf(text, lang) });
+}
 
 /** @type {(deck: MatchDeck | null | undefined) => string[]} */
 export function examplePair(deck) {

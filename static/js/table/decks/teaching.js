@@ -23,8 +23,8 @@ const number = (text, [x, y], size) => `<text x="${x}" y="${y + size * 0.35}" fo
 const numbers = (value) => value.split(/\D/).map(Number);
 
 /** A numeral that would read as another upside down stands on a line. @param {string} text */
-export const plainFace = (text) =>
-  /^(?=.*[69])[689]{1,3}$/.test(text) ? drawn(line("M28 117h44", 6), textFace(text)) : textFace(text);
+export const plainFace = (text, lang = "") =>
+  /^(?=.*[69])[689]{1,3}$/.test(text) ? drawn(line("M28 117h44", 6), textFace(text)) : textFace(text, lang);
 
 /** As on a die, whose places are 0 to 8. From seven on, in a frame of ten. @param {number} count */
 function dots(count) {

@@ -2,7 +2,7 @@
 
 import { calm, element, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { faceOf } from "../../table/decks/faces.js";
+import { faceOf, isDrawn } from "../../table/decks/faces.js";
 import { FLIGHT_MS, towards, within } from "../../table/motion.js";
 
 /** @import { Frame } from "../../table/types.js" */
@@ -23,7 +23,7 @@ export function prepareMotion(table, before, frame, lingerMs) {
   return () => {
     const missed = !race.calls.length;
     linger(table, race.cards, missed, lingerMs);
-    if (!missed) celebrate(table, gains, before.state.stars, lingerMs);
+    if (!missed) celebrate(table, race.cards, gains, before.state.stars, lingerMs);
   };
 }
 
@@ -53,16 +53,19 @@ function linger({ places, motion, setting }, cards, missed, lingerMs) {
   }
   if (!missed) return;
   const [older, newest] = places.map((place) => motion.boxOf(place.element));
-  const seam = { ...newest, x: older.x + older.width, width: newest.x - older.x - older.width };
+  // At the cards' feet, where it covers no letter.
+  const seam = { x: (older.x + older.width + newest.x) / 2, y: newest.y + newest.height * 0.98, width: 0, height: 0 };
   const fade = { opacity: [1, 1, 0], offset: [0, leaves, 1] };
-  motion.float(element("div", "pile-equals"), within(seam, newest.width * 0.32), fade, { duration });
+  motion.float(element("div", "pile-equals"), within(seam, newest.width * 0.3), fade, { duration });
 }
 
-/** @type {(table: OnePileTable, gains: number[], had: number[], lingerMs: number) => void} */
-function celebrate({ seats, middle, motion }, gains, had, lingerMs) {
+/** @type {(table: OnePileTable, cards: string[], gains: number[], had: number[], lingerMs: number) => void} */
+function celebrate({ seats, middle, motion, setting }, cards, gains, had, lingerMs) {
   const pile = motion.boxOf(middle);
-  const bang = within(pile, pile.width * 0.46, pile.width * 0.32);
-  motion.burst(gettext("Snap!"), { ...bang, y: Math.max(0, pile.y - bang.height * 0.3) }, lingerMs + POP_MS);
+  // It may hang over a drawing, but stays above any letters.
+  const foot = pile.y + pile.width * (cards.every((card) => isDrawn(card, setting.matchDeck)) ? 0.22 : 0.1);
+  const height = Math.min(pile.width * 0.32, foot);
+  motion.burst(gettext("Snap!"), { ...within(pile, height * 1.44, height), y: foot - height }, lingerMs + POP_MS);
   motion.sparkle(within(pile, pile.width * 0.5), lingerMs);
   for (const [number, seat] of seats.entries()) {
     if (gains[number] < 1) continue;

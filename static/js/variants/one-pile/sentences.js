@@ -62,6 +62,8 @@ export function describeTable(frame, audience) {
 /** @type {(look: Pick<Setting, "matchDeck">) => string} */
 export function lesson({ matchDeck }) {
   if (matchDeck?.sum !== undefined) return fill(gettext("Two that make %(sum)s? Snap!"), { sum: matchDeck.sum });
-  const shown = new Set(examplePair(matchDeck).map((card) => faceName(card, matchDeck)));
+  const shown = new Set(
+    examplePair(matchDeck).map((card) => faceName(card, matchDeck) + matchDeck?.cards[card].picture),
+  );
   return shown.size > 1 ? gettext("Two that go together? Snap!") : gettext("Two the same? Snap!");
 }

@@ -1,7 +1,8 @@
 // The table of One pile: the newest card, and beside it the one before, on the pile.
 
-import { classes, element, setText, show, unspoken } from "../../lib/dom.js";
-import { faceOf } from "../../table/decks/faces.js";
+import { classes, element, show, unspoken } from "../../lib/dom.js";
+import { pieces } from "../../lib/i18n.js";
+import { faceOf, nameElement } from "../../table/decks/faces.js";
 import { leaderOf } from "../../table/seat.js";
 import { Table } from "../../table/table.js";
 import { layout } from "./layout.js";
@@ -56,7 +57,10 @@ export class OnePileTable extends Table {
       place.element.className = classes(`pile pile-up ${place.name}`, { "depth-0": empty, paired: marked && !empty });
       show(place.top, JSON.stringify(card), () => (empty ? [] : [faceOf(card, setting.matchDeck)]));
     }
-    setText(this.#summary, frame ? describePile(frame, setting) : "");
+    const sentence = frame ? describePile(frame, setting) : "";
+    const names = (frame?.table.pile ?? []).map((card) => nameElement(card, setting.matchDeck));
+    // Each name is spoken in its own language.
+    show(this.#summary, sentence, () => pieces(sentence).map((part, at) => (at % 2 ? names[(at - 1) / 2] : part)));
   }
 
   /** @type {(width: number, height: number) => void} */

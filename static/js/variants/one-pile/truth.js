@@ -1,27 +1,25 @@
 // What a pair says, such as "3 + 7 = 10", for somebody who missed it or slapped two cards that are no pair.
 
 import { element } from "../../lib/dom.js";
-import { faceOf } from "../../table/decks/faces.js";
+import { faceLanguage, faceOf, isDrawn, nameElement } from "../../table/decks/faces.js";
+import { withSoftHyphens } from "../../table/decks/words.js";
 
 /** @import { Frame, MatchDeck } from "../../table/types.js" */
 
-const LONG = 16;
-
 /** @type {(card: string, deck: MatchDeck) => Element} */
-function term(card, deck) {
-  const { draw, text } = deck.cards[card];
-  return /^(card|picture|dots|clock|shape|letter):/.test(draw ?? "") ? faceOf(card, deck) : element("bdi", "", text);
-}
+const term = (card, deck) =>
+  isDrawn(card, deck)
+    ? faceOf(card, deck)
+    : nameElement(card, deck, withSoftHyphens(deck.cards[card].text, faceLanguage(card, deck)));
 
 /** @type {(pair: string[], deck: MatchDeck) => HTMLElement | null} Two fish, or two sevens, are no fact to learn. */
 export function fact(pair, deck) {
-  const [one, other] = pair.map((card) => deck.cards[card].text);
+  const [one, other] = pair.map((card) => deck.cards[card]);
   const [first, second] = pair.map((card) => term(card, deck));
-  const sum = Number(one) + Number(other);
+  const sum = Number(one.text) + Number(other.text);
   if (deck.sum !== undefined && Number.isFinite(sum)) return element("span", "fact", first, " + ", second, ` = ${sum}`);
-  if (one === other) return null;
-  const written = [first, second].map((each) => (each instanceof SVGElement ? "" : each.textContent)).join("");
-  return element("span", written.length > LONG ? "fact long" : "fact", first, " = ", second);
+  if (one.text === other.text && one.picture === other.picture) return null;
+  return element("span", "fact", first, " = ", second);
 }
 
 /** @type {(frame: Frame, seats: number[], deck: MatchDeck) => HTMLElement | null} */
