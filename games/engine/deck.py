@@ -96,6 +96,11 @@ class Deck(Struct, frozen=True):
         return replace(self, cards={card: replace(face, picture="") for card, face in self.cards.items()})
 
     @property
+    def content(self) -> frozenset[tuple[str, ...]]:
+        """The same for two decks with the same cards, whatever their titles and their order."""
+        return frozenset(tuple(sorted(group)) for group in self.texts)
+
+    @property
     def shown(self) -> dict[str, Any]:
         """The part that a page gets."""
         return {"title": self.title, "cards": self.cards} | ({} if self.sum is None else {"sum": self.sum})

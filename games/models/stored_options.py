@@ -47,7 +47,7 @@ class StoredDeck(models.Model):
 
 
 @lru_cache(maxsize=64)
-def _deck_with(digest: str) -> Deck:
+def deck_with(digest: str) -> Deck:
     return msgspec.json.decode(StoredDeck.objects.get(pk=digest).json, type=Deck)
 
 
@@ -77,8 +77,8 @@ class WithOptions(models.Model):
         fields = msgspec.structs.asdict(options)
         self.game, self._deck = options.game.name, fields.pop("deck", None)
         self.stored_options = {name: value for name, value in fields.items() if value is not None}
-        if self._deck:
-            self.deck_key, self.stored_deck_id = self._deck.key, StoredDeck.objects.keep(self._deck)
+        self.deck_key = self._deck.key if self._deck else ""
+        self.stored_deck_id = StoredDeck.objects.keep(self._deck) if self._deck else None
 
     @property
     def deck(self) -> Deck | None:
@@ -88,4 +88,4 @@ class WithOptions(models.Model):
     def load_deck(self) -> None:
         """Ahead of time, for a row that goes to the event loop."""
         if self._deck is None and self.stored_deck_id:
-            self._deck = _deck_with(self.stored_deck_id)
+            self._deck = deck_with(self.stored_deck_id)

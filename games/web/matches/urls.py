@@ -1,19 +1,21 @@
 from django.urls import path
 
 from games.services.matches import interruptions, lobby
-from games.web.matches import actions, forms, page, result, runs, tables
+from games.web.matches import actions, forms, page, rated, result, runs, tables
 from games.web.matches.actions import action
 
 # m/new/ and m/play/ come first, or they would be taken for codes.
 urlpatterns = [
     path("tables/", tables.public_matches, name="tables"),
     path("m/new/", actions.new_match, name="new_table"),
+    path("m/new/rated/", rated.new_table_rated, name="new_table_rated"),
     path("m/play/", actions.play_now, name="play_now"),
     path("tables/find/", actions.find_players, name="find_players"),
     path("m/<code>/keep-looking/", actions.keep_looking, name="keep_looking"),
     path("m/<code>/play-bots/", actions.play_bots, name="play_bots"),
     path("m/<code>/join/", actions.join, name="join"),
     path("m/<code>/rematch/", actions.rematch, name="rematch"),
+    path("m/<code>/game/", actions.change_game, name="change_game"),
     path("m/<code>/start/", action(lobby.start), name="start"),
     path("m/<code>/bots/", action(lobby.add_bot, forms.AddBotForm), name="add_bot"),
     path("m/<code>/remove/", action(lobby.remove, forms.RemoveForm), name="remove"),

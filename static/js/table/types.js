@@ -83,6 +83,7 @@
 /**
  * @typedef {object} Options
  * @property {string} [game]
+ * @property {string} [deck]
  * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
@@ -126,6 +127,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {string} game
  * @property {string} code
  * @property {"waiting" | "playing" | "paused" | "ended"} status
  * @property {number} size
@@ -134,6 +136,7 @@
  * @property {boolean} locked
  * @property {boolean} self_starting
  * @property {boolean} junior
+ * @property {string | null} unrated Why it is not rated.
  * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats
@@ -168,6 +171,7 @@
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | {type: "clock", at_ms: number}
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage
