@@ -1,6 +1,11 @@
 """The presets and the decks, for templates."""
 
+from decimal import Decimal
+from html import unescape
+from itertools import product
+
 from django import template
+from django.utils.formats import number_format
 from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -10,7 +15,7 @@ from games.engine.deck import Deck, Face
 from games.engine.options import BaseOptions
 from games.models import Classroom
 from games.services.decks import built_in
-from games.variants import CHOICES, PRESETS
+from games.variants import CHOICES, GAMES, PRESETS
 from games.web.matches.options_form import presets_with
 
 register = template.Library()
@@ -42,9 +47,18 @@ def class_title(classroom: Classroom) -> str:
 
 
 @register.simple_tag
-def presets_as_json(element_id: str) -> str:
-    presets = {name: {"game": options.game.name, **options.settings} for name, options in PRESETS.items()}
-    return json_script(presets, element_id)
+def starts_as_json(element_id: str) -> str:
+    """What each game is, with each setting of the two switches."""
+    starts = []
+    for game, junior in product(GAMES.values(), (False, True)):
+        name = game.preset_for(junior=junior)
+        full, short = game.presets[name], game.short[name]
+        shortened = next(sentence for icon, sentence in rules(short) if (icon, sentence) not in rules(full))
+        alike = {"game": game.name, "junior": junior, "paces_ms": game.paces_ms, "shortened": unescape(shortened)}
+        for options in full, short:
+            preset = options.preset if options.preset in PRESETS else name
+            starts.append({**alike, "short": options is short, "fields": {"preset": preset, **options.settings}})
+    return json_script(starts, element_id)
 
 
 @register.filter
@@ -58,6 +72,14 @@ def played_with(options: BaseOptions) -> str:
     if options.deck:
         return deck_heading(options.deck)
     return _(CHOICES["mode"].labels[mode]) if (mode := options.settings.get("mode")) else ""
+
+
+@register.filter
+def pace_and_length(options: BaseOptions) -> str:
+    """What a Snap time is for."""
+    pairs = options.settings["pairs"]
+    sentence = ngettext("%(pairs)s pair, %(pace)s s a card", "%(pairs)s pairs, %(pace)s s a card", pairs)
+    return sentence % {"pairs": pairs, "pace": number_format(Decimal(options.pace_ms) / 1000)}
 
 
 @register.filter

@@ -37,6 +37,7 @@ GET  /go/?code={running_private}                               403    on     on 
 GET  /tables/                                                  200   200    200      200    200       200
 POST /tables/find/                                              on    on     on       on    403        on
 GET  /m/new/                                                   200   200    200      200    200       200
+GET  /m/new/rated/                                             200   200    200      200    200       200
 POST /m/new/                                                    on    on     on       on    403        on
 POST /m/play/                                                   on    on     on       on    403        on
 POST /animal/?animal=cat                                       200   200    200      200    403       200
@@ -51,6 +52,7 @@ POST /m/{room}/join/                                            on    on     on 
 POST /m/{running}/join/                                        409    on     on      409    403       409
 POST /m/{running_private}/join/                                403    on     on      403    403       409
 POST /m/{room}/start/                                          403   403     on      403    403       403
+POST /m/{room}/game/                                           403   403     on      403    403       403
 POST /m/{room}/bots/                                           403   403     on      403    403       403
 POST /m/{room}/remove/?seat=1                                  403   403     on      403    403       403
 POST /m/{room}/handicap/?seat=1&handicap_ms=100                403   403     on      403    403       403
@@ -104,6 +106,11 @@ GET  /decks/times/                                             200   200    200 
 GET  /decks/{deck}/                                            200   200    200      200    200       200
 GET  /decks/{deck}/deck.json                                   200   200    200      200    200       200
 GET  /decks/{deck}/deck.csv                                    200   200    200      200    200       200
+GET  /decks/{deck}/print/                                      200   200    200      200    200       200
+GET  /decks/pictures/none.webp                                 404   404    404      404    404       404
+GET  /decks/pictures/                                           in    up    200      200    200       200
+POST /decks/pictures/                                          403   403    400      400    403       400
+POST /decks/pictures/delete/                                    in    up     on       on     on        on
 GET  /decks/new/                                               200   200    200      200    403       200
 POST /decks/new/?rows=1,1%0A2,2%0A3,3%0A4,4                     on    on     on       on    403        on
 POST /decks/read/?rows=1,1                                     200   200    200      200    403       200
@@ -119,12 +126,19 @@ POST /replays/simulate/?size=2                                  on    on     on 
 GET  /m/{running}/replay/                                      409   409    409      409    409       409
 GET  /m/{ended_private}/replay/                                403   200    200      403    200       200
 GET  /m/{hidden}/replay/                                       403   403    403      403    403       200
+GET  /m/{running}/finish.png                                   409   409    409      409    409       409
+GET  /m/{ended_private}/finish.png                             403   200    200      403    200       200
+GET  /m/{hidden}/finish.png                                    403   403    403      403    403       200
 GET  /m/{running}/log.json                                     409   409    409      409    409       409
 GET  /m/{ended}/log.json                                       200   200    200      200    200       200
 GET  /m/{ended_private}/log.json                               403   200    200      403    200       200
 GET  /m/{hidden}/log.json                                      403   403    403      403    403       200
 
 GET  /me/                                                       in   200    200      200    200       200
+GET  /rivals/kept/                                             200   200    200      200    200       200
+POST /rivals/{guest}/play/                                     403   404     on      404    403       404
+POST /rivals/{guest}/turn-down/                                403   404     on      404     on       404
+POST /rivals/{guest}/allow/                                    403    on     on       on     on        on
 GET  /leaderboard/                                             200   200    200      200    200       200
 GET  /players/{player}/                                        200   200    200      200    200       200
 GET  /players/{guest}/                                         404   404    404      404    404       404

@@ -46,6 +46,7 @@ ADDRESS_RATES = {
     "reset_email": parse("60/hour"),
     "report": parse("120/hour"),
     "replay": parse("240/minute"),
+    "picture": parse("60/minute"),
     "open_log": parse("40/10 minutes"),
     "simulate": parse("40/10 minutes"),
     "deck_form": parse("600/10 minutes"),
@@ -64,6 +65,7 @@ OWN_RATES = {
     "upload_picture": parse("300/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
+    "ask_rival": parse("10/hour"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

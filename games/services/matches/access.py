@@ -38,8 +38,7 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
 
 def _is_in_use(match: Match) -> bool:
     """It, or the last of its rematches."""
-    while match.rematch:
-        match = match.rematch
+    match = match.latest
     if match.ended_at:
         return match.ended_at > timezone.now() - LOOKED_AT_FOR
     return match.status == Match.Status.PLAYING or (match.paused_at or match.seen_at) > timezone.now() - WAITED_FOR
@@ -86,6 +85,11 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
         raise Refused("forbidden", _("A moderator has hidden this match."), HTTPStatus.FORBIDDEN)
     wait_at = match.get_absolute_url() if match.status == Match.Status.WAITING else ""
     raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN, wait_at=wait_at)
+
+
+def is_open_to_all(match: Match) -> bool:
+    """Whether its link would show its cards to anybody, such as a chat that makes a preview."""
+    return match.admits(None) and not is_withdrawn(match) and not is_sealed(match, AnonymousUser())
 
 
 def is_withdrawn(match: Match) -> bool:

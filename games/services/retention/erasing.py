@@ -1,6 +1,6 @@
 """What goes when a match, a class or a player is erased, and all that is older than `keep_days`.
 
-No rating changes. It is a figure of the player's own, like `rated_matches`, and is never worked out again from matches.
+No rating changes. It is a figure of the player's own, and is never worked out again from matches.
 """
 
 import secrets
@@ -60,7 +60,8 @@ def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
 
 def with_player(player: Player) -> list[Lot]:
     """To erase before `players.delete`."""
-    return [*of_classes(player.classes.all()), Lot(_("Decks"), player.decks.all())]
+    own = [Lot(_("Decks"), player.decks.all()), Lot(_("Uploaded pictures"), player.pictures.all())]
+    return [*of_classes(player.classes.all()), *own]
 
 
 def delete_but_for_a_stand_in(player: Player) -> int | None:

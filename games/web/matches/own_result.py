@@ -29,10 +29,7 @@ def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> 
     player, own = request.user, next((seat for seat in mine if not seat.shared), None)
     if not isinstance(player, Player) or own is None or own.snap_ms is None:
         return context
-    context |= {"own": own, "challenges": progress.races_against(player, match)}
-    if progress.timed_seats(player).filter(pk=own.pk).exists():
-        before_ms = progress.best_before(match, player)
-        context["best"] = {"before_ms": before_ms, "is_new": before_ms is None or own.snap_ms < before_ms}
+    context |= {"own": own, "best": progress.best(own, match), "challenges": progress.races_against(player, match)}
     if match.day and match.first_attempt:
         streak = progress.streak(player, match.day)
         context["daily"] = {
@@ -44,14 +41,13 @@ def own_result_context(request: HttpRequest, match: Match, mine: list[Seat]) -> 
 
 
 def _missed(match: Match, mine: list[Seat]) -> list[dict[str, Any]]:
-    """Two fish, or two sevens, are no fact to learn."""
     assert match.deck
     faces, total = match.deck.cards, match.deck.sum
     pairs = {frozenset(pair): pair for seat in mine for pair in seat.result.missed}.values()
     return [
-        {"cards": json.dumps([one, other]), "one": faces[one].text, "other": faces[other].text}
+        {"cards": json.dumps([one, other]), "one": faces[one], "other": faces[other]}
         for one, other in pairs
-        if total is not None or faces[one].text != faces[other].text
+        if total is not None or not faces[one].is_like(faces[other])
     ]
 
 

@@ -13,15 +13,16 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from games.engine.awards import awards
-from games.models import Match, Seat
+from games.models import Match, Player, Rating, Seat
 from games.services.common.refusals import Refused
-from games.services.matches import access
+from games.services.matches import access, rematches
+from games.services.people import rivals
+from games.services.storage import ratings
 from games.web.common.visitors import match_for
+from games.web.matches.finish import Finish
 from games.web.matches.own_result import own_result_context
 
 PODIUM_SIZE = 3
-# A runner-up who is so far behind is drawn halfway down the track, so that the smallest gap still shows.
-HALF_TRACK_MS = 150
 # The live table and the replay get these through web/site/catalog.py.
 ENDINGS = {
     "all_cards": gettext_lazy("One player has all the cards."),
@@ -59,6 +60,8 @@ class Standing(NamedTuple):
     mine: bool
     # Empty if the match ended before its first card.
     award: str
+    # The reader's, against this player.
+    record: rivals.Record | None
 
     @property
     def award_title(self) -> str:
@@ -90,22 +93,42 @@ def result_context(request: HttpRequest, match: Match) -> dict[str, Any]:
     awarded = zip(
         seats, awards([seat.result for seat in seats], bots, left) if began else [""] * len(seats), strict=True
     )
-    standings = [Standing(seat, seat in mine, award) for seat, award in awarded]
+    records = _records(request, match, mine)
+    standings = [Standing(seat, seat in mine, award, records.get(seat)) for seat, award in awarded]
     standings.sort(key=lambda standing: standing.seat.place or 0)
     return {
         "match": match,
         "junior": match.options.junior,
         "has_stars": match.options.game.has_stars,
         "withdrawn": access.is_withdrawn(match),
+        "newer_cards": match.latest.ended_at and rematches.with_newer_cards(match.latest),
+        "first_rating": _first_rating(request, mine),
         "alone": len(seats) == 1,
         "mine": mine,
         "standings": standings,
         "podium": [each for each in standings if each.seat.place and each.seat.place <= PODIUM_SIZE],
         "headline": _headline(seats, mine),
         "ending": ENDINGS.get(match.ending, ""),
-        "finish": match.photo_finish and _finish(match.photo_finish, seats),
+        "finish": match.photo_finish and Finish(request, match, match.photo_finish),
         **own_result_context(request, match, mine),
     }
+
+
+def _records(request: HttpRequest, match: Match, mine: list[Seat]) -> dict[Seat, rivals.Record]:
+    """Only for its own players, and not in a class: a record would tell who is behind a name."""
+    if not mine or match.classroom_id or not isinstance(request.user, Player):
+        return {}
+    others = [seat for seat in match.seats.all() if seat.player_id and not seat.shared and seat not in mine]
+    known = rivals.among(request.user, [seat.player_id for seat in others])
+    return {seat: known[seat.player_id].record for seat in others if seat.player_id in known}
+
+
+def _first_rating(request: HttpRequest, mine: list[Seat]) -> Rating | None:
+    """While this is the reader's only rated match."""
+    if not isinstance(request.user, Player) or all(seat.rating_change is None for seat in mine):
+        return None
+    own = ratings.all_of(request.user)
+    return own[0] if sum(rating.matches for rating in own) == 1 else None
 
 
 def _headline(seats: list[Seat], mine: list[Seat]) -> str:
@@ -128,14 +151,3 @@ def _headline(seats: list[Seat], mine: list[Seat]) -> str:
     else:
         sentence = _("You win!") if first == mine else _("%(name)s wins!")
     return mark_safe(escape(sentence) % values)
-
-
-def _finish(race: dict[str, Any], seats: list[Seat]) -> dict[str, Any]:
-    """A stored photo finish, with each lane's seat, and the share of the track that it still had to go."""
-    moments = [lane["press_ms"] + lane["handicap_ms"] for lane in race["lanes"]]
-    gaps = [moment - moments[0] for moment in moments]
-    lanes = [
-        lane | {"seat": seats[lane["seat"]], "behind": gap / (gap + HALF_TRACK_MS)}
-        for lane, gap in zip(race["lanes"], gaps, strict=True)
-    ]
-    return race | {"lanes": lanes}

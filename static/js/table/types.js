@@ -37,7 +37,8 @@
 /** @typedef {{down: number, up: number, top: string | null}} Piles */
 /** @typedef {{turn: number | null, seats: Piles[], pot: {size: number, top: string | null}}} OwnPiles */
 /** @typedef {{flip: number, pile: string[]} & OwnPiles} Cards */
-/** @typedef {{title: string, sum?: number, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
+/** @typedef {{group: number, text: string, draw?: string, picture?: string, lang?: string}} Face */
+/** @typedef {{title: string, sum?: number, cards: Record<string, Face>}} MatchDeck */
 
 /**
  * @typedef {object} State
@@ -82,6 +83,7 @@
 /**
  * @typedef {object} Options
  * @property {string} [game]
+ * @property {string} [deck]
  * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
@@ -125,6 +127,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {string} game
  * @property {string} code
  * @property {"waiting" | "playing" | "paused" | "ended"} status
  * @property {number} size
@@ -133,6 +136,7 @@
  * @property {boolean} locked
  * @property {boolean} self_starting
  * @property {boolean} junior
+ * @property {string | null} unrated Why it is not rated.
  * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats
@@ -167,6 +171,7 @@
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | {type: "clock", at_ms: number}
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage

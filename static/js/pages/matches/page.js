@@ -2,6 +2,7 @@
 
 import { find, findAll, setText, showWhen } from "../../lib/dom.js";
 import { fill, ngettext } from "../../lib/i18n.js";
+import { withPictures } from "../../table/decks/pictures.js";
 import { endSound, updateAudio } from "../../table/sounds.js";
 import { gameOf } from "../../variants/index.js";
 import { post, takeOverForms } from "../common/actions.js";
@@ -9,11 +10,13 @@ import { stayAwake } from "../common/awake.js";
 import { Connection, NEW_COOKIE_MS } from "../common/connection.js";
 import { Escort } from "../common/escort.js";
 import { refusal, showLink, showPing, showStalled } from "../common/notices.js";
+import { GameChanger } from "./changing.js";
 import { setUpEmoji, showEmoji } from "./emoji.js";
 import { keepLooking } from "./finding.js";
 import { Leaving } from "./leaving.js";
 import { closeMenu, setUpMenu } from "./menu.js";
 import { Play } from "./play.js";
+import { drawRated } from "./rated.js";
 import { bringResult, drawResult, throwConfetti } from "./result.js";
 import { WaitingRoom } from "./room.js";
 import { hasVacancy } from "./seats.js";
@@ -38,7 +41,6 @@ const PROGRESS = { waiting: 0, playing: 1, paused: 1, ended: 2 };
 
 /** @type {{path: string, screen: boolean, pupil: boolean, room: Room, seats: number[]}} */
 const { path, screen, pupil, room: first, seats } = JSON.parse(find("#page-data").textContent ?? "");
-const game = gameOf(first.options);
 
 /** @type {State} */
 const state = {
@@ -54,9 +56,10 @@ const state = {
 
 const finding = !screen && (first.you.finding || new URLSearchParams(location.search).has("finding"));
 const waitingRoom = first.status === "waiting" ? new WaitingRoom(path, first, { screen, finding }) : null;
+const changer = first.status === "waiting" ? new GameChanger(first) : null;
 const leaving = new Leaving();
 const escort = pupil && first.class ? new Escort(first.class, first.code) : null;
-const connection = new Connection(`/ws${path}`, { message: receive, link: changeLink });
+const connection = new Connection(`/ws${path}${screen ? "?screen" : ""}`, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
 /** @param {ServerMessage} message */
@@ -72,11 +75,15 @@ function receive(message) {
       // Only a restored backup takes a match back to a part of the page that has gone.
       if (PROGRESS[message.status] < PROGRESS[room.status]) return location.reload();
       state.room = message;
+      changer?.follow(message);
       if (stage === "waiting" && message.status !== "waiting") state.stage = "playing";
       draw();
       break;
     case "frame":
       showFrame(message);
+      break;
+    case "clock":
+      play?.clock.set(message.at_ms);
       break;
     case "ping":
       showPing(message, stage === "playing" && mine.length > 0);
@@ -101,6 +108,7 @@ function changeLink(link) {
   if (escort) return escort.toClass();
   state.movingOn = true;
   closeMenu();
+  changer?.close();
   document.body.classList.remove("at-table");
   for (const part of findAll("#room, #play, #result, #closed")) part.hidden = part.id !== "closed";
 }
@@ -138,6 +146,7 @@ function draw() {
   if (waitingRoom) waitingRoom.element.hidden = stage !== "waiting";
   showWhen(document, {
     involved: mine.length || runs,
+    pauses: you.pauses_left !== 0,
     owner: you.owner,
     kept: room.pause?.held && !you.paused,
     playing: hands.length,
@@ -150,14 +159,17 @@ function draw() {
     welcome,
     screen,
     junior: room.junior,
-    decks: game.deckIsChosen,
+    decks: gameOf(room.options).deckIsChosen,
   });
-  const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome };
+  const company = room.watchers || room.seats.some(({ bot, number }) => !bot && !mine.includes(number));
+  const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome, company };
   for (const part of ["#play", "#menu"]) showWhen(find(part), facts);
   document.querySelector("#watch-next")?.setAttribute("href", `/m/${rematch}/`);
   const watchers = ngettext("%(count)s person is watching.", "%(count)s people are watching.", room.watchers);
   setText(find("#watchers"), room.watchers ? fill(watchers, { count: room.watchers }) : "");
+  showDeck();
   showStalled(room.stalled);
+  drawRated(room);
   stayAwake(stage !== "result" || screen || Boolean(escort));
   if (!room.round || !mine.length || room.status === "ended") escort?.listen();
   if (stage === "result") escort?.returnSoon(Boolean(play));
@@ -201,18 +213,25 @@ function follow(url) {
   else location.assign(next);
 }
 
-setUpMenu(game.usualDeck(first.options), () => state.play);
+const showDeck = setUpMenu(
+  () => gameOf(state.room.options).usualDeck(state.room.options),
+  () => state.play,
+);
 takeOverForms({
   follow,
   move: (url) => url === path || location.replace(url),
   leave: () => (leaving.staysHere ? closeMenu() : escort ? escort.toClass() : location.assign("/")),
   close: closeMenu,
+  changed: () => changer?.close(),
 });
 // A finder who slept through the start of their match has no seat in it, and looks on.
 if (finding && waitingRoom && seats.length) keepLooking(path, () => !state.movingOn && !state.dealtIn);
 setUpEmoji(send);
 shareSound(first.code);
 if (state.stage === "result") endSound();
-drawResult(first);
-draw();
-connection.open();
+// The deal waits for the socket, and so for the pictures.
+withPictures(() => {
+  drawResult(first);
+  draw();
+  connection.open();
+});

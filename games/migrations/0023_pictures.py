@@ -10,7 +10,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0018_constraints_and_fewer_columns'),
+        ('games', '0022_closest_race_of_a_seat'),
     ]
 
     operations = [
