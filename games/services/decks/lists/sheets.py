@@ -6,7 +6,9 @@ reader that lays a sheet out whole runs out of memory on one cell in its far cor
 
 import io
 import json
+import os
 import re
+import resource
 import sys
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -138,9 +140,10 @@ def _number(value: float, number_format: str, point: str) -> str:
 
 
 def main() -> None:
+    # Tables come first.
+    os.nice(10)
+    # macOS takes no such limit.
     if sys.platform == "linux":
-        import resource
-
         resource.setrlimit(resource.RLIMIT_DATA, (MAX_MEMORY_MIB * 2**20,) * 2)
     try:
         json.dump(read(sys.stdin.buffer.read(), sys.argv[1]), sys.stdout)
