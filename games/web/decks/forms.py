@@ -1,3 +1,4 @@
+import re
 from pathlib import PurePath
 from typing import Any
 
@@ -61,10 +62,11 @@ class ListForm(forms.Form):
             raise forms.ValidationError(_("This file is far too large for a deck."))
         if workbooks.is_workbook(data):
             table = drafts.Table(workbooks.read(data, self.cleaned_data["sheet"]))
-            # A list that was pasted into one column still has its signs in it.
-            if any(sum(map(bool, row)) > 1 for row in table.rows):
+            # A list that was pasted into one column, perhaps beside its numbers, still has its signs in it.
+            lines = ["\t".join(" ".join(cell.split()) for cell in row if cell) for row in table.rows]
+            if any("\t" in re.sub(r"\A\d+[.)]?\t", "", line) for line in lines):
                 return table
-            return self._from_text("\n".join(" ".join("".join(row).splitlines()) for row in table.rows))
+            return self._from_text("\n".join(lines))
         table = self._from_text(encodings.decode(data, self.cleaned_data["encoding"]))
         table.rows = [[spreadsheets.unguarded(cell) for cell in row] for row in table.rows]
         return table

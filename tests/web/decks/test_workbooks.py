@@ -66,6 +66,7 @@ def test_a_list_is_found_wherever_it_stands(write):
 def test_one_column_of_lines_is_split_and_its_rows_keep_their_numbers():
     lines = [[""], *([f"{one} - {other}"] for one, other in PAIRS), ["fisk"]]
     assert refusal(xlsx(lines)).startswith("Row 6 has only one card")
+    assert ticked(xlsx([[1, "dog - Hund"], [2, "cat - Katze"]])) == [["dog", "Hund"], ["cat", "Katze"]]
 
 
 def test_several_sheets_are_a_question():

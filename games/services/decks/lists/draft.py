@@ -162,7 +162,7 @@ def _untick_columns(draft: Draft, names: list[str]) -> None:
         # A card cannot be in two rows, so a column that keeps repeating itself has no other reading.
         if 2 * len(cells) > len(rows) and 2 * repeated >= len(cells):
             column.note = _("Not cards")
-        elif place == 0 and 2 * len(cells) > len(rows) and _count_up(cells):
+        elif place == 0 and 2 * len(cells) > len(rows) and count_up(cells):
             column.note = _("Row numbers?")
             if not re.fullmatch(r"(?i)#|n[or]\.?|id", name) and all(cell.isdigit() for cell in cells):
                 draft.doubts.append(_column_doubt(place))
@@ -171,7 +171,7 @@ def _untick_columns(draft: Draft, names: list[str]) -> None:
             draft.doubts.append(_column_doubt(place))
 
 
-def _count_up(cells: list[str]) -> bool:
+def count_up(cells: list[str]) -> bool:
     numbers = [int(found[1]) for cell in cells if (found := re.fullmatch(r"(\d{1,5})[.)]?", cell))]
     steps = [second - first for first, second in pairwise(numbers)]
     # A row or two may have been taken out of a numbered list.

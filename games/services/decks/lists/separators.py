@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from games.services.decks.lists.draft import MAX_LINES, Table, too_many_rows
+from games.services.decks.lists.draft import MAX_LINES, Table, count_up, too_many_rows
 from games.services.decks.lists.questions import Answer, Question, Rows, sample, telling
 
 # Between two numbers, a dash or a colon is a sum.
@@ -57,7 +57,7 @@ ANKIS_LINE = re.compile(r"#(separator|html|tags|columns|notetype|deck|if matches
 NAMED = {",": "comma", ";": "semicolon", "|": "pipe", ":": "colon", "=": "equals", "\t": "tab", " ": "space"}
 MARKDOWNS_RULE = re.compile(r"(?=.*\|)(?=.*-)[ |:-]+")
 MARKDOWNS_FENCE = re.compile(r"```\w*")
-LIST_MARK = re.compile(r"\A *(?:\(?\d{1,4}\)[ \t]*|\d{1,4}\.(?:[ \t]+|(?=[^\W\d]))|[a-z][.)][ \t]+|[-*•◦▪·][ \t]+)")
+LIST_MARK = re.compile(r" *(?:\(?\d{1,4}\)[ \t]*|\d{1,4}\.(?:[ \t]+|(?=[^\W\d]))|[a-z][.)][ \t]+|[-*•◦▪·][ \t]+)")
 NUMBER_WITH_COMMA = re.compile(r"(?<![^, €$£-])\d+,\d+(?![^, %])")
 
 
@@ -146,11 +146,22 @@ def _take_ankis_lines(lines: list[str]) -> dict[str, str]:
 def _take_list_marks(found: Lines) -> None:
     """Unless nothing would be left to split: in `1.⇥first`, the number is a card."""
     filled = found.filled()
-    bare = Lines([LIST_MARK.sub("", line) for line in found.lines])
-    if 2 * sum(bool(LIST_MARK.match(line)) for line in filled) > len(filled) and (
-        bare.fitting(USUAL) or not found.fitting(USUAL)
-    ):
+    marks = [mark[0] for line in filled if (mark := _list_mark(line))]
+    bare = Lines([line[mark.end() :] if (mark := _list_mark(line)) else line for line in found.lines])
+    # `3. Oktober` is a date, unless its neighbours count on from it.
+    numbers = [mark.strip() for mark in marks if re.fullmatch(r" *\d+\. *", mark)]
+    if 2 * len(marks) <= len(filled) or (len(set(numbers)) > 1 and not count_up(numbers)):
+        return
+    if bare.fitting(USUAL) or not found.fitting(USUAL):
         found.lines = bare.lines
+
+
+def _list_mark(line: str) -> re.Match[str] | None:
+    if (number := re.match(r" *\d{1,4}\t(?=[^\t]*\Z)", line)) and any(
+        _is_prose(line[number.end() :], sign) for sign in BETWEEN_WORDS
+    ):
+        return number
+    return LIST_MARK.match(line)
 
 
 def _pieces(line: str, name: str) -> list[str]:
