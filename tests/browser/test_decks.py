@@ -2,7 +2,7 @@ from playwright.sync_api import expect
 
 from games.services.decks.built_in import DECKS
 from tests.browser.tables import ScriptedPile
-from tests.support.browsers import axe_violations, overflows_sideways, with_sources
+from tests.support.browsers import with_sources
 
 # Each face's name, and what it draws.
 FACES = """async (faces) => {
