@@ -55,4 +55,4 @@ class PictureAdmin(ReadOnlyAdmin):
 
     @admin.display(description="Reports")
     def reported(self, picture: Picture) -> str:
-        return concerns_table(latest(picture.reports), "Reports")
+        return concerns_table(latest(picture.reports.all()), "Reports")

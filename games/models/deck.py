@@ -45,5 +45,6 @@ class HomeMadeDeck(models.Model):
     @property
     def deck(self) -> Deck:
         deck = make_deck(self.key, self.title, self.groups)
-        is_long = any(face_length(face.text) > LONG_FACE for face in deck.cards.values() if not face.picture)
+        texts = (face.text for face in deck.cards.values() if not face.picture and len(face.text) > LONG_FACE)
+        is_long = any(face_length(text) > LONG_FACE for text in texts)
         return msgspec.structs.replace(deck, pace_ms=LONG_PACE_MS if is_long else PACE_MS)

@@ -33,9 +33,9 @@ class Picture(models.Model):
     created_at = models.DateTimeField(default=timezone.now)
     awaited_until = models.DateTimeField(null=True, blank=True, help_text="For a deck that is not saved yet.")
     # What shows it. A key in a face opens nothing without one of these.
-    decks = models.ManyToManyField("HomeMadeDeck", related_name="pictures")
-    stored_decks = models.ManyToManyField("StoredDeck", related_name="pictures")
-    reports = models.ManyToManyField("Report", related_name="pictures")
+    decks = models.ManyToManyField("games.HomeMadeDeck", related_name="pictures")
+    stored_decks = models.ManyToManyField("games.StoredDeck", related_name="pictures")
+    reports = models.ManyToManyField("games.Report", related_name="pictures")
     webp = models.BinaryField()
 
     objects = Pictures.as_manager()

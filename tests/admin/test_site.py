@@ -18,6 +18,7 @@ from tests.admin.conftest import history, signed_in
 from tests.support.classes import class_of
 from tests.support.matches import guest, running_match
 from tests.support.moderators import page_of, use
+from tests.support.pictures import picture_deck
 
 ADMINISTRATORS_ONLY = {"appoint", "stand_down", "delete"}
 
@@ -27,6 +28,7 @@ def one_of_everything(staff):
     match = running_match(player, bots=1, events=3)
     concerns.report(match, match.seats.first(), "name")
     made = player.decks.create(title="<i>Bo</i>", groups=[["<i>Bo</i>", "Bo"]])
+    picture_deck(player)
     concerns.report_deck(made.deck, match, "cards")
     roll.join(class_of(0), player)
     Flag.objects.create(player=player, match=match, kind="quick")

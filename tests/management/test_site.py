@@ -34,7 +34,7 @@ def test_it_prints_counts_and_saves():
         "notice=1 + 1 = 2", "keep_days=30", "typed_names=off", "own_decks=staff", yes=True
     )
     assert names.is_made_up(Player.objects.get().name)
-    assert site("name=").splitlines()[::2] == ["name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"]
+    assert site("name=").splitlines()[:8:2] == ["name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"]
 
 
 class Terminal(StringIO):

@@ -6,6 +6,7 @@ from typing import Any
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Match
@@ -24,7 +25,11 @@ from games.web.matches.game_form import GameForm
 def new_match(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = forms.NewMatchForm.asked_for(request.GET, shelf_of(request))
-        return render(request, "matches/new_table.html", {"form": form})
+        response = render(request, "matches/new_table.html", {"form": form})
+        if any(deck.pictures for deck in form.offered_decks()):
+            # Or Back would show them to the next person at a shared device.
+            add_never_cache_headers(response)
+        return response
     form = forms.NewMatchForm(request.POST, shelf=shelf_of(request))
     if not form.is_valid() and not wants_json(request):
         return render(request, "matches/new_table.html", {"form": form}, status=HTTPStatus.BAD_REQUEST)

@@ -1,4 +1,5 @@
 // Where a card's text may go on to another line, and which way it runs.
+/// <reference lib="es2022.intl" />
 
 import { element } from "../../lib/dom.js";
 
@@ -55,6 +56,7 @@ export function piecesOf(text, lang) {
     withSoftHyphens(text, lang).match(/\S*?(?:\p{L}{3}[-/](?=\p{L}{2})|\u00ad)|\S+(?: [!?:;»]+(?!\S| \d))?\s*/gu) ?? [];
   // Firefox has had this only since version 125.
   if (!(UNSPACED.test(text) && "Segmenter" in Intl)) return pieces;
+  // eslint-disable-next-line compat/compat
   const segmenter = new Intl.Segmenter(lang || undefined, { granularity: "word" });
   return pieces.flatMap((piece) => {
     const words = [""];
