@@ -61,7 +61,7 @@ def test_two_children_are_carried_through_two_rounds(new_page):
     teacher.get_by_role("button", name="Play a round on these").click()
     for child in (ada, bo):
         child.wait_for_url(lambda url: TABLE.search(url) and url != first)
-    ada.locator(".card[data-card]").first.wait_for()
+    ada.locator("#table .card[data-card]").first.wait_for()
     teacher.locator("summary", has_text="End the round").click()
     teacher.get_by_role("button", name="Yes, end it").click()
     expect(wall.get_by_text("Well played!")).to_be_visible()
