@@ -1,4 +1,5 @@
 from games.models.classroom import Classroom, Member
+from games.models.club import Club, ClubMember, Invitation, Role
 from games.models.concerns import Flag, Report
 from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
@@ -12,15 +13,19 @@ from games.models.stored_options import StoredDeck
 
 __all__ = [
     "Classroom",
+    "Club",
+    "ClubMember",
     "DailyRun",
     "Event",
     "Flag",
     "HomeMadeDeck",
+    "Invitation",
     "Match",
     "Member",
     "Player",
     "Process",
     "Report",
+    "Role",
     "Seat",
     "SiteSettings",
     "StoredDeck",

@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
+from games.models.club import Club
 from games.models.player import MAX_NAME_LENGTH, Player
 from games.models.stored_options import WithOptions
 
@@ -34,6 +35,7 @@ class Classroom(WithOptions):
 
     code = models.CharField(max_length=codes.LENGTH, unique=True, editable=False)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="classes")
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="lessons")
     opened_with = models.CharField(max_length=32, blank=True, help_text="Tells a repeat of the request that opened it.")
     preset = models.CharField(max_length=16)
     rounds = models.PositiveSmallIntegerField()

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -10,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import outcome
 from games.models import codes
 from games.models.classroom import Classroom
+from games.models.club import Club, ClubMember
 from games.models.player import Player
 from games.models.policy import PRACTICE, ROUND, USUAL, Policy
 from games.models.stored_options import WithOptions
@@ -18,7 +20,7 @@ from games.variants import GAMES
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
-ROOM_PARTS = ("creator", "paused_by", "classroom", "rematch__seats", "rematch__removed")
+ROOM_PARTS = ("creator", "paused_by", "classroom", "club", "rematch__seats", "rematch__removed")
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -30,6 +32,7 @@ class MatchQuerySet(models.QuerySet["Match"]):
             models.prefetch_related_objects([match], *present)
         if match:
             match.load_deck()
+            match.load_club_people()
         return match
 
     def with_code(self, typed: str) -> Self:
@@ -89,6 +92,10 @@ class Match(WithOptions):
     classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, blank=True, related_name="matches")
     round = models.PositiveSmallIntegerField(null=True, blank=True)
 
+    # Only a club's people can open its matches: its own tables, its lessons', and whatever its children play.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="matches")
+    is_club_table = models.BooleanField(default=False, help_text="Opened by its club's Play.")
+
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
     room_size = models.PositiveSmallIntegerField(null=True, blank=True, help_text="Its seats before the deal.")
@@ -132,6 +139,7 @@ class Match(WithOptions):
             # Over all matches, SQLite would take this for lists of ended ones too, and sort ten times as slowly.
             models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
+            models.Index(fields=["club", "ended_at"], condition=models.Q(is_club_table=True), name="table_by_club"),
         ]
 
     def __str__(self) -> str:
@@ -164,6 +172,17 @@ class Match(WithOptions):
         left = [seat.number for seat in seats if seat.left]
         return outcome.ending(self.end_reason, stop_reason, left, [seat.result.score for seat in seats])
 
+    @cached_property
+    def club_people(self) -> frozenset[int]:
+        return frozenset(ClubMember.objects.filter(club=self.club_id or 0).values_list("player", flat=True))
+
+    def load_club_people(self) -> None:
+        """So that the event loop can ask whom it admits."""
+        if self.club_id:
+            people = self.club_people
+            if self.rematch:
+                self.rematch.club_people = people
+
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""
         return [seat for seat in self.seats.all() if person.pk and seat.player_id == person.pk and not seat.left]
@@ -180,17 +199,19 @@ class Match(WithOptions):
 
     def is_open_to(self, person: Player | AnonymousUser) -> bool:
         """The one rule for who may see a match: on its pages, its socket and its log."""
+        if isinstance(person, Player) and person.child_of_id not in (None, self.club_id):
+            return False
         return person.is_staff or self.admits(person.pk)
 
     def admits(self, player_id: int | None) -> bool:
         """The same, for anybody who is not staff."""
-        if self.hidden:
+        if self.hidden or (self.club_id and player_id not in self.club_people):
             return False
         if player_id and player_id in (self.owner_id, self.classroom and self.classroom.owner_id):
             return True
         if any(player_id == removed.pk for removed in self.removed.all()):
             return False
-        if self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
+        if self.club_id or self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
             return True
         return self.involves(player_id) or any(player_id and seat.ghost_of_id == player_id for seat in self.seats.all())
 

@@ -53,6 +53,8 @@ class Player(AbstractUser):
         max_length=10, choices=Animal, blank=True, default="", help_text="Empty until they choose."
     )
     is_guest = models.BooleanField(default=False)
+    # A child is a guest whom a club's leader made. `games.services.common.site.for_person` says what that changes.
+    child_of = models.ForeignKey("games.Club", models.PROTECT, null=True, blank=True, related_name="children")
     seen_at = models.DateTimeField(default=timezone.now, help_text="When they last took a seat, to within a day.")
     recovery_hash = models.CharField(max_length=64, blank=True, editable=False)
     banned_until = models.DateTimeField(null=True, blank=True, db_index=True)

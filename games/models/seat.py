@@ -52,6 +52,9 @@ class Seat(models.Model):
     held = models.BooleanField(default=False, help_text="Kept for a player of the previous match.")
     left = models.BooleanField(default=False)
     shared = models.BooleanField(default=False, help_text="Somebody else's, on the player's device.")
+    sibling = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="shared_seats", help_text="That somebody, by card."
+    )
     pauses = models.PositiveSmallIntegerField(default=0)
     looked_at = models.DateTimeField(null=True, blank=True, help_text="When its page last looked for other players.")
     earlier_wins = models.PositiveIntegerField(default=0, help_text="In this series of rematches.")
@@ -77,6 +80,11 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def person_id(self) -> int | None:
+        """Who played it, where `player` is whose device it was."""
+        return self.sibling_id if self.shared else self.player_id
 
     @property
     def is_bot(self) -> bool:

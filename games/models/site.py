@@ -16,6 +16,7 @@ class SiteSettings(models.Model):
     sign_up = models.BooleanField(default=True)
     strangers = models.BooleanField(default=True)
     typed_names = models.BooleanField(default=True)
+    leaders_type_names = models.BooleanField(default=False, help_text="For children, though nobody else may.")
     own_decks = models.CharField(max_length=5, choices=DeckMakers, default=DeckMakers.ANYBODY.value)
     keep_days = models.PositiveSmallIntegerField(default=0)
 

@@ -1,17 +1,18 @@
 """Every lock that a change waits for. They last until its transaction ends, and are taken in this order:
 
 1. `Turn.FINDING`
-2. classes, by id
-3. matches, by id
-4. players, by id
-5. a stored deck
-6. `Turn.STARTING`
+2. clubs, by id
+3. classes, by id
+4. matches, by id
+5. players, by id
+6. a stored deck
+7. `Turn.STARTING`
 
-A member's row is changed only under its class's lock, and a seat's under its match's. Upkeep that keeps to no order
-skips the rows that are locked. SQLite's writers queue anyway, so all this is for PostgreSQL.
+A member's row is changed only under its club's or class's lock, and a seat's under its match's. Upkeep that keeps to no
+order skips the rows that are locked. SQLite's writers queue anyway, so all this is for PostgreSQL.
 
-Classes and matches are locked with `no_key`. When a row is written twice, its commit checks each foreign key again,
-and a full lock on the row that it points to would make it wait out of order.
+Clubs, classes and matches are locked with `no_key`. When a row is written twice, its commit checks each foreign key
+again, and a full lock on the row that it points to would make it wait out of order.
 """
 
 from collections.abc import Iterable
@@ -23,7 +24,7 @@ from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Match, Member, Player
+from games.models import Classroom, Club, ClubMember, Match, Member, Player
 from games.services.common.refusals import Refused
 
 
@@ -52,13 +53,14 @@ def players(ids: Iterable[int | None] | QuerySet[Any], *, deleting: bool = False
 
 
 def players_with_all_theirs(*people: Player, deleting: bool = False) -> dict[int, Player]:
-    """The same, after their classes and matches. Finished ones too, since a rematch or a report copies players out."""
+    """The same, after their clubs, classes and matches. Finished ones too: a rematch or a report copies players out."""
+    clubs = Club.objects.filter(pk__in=ClubMember.objects.filter(player__in=people).values("club"))
     joined = Member.objects.filter(player__in=people).order_by().values("classroom")
     classes = Classroom.objects.filter(pk__in=joined.union(Classroom.objects.filter(owner__in=people).values("pk")))
-    matches = Match.objects.naming(*people, also=["removed", "seats__ghost_of", "classroom__owner"])
+    matches = Match.objects.naming(*people, also=["removed", "seats__ghost_of", "seats__sibling", "classroom__owner"])
     while True:
         with transaction.atomic():
-            held = [(rows, hold(rows)) for rows in (classes, matches)]
+            held = [(rows, hold(rows)) for rows in (clubs, classes, matches)]
             found = players([person.pk for person in people], deleting=deleting)
             if all(ids.issuperset(rows.values_list("pk", flat=True)) for rows, ids in held):
                 return found

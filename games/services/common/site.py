@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+from copy import copy
 from http import HTTPStatus
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import SiteSettings
+from games.models import Player, SiteSettings
 from games.services.common.refusals import Refused
 
 FRESH_FOR_S = 1.0
@@ -22,6 +24,16 @@ def current() -> SiteSettings:
     """Shared by all threads, so not to be changed. The event loop never waits, and gets what a thread last read."""
     fresh_until_s, known = _known
     return known if time.monotonic() < fresh_until_s or _on_event_loop() else read()
+
+
+def for_person(person: Player | AnonymousUser) -> SiteSettings:
+    """The one rule for a club's child: for them, the site has no strangers, typed names, own decks or sign-up."""
+    if not (isinstance(person, Player) and person.child_of_id):
+        return current()
+    closed = copy(current())
+    closed.strangers = closed.typed_names = closed.sign_up = False
+    closed.own_decks = SiteSettings.DeckMakers.STAFF
+    return closed
 
 
 def read() -> SiteSettings:

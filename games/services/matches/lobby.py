@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.options import BaseOptions
 from games.engine.simulation import BOT_NAMES
-from games.models import Classroom, Match, Player, Seat, codes
+from games.models import Classroom, Club, Match, Player, Seat, codes
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
@@ -35,8 +35,19 @@ def new_match(options: BaseOptions, **fields: object) -> Match:
         fields["visibility"] = Match.Visibility.LINK
     match = Match(code=unused_short_code() + codes.new_code(), **fields)
     match.options = options
+    _keep_in_club(match)
     match.save()
     return match
+
+
+def _keep_in_club(match: Match) -> None:
+    """However a lesson's or a child's match comes about, it is their club's, and nobody else can open it."""
+    owner_club_id = match.owner.child_of_id if match.owner else None
+    match.club_id = match.club_id or (match.classroom.club_id if match.classroom else owner_club_id)
+    if match.club_id:
+        match.visibility = Match.Visibility.PRIVATE
+        free = Club.objects.filter(pk=match.club_id).select_for_update(skip_locked=True, no_key=True)
+        Club.objects.filter(pk__in=free.values("pk")).update(played_at=timezone.now())
 
 
 def unused_short_code() -> str:

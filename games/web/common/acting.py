@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from games.models import Classroom, Match, Player
+from games.models import Classroom, Club, Match, Player
 from games.services.common import limits
 from games.services.common.refusals import Refused
 from games.services.matches import access
@@ -39,5 +39,5 @@ def cleaned(form: forms.Form) -> dict[str, Any]:
     return form.cleaned_data
 
 
-def go_to(request: HttpRequest, place: Match | Classroom) -> HttpResponse:
+def go_to(request: HttpRequest, place: Match | Classroom | Club) -> HttpResponse:
     return JsonResponse({"url": place.get_absolute_url()}) if wants_json(request) else redirect(place)

@@ -57,6 +57,10 @@ def guest_in(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) and request.user.is_guest else None
 
 
+def child_in(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) and request.user.child_of_id else None
+
+
 def animal_of_visitor(request: HttpRequest) -> str:
     animal = request.COOKIES.get(ANIMAL_COOKIE, "")
     return animal if animal in Animal.values else ""
@@ -126,12 +130,20 @@ def recover(request: HttpRequest, player: Player, code: str, password: str, *, b
 def sign_in(request: HttpRequest, player: Player, *, bring_guest: bool = True) -> None:
     """A guest who is not brought along is back when the account signs out."""
     _lock_with_browser(request, player)
-    guest = guest_in(request) if request.user != player else None
+    # A child is the club's: they are neither brought along, nor back afterwards.
+    guest = guest_in(request) if request.user != player and not child_in(request) else None
     if guest and bring_guest:
         players.merge(guest, player)
     if request.user.is_authenticated:
         _start_afresh(request, request.user.pk, resting=bool(guest and Player.objects.filter(pk=guest.pk).exists()))
     _log_in(request, player)
+
+
+def sign_in_as_child(request: HttpRequest, child: Player) -> None:
+    """Nothing of whoever was here becomes the child's. An account is signed out, and a guest makes way."""
+    access.require_not_banned(child)
+    if request.user != child:
+        sign_in(request, child, bring_guest=False)
 
 
 def bring_back_guest(request: HttpRequest) -> None:
