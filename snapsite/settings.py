@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "games.web.common.refusals.RefusalMiddleware",
+    "games.web.classes.taps.TapMiddleware",
 ]
 CSRF_FAILURE_VIEW = "games.web.site.wrong_address.csrf_failure"
 ROOT_URLCONF = "snapsite.urls"

@@ -11,9 +11,8 @@ from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link, table
 from games.admin.matches import state
 from games.models import Classroom, Member, codes
-from games.services.classes import rounds
+from games.services.classes import overview, rounds
 from games.services.retention import erasing
-from games.templatetags.presets import class_title
 
 MATCHES_SHOWN = 100
 
@@ -73,7 +72,7 @@ class ClassAdmin(ReadOnlyAdmin):
         return classroom.size or 0
 
     def plays(self, classroom: Classroom) -> str:
-        return format_html("<bdi>{}</bdi>", class_title(classroom))
+        return format_html("<bdi>{}</bdi>", overview.title_of(classroom))
 
     def opened_by(self, classroom: Classroom) -> str:
         return link(classroom.owner)

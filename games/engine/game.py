@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from games.engine.events import BaseEvent
+from games.engine.facts import Showing
 from games.engine.log import Log
 from games.engine.options import BaseOptions, Choice
 from games.engine.races import Story
@@ -32,8 +33,8 @@ class Game:
     presets: Mapping[str, BaseOptions]
     # What it adds to New table. An option that an earlier game offers is offered for this one too.
     choices: Sequence[Choice]
-    # For a game whose cards come in an order that no press changes. It is given the groups to dwell on.
-    draw_run: Callable[[Any, Random, Collection[int]], tuple[str, ...]] | None = None
+    # For a game whose cards come in an order that no press changes. It is given the groups to dwell on, and how often.
+    draw_run: Callable[[Any, Random, Collection[int], float], tuple[str, ...]] | None = None
 
     # The union of its events.
     event: Any
@@ -52,6 +53,8 @@ class Game:
     progress: Callable[[Any, Sequence[BaseEvent]], tuple[float, Mapping[int, int]]]
 
     result: type[BaseResult]
+    # For a game with facts: from the final state, a seat and its own moves.
+    showings: Callable[[Any, int, list[BaseEvent]], list[Showing]] = lambda *_: []
     # From the log and a state before the deal.
     story: Callable[[Log, Any], Story]
 

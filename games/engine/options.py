@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 MAX_PACE_MS = 5000
 MAX_HANDICAP_MS = 2000
+# That a card comes from the groups which a run dwells on, unless the card before it was of the only one.
+DWELLING_CHANCE = 3 / 4
 PaceMs: TypeAlias = Annotated[int, Meta(ge=100, le=MAX_PACE_MS)]
 TieMs: TypeAlias = Annotated[int, Meta(ge=0, le=200)]
 
@@ -92,9 +94,9 @@ class BaseOptions(_Common, Struct, frozen=True):
         presets = self.game.presets.items()
         return next((name for name, each in presets if each.settings | untimed == self.settings | untimed), "custom")
 
-    def drawn(self, random: Random, dwell_on: Collection[int] = ()) -> Self:
+    def drawn(self, random: Random, dwell_on: Collection[int] = (), chance: float = DWELLING_CHANCE) -> Self:
         """With the order of the cards fixed, in a game that can fix it, so that several matches can share it."""
-        return self.with_run(self.game.draw_run(self, random, dwell_on)) if self.game.draw_run else self
+        return self.with_run(self.game.draw_run(self, random, dwell_on, chance)) if self.game.draw_run else self
 
     def with_run(self, run: tuple[str, ...] | None) -> Self:
         return self if run == self.run else replace(self, run=run)

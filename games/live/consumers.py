@@ -9,6 +9,7 @@ from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
@@ -22,6 +23,8 @@ from games.live.sockets.wire import Close
 from games.live.supervisor import OUTAGES, Supervisor
 from games.models import Classroom, Match, Member
 from games.services.classes import access as class_access
+from games.services.clubs import lessons_roll
+from games.services.clubs.lessons_roll import TAP_KEY, Reach, Tap
 from games.services.common import limits, notify
 from games.services.common.refusals import Refused
 from games.services.matches import access
@@ -61,6 +64,10 @@ class _Consumer(AsyncWebsocketConsumer):
         # Not by Channels' middleware, which would look at the session again with every frame that is sent.
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         person: Any = await get_user(scope | {"session": session})
+        if person.pk and TAP_KEY in session:
+            code = scope["url_route"]["kwargs"].get("code", "")
+            reach, _lesson = await database_sync_to_async(lessons_roll.reach)(Tap(*session[TAP_KEY]), code)
+            person = AnonymousUser() if reach == Reach.SPENT else person
         self.connection = connection = Connection(
             self.base_send,
             person,

@@ -7,6 +7,7 @@ from games.models.event import Event
 from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
+from games.models.progress import ClubDeck, FactProgress, WeekProgress
 from games.models.seat import Seat
 from games.models.site import SiteSettings
 from games.models.stored_options import StoredDeck
@@ -14,9 +15,11 @@ from games.models.stored_options import StoredDeck
 __all__ = [
     "Classroom",
     "Club",
+    "ClubDeck",
     "ClubMember",
     "DailyRun",
     "Event",
+    "FactProgress",
     "Flag",
     "HomeMadeDeck",
     "Invitation",
@@ -29,4 +32,5 @@ __all__ = [
     "Seat",
     "SiteSettings",
     "StoredDeck",
+    "WeekProgress",
 ]

@@ -1,4 +1,5 @@
 from datetime import timedelta
+from functools import cached_property
 from typing import Self
 
 from django.contrib.auth.models import AnonymousUser
@@ -8,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from games.models import codes
-from games.models.club import Club
+from games.models.club import MAX_TITLE_LENGTH, Club, ClubMember, Role
 from games.models.player import MAX_NAME_LENGTH, Player
 from games.models.stored_options import WithOptions
 
@@ -36,6 +37,7 @@ class Classroom(WithOptions):
     code = models.CharField(max_length=codes.LENGTH, unique=True, editable=False)
     owner = models.ForeignKey(Player, models.CASCADE, related_name="classes")
     club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="lessons")
+    title = models.CharField(max_length=MAX_TITLE_LENGTH, blank=True, help_text="Without one, it goes by its deck.")
     opened_with = models.CharField(max_length=32, blank=True, help_text="Tells a repeat of the request that opened it.")
     preset = models.CharField(max_length=16)
     rounds = models.PositiveSmallIntegerField()
@@ -62,12 +64,26 @@ class Classroom(WithOptions):
         return reverse("class", args=[self.code])
 
     def is_owned_by(self, person: Player | AnonymousUser) -> bool:
-        return person.pk == self.owner_id
+        """A lesson is its club's leaders', whichever of them opened it."""
+        return person.pk in self.owner_ids
+
+    @cached_property
+    def owner_ids(self) -> frozenset[int]:
+        if self.club_id is None:
+            return frozenset([self.owner_id])
+        leaders = ClubMember.objects.filter(club=self.club_id, role=Role.LEADER)
+        return frozenset(leaders.values_list("player", flat=True))
+
+    @property
+    def is_in_use(self) -> bool:
+        return self.status != self.Status.ENDED and self.changed_at >= timezone.now() - SCHOOL_DAY
 
 
 class Members(models.QuerySet["Member"]):
     def playing(self) -> "Members":
-        return self.filter(removed=False, left=False, player__isnull=False)
+        in_club = ClubMember.objects.filter(club=models.OuterRef("classroom__club"), player=models.OuterRef("player"))
+        here = self.filter(removed=False, left=False, player__isnull=False)
+        return here.filter(models.Q(classroom__club=None) | models.Exists(in_club))
 
 
 class Member(models.Model):
@@ -78,6 +94,11 @@ class Member(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH)
     animal = models.CharField(max_length=10, blank=True)
     shared = models.BooleanField(default=False, help_text="Somebody else, on the player's device.")
+    sibling = models.ForeignKey(
+        Player, models.SET_NULL, null=True, blank=True, related_name="shared_memberships", help_text="In a lesson: who."
+    )
+    tap = models.CharField(max_length=32, blank=True, help_text="Names the browser that chose them from the roll.")
+    freed = models.BooleanField(default=False, help_text="A leader has put their name back on the roll.")
     made_guest = models.BooleanField(default=False, help_text="Joining made this guest, who goes with the class.")
     removed = models.BooleanField(default=False)
     asking = models.BooleanField(
@@ -93,3 +114,8 @@ class Member(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def person_id(self) -> int | None:
+        """Who they are, where `player` is whose device it is."""
+        return self.sibling_id if self.shared else self.player_id

@@ -33,6 +33,8 @@ class Club(models.Model):
         "games.Match", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
     )
     last_list = models.CharField(max_length=32, blank=True, help_text="Tells a repeat where names are not kept.")
+    last_lesson = models.JSONField(default=dict, blank=True, help_text="The fields with which it was opened.")
+    practice_deck = models.CharField(max_length=64, blank=True, help_text="The key of the deck that is set.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so that its open pages are told.")
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now, help_text="When a match was last opened in it.")

@@ -20,6 +20,8 @@ from games.variants import GAMES
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
+# How `opened_with` begins for a run of a club's set practice.
+SET_PRACTICE = "practice"
 ROOM_PARTS = ("creator", "paused_by", "classroom", "club", "rematch__seats", "rematch__removed")
 
 
@@ -158,6 +160,10 @@ class Match(WithOptions):
         if self.classroom_id is None:
             return USUAL
         return ROUND if self.round else PRACTICE
+
+    @property
+    def is_set_practice(self) -> bool:
+        return self.opened_with.startswith(SET_PRACTICE)
 
     @property
     def min_players(self) -> int:

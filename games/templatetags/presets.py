@@ -8,13 +8,14 @@ from django.utils.translation import ngettext
 
 from games.engine.deck import Deck, Face
 from games.engine.options import BaseOptions
-from games.models import Classroom
+from games.services.classes import overview
 from games.services.decks import built_in
 from games.variants import CHOICES, PRESETS
 from games.web.matches.options_form import presets_with
 
 register = template.Library()
 register.filter("deck_name", built_in.title_of)
+register.filter("class_title", overview.title_of)
 register.filter("example_pair", built_in.sample_of)
 
 
@@ -34,11 +35,6 @@ def faces_by_group(deck: Deck) -> list[list[Face]]:
 def usual_preset(deck: Deck) -> str:
     presets = presets_with(deck)
     return next((name for name, options in presets.items() if options.junior), next(iter(presets)))
-
-
-@register.filter
-def class_title(classroom: Classroom) -> str:
-    return built_in.title_of(classroom.deck) if classroom.deck else _(classroom.options.title)
 
 
 @register.simple_tag

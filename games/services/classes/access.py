@@ -20,6 +20,8 @@ def open_class(code: str, person: Player | AnonymousUser, address: str) -> Class
     if classroom is None:
         limits.spend_on_wrong_code(address, codes.tidy(code))
         raise _not_found()
+    if not classroom.club_id:
+        require_no_child(person)
     if not classroom.is_owned_by(person):
         own = list(classroom.members.filter(player=person.pk)) if person.pk else []
         if not own:
@@ -33,6 +35,11 @@ def require_owner(classroom: Classroom, person: Player | AnonymousUser) -> Playe
     if not isinstance(person, Player) or not classroom.is_owned_by(person):
         raise Refused("not_owner", _("Only the person who opened this class can do that."), HTTPStatus.FORBIDDEN)
     return person
+
+
+def require_no_child(person: Player | AnonymousUser) -> None:
+    if isinstance(person, Player) and person.child_of_id:
+        raise Refused("child", _("That class is not in your club."), HTTPStatus.FORBIDDEN)
 
 
 def require_member(classroom: Classroom, person: Player | AnonymousUser) -> None:

@@ -8,6 +8,7 @@ from typing import Any, get_args
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.engine.events import BaseEvent, Called
 from games.engine.options import BaseOptions
@@ -15,6 +16,7 @@ from games.models import Classroom, Event, Match, Member, Player, Seat
 from games.models.seat import RESULT_COLUMNS
 from games.services.classes import report
 from games.services.common import spelling
+from games.services.decks import built_in
 from games.services.storage import store
 
 SEEN_EVERY = timedelta(seconds=5)
@@ -54,17 +56,21 @@ def for_owner(classroom: Classroom) -> dict[str, Any]:
         "members": [
             _face(member)
             | {"removed": member.removed, "asking": member.asking, "left": member.left}
+            | ({"freed": member.freed} if classroom.club_id else {})
             | {"away": member.seen_at < away_since, "stars": stars[member.pk]}
             for member in everybody
         ],
         "tables": tables,
+        "title": title_of(classroom),
+        "deck": classroom.deck_key or None,
     }
 
 
 def for_projector(classroom: Classroom, person: Player | AnonymousUser) -> dict[str, Any]:
     """Anybody with the code may ask. They get no table's code, no score but the podium's, and no name afterwards."""
     members = list(classroom.members.playing())
-    if not (classroom.is_owned_by(person) or person.is_staff or Classroom.objects.in_use().contains(classroom)):
+    if not (classroom.is_owned_by(person) or person.is_staff or classroom.is_in_use):
+        classroom.title = ""
         for member in members:
             member.name = ""
     tables, stars = _tables(classroom), _stars(classroom)
@@ -76,7 +82,13 @@ def for_projector(classroom: Classroom, person: Player | AnonymousUser) -> dict[
         ],
         "total": sum(stars.values()) + running,
         "podium": _podium(members, stars),
+        "title": title_of(classroom),
     }
+
+
+def title_of(classroom: Classroom) -> str:
+    plays = built_in.title_of(classroom.deck) if classroom.deck else _(classroom.options.title)
+    return f"{classroom.title} · {plays}" if classroom.title else plays
 
 
 def mark_seen(player_ids: Collection[int]) -> None:

@@ -1,21 +1,20 @@
-"""What each player of a class knows. A fact is a group of the deck, and only finished tables count."""
+"""What each player of a class knows. Only finished tables count, whichever deck each was played with."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
 from statistics import fmean, median
 from typing import NamedTuple
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from games.engine import sightings
-from games.engine.deck import Deck, Face
+from games.engine.deck import Deck
+from games.engine.facts import Fact, facts_of
 from games.models import Classroom, Event, Match, Member, Seat
 from games.services.common import spelling
 from games.services.storage import store
 
 HARDEST, HARDEST_A_PUPIL = 5, 3
-# The faces whose text is only a name for what they show.
-DRAWINGS = ("card:", "picture:", "dots:", "clock:", "shape:", "letter:")
 
 
 @dataclass
@@ -52,26 +51,24 @@ class Pupil:
     rounds: int = 0
     stars: int = 0
     tally: Tally = field(default_factory=Tally)
-    by_group: dict[int, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    by_fact: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
 
 
-class Fact(NamedTuple):
-    group: int
-    # Two of its cards.
-    faces: list[Face]
-    text: str
+class Met(NamedTuple):
+    """A fact, and how the whole class did at it."""
+
+    fact: Fact
+    deck: Deck
     tally: Tally
-
-    @property
-    def is_drawn(self) -> bool:
-        return any((face.draw or "").startswith(DRAWINGS) for face in self.faces)
 
 
 class Report(NamedTuple):
     # By name, so that it is no ranking.
     pupils: list[Pupil]
     # Hardest first. Those that never came up are left out.
-    facts: list[Fact]
+    facts: list[Met]
+    # In the order in which they were first played, each as it last was.
+    decks: list[Deck]
 
     @property
     def together(self) -> Tally:
@@ -82,56 +79,63 @@ class Report(NamedTuple):
 
 def report(classroom: Classroom) -> Report:
     pupils = {member.pk: Pupil(member) for member in classroom.members.all()}
-    deck, by_group = classroom.deck, defaultdict[int, Tally](Tally)
-    faces = deck.cards if deck else {}
-    seats = [seat for seat in finished_seats(classroom) if seat.member_id in pupils]
+    tables = played_tables(classroom).order_by("round")
+    with_deck = {match.pk: match for match in tables.only("stored_deck") if match.stored_deck_id}
+    decks = {match.stored_deck_id: match.deck for match in with_deck.values() if match.deck}
+    of_decks = {digest: facts_of(deck) for digest, deck in decks.items()}
+    met: dict[str, Met] = {}
+
+    def tallies(pupil: Pupil, seat: Seat, card: str) -> tuple[Tally, Tally]:
+        deck = decks[digest := with_deck[seat.match_id].stored_deck_id]
+        fact = of_decks[digest][deck.cards[card].group]
+        if fact.key not in met:
+            met[fact.key] = Met(fact, deck, Tally())
+        return pupil.by_fact[fact.key], met[fact.key].tally
+
     races = {} if classroom.options.game.has_facts else _races(classroom)
-    for seat in seats:
-        pupil, result = pupils[seat.member_id or 0], seat.result_in(classroom.game)
+    for seat in finished_seats(classroom):
+        # A table may have ended since the decks were read.
+        if seat.member_id not in pupils or not (seat.match_id in with_deck or seat.match_id in races):
+            continue
+        pupil, result = pupils[seat.member_id], seat.result_in(classroom.game)
         pupil.rounds += 1
         pupil.stars += result.stars_in_class(left=seat.left)
         pupil.tally.mistakes += result.mistakes
         for ms in races[seat.match_id][seat.number] if races else ():
             pupil.tally.see(ms)
         for card, _other, ms in result.answers:
-            for tally in (pupil.tally, pupil.by_group[group := faces[card].group], by_group[group]):
+            for tally in (pupil.tally, *tallies(pupil, seat, card)):
                 tally.see(ms)
         for card in result.slips:
-            for tally in (pupil.by_group[group := faces[card].group], by_group[group]):
+            for tally in tallies(pupil, seat, card):
                 tally.mistakes += 1
     players = sum(pupil.rounds > 0 for pupil in pupils.values())
-    facts = [_fact(deck, group, tally) for group, tally in by_group.items() if deck]
     listed = (pupil for pupil in pupils.values() if pupil.rounds or not pupil.member.removed)
     return Report(
         sorted(listed, key=lambda pupil: spelling.sort_key(pupil.member.name)),
-        sorted(facts, key=lambda fact: (-_trouble(fact.tally, players), -(fact.tally.median_ms or 0), fact.group)),
+        sorted(met.values(), key=lambda it: (-_trouble(it.tally, players), -(it.tally.median_ms or 0), it.fact.group)),
+        list({deck.key: deck for deck in decks.values()}.values()),
     )
 
 
-def _fact(deck: Deck, group: int, tally: Tally) -> Fact:
-    faces = [face for face in deck.cards.values() if face.group == group]
-    texts = [face.text for face in faces]
-    text = " = ".join(dict.fromkeys(texts)) if deck.sum is None else f"{' + '.join(texts[:2])} = {deck.sum}"
-    return Fact(group, faces[:2], text, tally)
-
-
-def hardest(classroom: Classroom, found: Report) -> list[Fact]:
-    """Never more than half of the deck, or a round would dwell on nothing."""
-    most = min(HARDEST, len(classroom.deck.groups) // 2) if classroom.deck else 0
-    return [fact for fact in found.facts[:most] if _trouble(fact.tally)]
+def hardest(deck: Deck, found: Report) -> list[Met]:
+    """With the groups that they have in this deck. Never more than half of it, or a round would dwell on nothing."""
+    own = {fact.key: fact for fact in facts_of(deck).values()}
+    hard = [Met(own[met.fact.key], deck, met.tally) for met in found.facts if met.fact.key in own]
+    return [met for met in hard[: min(HARDEST, len(own) // 2)] if _trouble(met.tally)]
 
 
 def hardest_for(pupil: Pupil, found: Report) -> list[Fact]:
-    troubles = {group: _trouble(tally) for group, tally in pupil.by_group.items()}
-    hard = [fact for fact in found.facts if troubles.get(fact.group)]
-    return sorted(hard, key=lambda fact: -troubles[fact.group])[:HARDEST_A_PUPIL]
+    troubles = {key: _trouble(tally) for key, tally in pupil.by_fact.items()}
+    hard = [met.fact for met in found.facts if troubles.get(met.fact.key)]
+    return sorted(hard, key=lambda fact: -troubles[fact.key])[:HARDEST_A_PUPIL]
 
 
 def usual_times_ms(classroom: Classroom) -> dict[int, float]:
     """By member, for seating."""
-    times_ms, pace_ms = defaultdict(list), classroom.options.pace_ms
-    for seat in finished_seats(classroom):
-        if ms := seat.result_in(classroom.game).usual_ms(pace_ms):
+    times_ms = defaultdict(list)
+    for seat in finished_seats(classroom).annotate(pace_ms=F("match__stored_options__pace_ms")):
+        if ms := seat.result_in(classroom.game).usual_ms(int(seat.pace_ms or classroom.options.pace_ms)):
             times_ms[seat.member_id or 0].append(ms)
     return {member_id: fmean(own) for member_id, own in times_ms.items()}
 

@@ -3,13 +3,14 @@
 from collections.abc import Collection
 from contextlib import suppress
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.options import BaseOptions
-from games.models import Classroom, Match, Member, Player
+from games.models import Classroom, Match, Member, Player, Role
 from games.models.animals import Animal, nth_animal
 from games.models.match import MatchQuerySet
 from games.services.classes import access
@@ -29,13 +30,16 @@ MAX_EVER = 300
 
 
 @transaction.atomic
-def open_class(owner: Player, preset: str, options: BaseOptions, rounds: int, naming: str, once: str = "") -> Classroom:
+def open_class(
+    owner: Player, preset: str, options: BaseOptions, rounds: int, naming: str, once: str = "", **fields: object
+) -> Classroom:
     """A repeat with the same `once` gets the class that the first request opened."""
     owner = locked_player(owner)
+    access.require_no_child(owner)
     if once and (opened := owner.classes.filter(opened_with=once, created_at__gte=timezone.now() - REPEAT_WITHIN)):
         return opened[0]
     classroom = Classroom(
-        code=unused_short_code(), owner=owner, opened_with=once, preset=preset, rounds=rounds, names=naming
+        code=unused_short_code(), owner=owner, opened_with=once, preset=preset, rounds=rounds, names=naming, **fields
     )
     classroom.options = options.for_a_class()
     classroom.save()
@@ -43,7 +47,7 @@ def open_class(owner: Player, preset: str, options: BaseOptions, rounds: int, na
 
 
 def takes_typed_names(classroom: Classroom) -> bool:
-    return classroom.names == Classroom.Names.TYPED and site.current().typed_names
+    return not classroom.club_id and classroom.names == Classroom.Names.TYPED and site.current().typed_names
 
 
 def require_room(classroom: Classroom) -> None:
@@ -53,6 +57,11 @@ def require_room(classroom: Classroom) -> None:
         raise Refused("locked", _("This class is locked. Please ask your teacher."))
     if classroom.members.playing().count() >= MAX_MEMBERS or classroom.members.count() >= MAX_EVER:
         raise Refused("class_full", _("This class is full."))
+
+
+def require_not_owner(classroom: Classroom, person: Player | AnonymousUser) -> None:
+    if classroom.is_owned_by(person):
+        raise Refused("owner", _("You run this class. To play along, join from another device."))
 
 
 def join(
@@ -70,8 +79,10 @@ def join(
     """
     with changing(classroom) as classroom:
         player = locked_player(player)
-        if classroom.is_owned_by(player):
-            raise Refused("owner", _("You run this class. To play along, join from another device."))
+        require_not_owner(classroom, player)
+        if classroom.club_id:
+            # It has just been kept.
+            raise Refused("ended", _("This class has finished."))
         device = list(classroom.members.filter(player=player))
         own = [member for member in device if not member.removed]
         if device and not own:
@@ -125,8 +136,18 @@ def leave_all(player: Player) -> None:
 def running_class(player: Player, *, even_if_removed: bool = False) -> Classroom | None:
     """The unfinished class that they run or play in, if it was in use today."""
     joined = player.memberships.filter(left=False) if even_if_removed else player.memberships.playing()
-    theirs = Classroom.objects.filter(Q(owner=player) | Q(pk__in=joined.values("classroom")))
+    theirs = Classroom.objects.filter(Q(pk__in=opened_by(player)) | Q(pk__in=joined.values("classroom")))
     return theirs.in_use().order_by("-changed_at").first()
+
+
+def opened_by(player: Player) -> QuerySet[Classroom]:
+    """Without the lessons of a club that they no longer lead."""
+    return player.classes.filter(Q(club=None) | Q(club__in=player.in_clubs.filter(role=Role.LEADER).values("club")))
+
+
+def set_title(classroom: Classroom, owner: Player, title: str) -> None:
+    with changing(classroom, owner) as classroom:
+        classroom.title = title
 
 
 def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None:
@@ -137,7 +158,9 @@ def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None
 def rename(classroom: Classroom, owner: Player, member: int, name: str) -> None:
     """Without a name, or on a site that takes none, they get a new made-up one."""
     with changing(classroom, owner) as classroom:
-        pupil = _member(classroom, member)
+        pupil = member_of(classroom, member)
+        if classroom.club_id:
+            raise Refused("lesson", _("A lesson takes its names from its club."))
         taken = _names_in(classroom)
         is_given = name and names.is_allowed(name)
         name = names.unlike(name, taken - {pupil.name}) if is_given else names.made_up_name(taken)
@@ -151,7 +174,7 @@ def rename(classroom: Classroom, owner: Player, member: int, name: str) -> None:
 def remove(classroom: Classroom, owner: Player, member: int) -> None:
     """A bot finishes their round. What they played stays in the report."""
     with changing(classroom, owner) as classroom:
-        pupil = _member(classroom, member)
+        pupil = member_of(classroom, member)
         Member.objects.filter(pk=pupil.pk).update(removed=True)
         if pupil.player is None:
             return
@@ -166,7 +189,7 @@ def remove(classroom: Classroom, owner: Player, member: int) -> None:
 def let_back(classroom: Classroom, owner: Player, member: int) -> None:
     """They play from the next round."""
     with changing(classroom, owner) as classroom:
-        pupil = _member(classroom, member)
+        pupil = member_of(classroom, member)
         if pupil.removed and not pupil.left:
             playing = classroom.members.playing()
             if playing.count() >= MAX_MEMBERS:
@@ -186,7 +209,7 @@ def _matches_of(member: Member) -> MatchQuerySet:
     return Match.objects.filter(pk__in=member.seats.values("match"))
 
 
-def _member(classroom: Classroom, member_id: int) -> Member:
+def member_of(classroom: Classroom, member_id: int) -> Member:
     if member := classroom.members.filter(pk=member_id).first():
         return member
     raise Refused("no_member", _("That player is not in this class."))

@@ -9,8 +9,10 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from msgspec.structs import replace
 
 from games.engine.cards import MIN_PLAYERS
+from games.engine.deck import Deck
 from games.engine.options import BaseOptions
 from games.models import Classroom, Match, Member, Player, Seat, StoredDeck
 from games.services.classes import access, report, roll, seating
@@ -22,6 +24,7 @@ from games.services.matches.capacity import require_capacity, require_class_shar
 from games.services.matches.changing import locked_player
 from games.services.matches.interruptions import UNDER_WAY
 from games.services.retention.erasing import FORGOTTEN_AFTER
+from games.variants import PRESETS
 
 # Ten may be planned. The rest are for dwelling on the hardest facts.
 MAX_ROUNDS = 20
@@ -33,15 +36,24 @@ OVERTIME = timedelta(minutes=3)
 
 
 def start(
-    classroom: Classroom, owner: Player, dwell: bool | None = None, number: int | None = None, *, address: str = ""
+    classroom: Classroom,
+    owner: Player,
+    dwell: bool | None = None,
+    number: int | None = None,
+    *,
+    deck: str = "",
+    address: str = "",
 ) -> None:
-    """Seat everybody, and start every table or none. With a `number`, a repeat does nothing however late it comes."""
+    """Seat everybody, and start every table or none. With a `number`, a repeat does nothing however late it comes.
+
+    `deck` is the key of one that the class has played, to go back to.
+    """
     with changing(classroom, owner) as classroom:
         if classroom.status == Classroom.Status.PLAYING or (number and number <= classroom.round):
             return
         if (classroom.status == Classroom.Status.ENDED and not dwell) or classroom.round >= MAX_ROUNDS:
             raise Refused("ended", _("This class has finished."))
-        hardest = [fact.group for fact in report.hardest(classroom, report.report(classroom))] if dwell else []
+        hardest = _turn_to_hardest(classroom, deck) if dwell else []
         if dwell and not hardest:
             raise Refused("nothing_missed", _("This class has missed nothing yet."))
         for practice in classroom.matches.filter(round=None, status__in=UNDER_WAY).order_by("pk"):
@@ -60,6 +72,17 @@ def start(
         classroom.deadline = now + timedelta(milliseconds=options.longest_ms() or 0) + SPARE_TIME
         for members in tables:
             _open_table(classroom, options, members, now, round=classroom.round)
+
+
+def change_deck(classroom: Classroom, owner: Player, deck: Deck) -> None:
+    with changing(classroom, owner) as classroom:
+        if classroom.status == Classroom.Status.PLAYING:
+            raise Refused("under_way", _("Wait until this round is over."))
+        if classroom.status == Classroom.Status.ENDED:
+            raise Refused("ended", _("This class has finished."))
+        if not classroom.deck:
+            raise Refused("no_deck", _("This game uses no deck."))
+        _take_deck(classroom, deck)
 
 
 def practise(classroom: Classroom, player: Player, *, address: str = "") -> Match:
@@ -138,6 +161,28 @@ def end_forgotten() -> None:
     Classroom.objects.filter(pk__in=locks.hold(idle)).update(status=Classroom.Status.ENDED)
 
 
+def _turn_to_hardest(classroom: Classroom, key: str) -> list[int]:
+    found = report.report(classroom)
+    if deck := next((deck for deck in found.decks if deck.key == key != classroom.deck_key), None):
+        # Ending a practice locks its match, and that comes before a deck.
+        locks.hold(_under_way(classroom))
+        locks.players(classroom.members.values("player"))
+        _take_deck(classroom, deck)
+    return [met.fact.group for met in report.hardest(classroom.deck, found)] if classroom.deck else []
+
+
+def _take_deck(classroom: Classroom, deck: Deck) -> None:
+    """The pace follows the deck, unless the owner chose one."""
+    options, before = classroom.options, classroom.stored_deck_id
+    usual_ms = PRESETS[classroom.preset].pace_ms
+    is_usual = options.deck and options.pace_ms == max(usual_ms, options.deck.pace_ms)
+    classroom.options = replace(
+        options, deck=deck, pace_ms=max(usual_ms, deck.pace_ms) if is_usual else options.pace_ms
+    )
+    classroom.save()
+    StoredDeck.objects.filter(pk=before).drop_unused()
+
+
 def _close_round(classroom: Classroom) -> None:
     locks.hold(classroom.matches.all())
     if not report.played_tables(classroom).filter(round=classroom.round).exists():
@@ -182,10 +227,11 @@ def _given_up_on(classroom: Classroom) -> list[Match]:
 
 def _devices(classroom: Classroom) -> list[list[Member]]:
     """Quickest first, by their results so far. Those who have none go in the middle."""
-    members = classroom.members.playing().exclude(player=classroom.owner_id)
-    welcome = {person.pk for person in locks.players(members.values("player")).values() if not person.is_banned}
+    members = classroom.members.playing().exclude(player__in=classroom.owner_ids)
+    people = locks.players({pk for pair in members.values_list("player", "sibling") for pk in pair})
+    welcome = {person.pk for person in people.values() if not person.is_banned}
     by_player = defaultdict(list)
-    for member in members.filter(player__in=welcome):
+    for member in members.filter(Q(sibling=None) | Q(sibling__in=welcome), player__in=welcome):
         by_player[member.player_id].append(member)
     devices = [own[: roll.MAX_MEMBERS_A_DEVICE] for own in by_player.values()]
     times_ms = report.usual_times_ms(classroom)
@@ -217,6 +263,7 @@ def _open_table(
             name=member.name,
             animal=member.animal,
             shared=member.shared,
+            sibling_id=member.sibling_id,
         )
         for number, member in enumerate(members)
     )

@@ -62,6 +62,9 @@ OWN_RATES = {
     "save_deck": parse("60/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
+    "set_practice": parse("120/hour"),
+    "progress": parse("120/minute"),
+    "progress_file": parse("20/minute"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

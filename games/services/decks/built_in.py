@@ -76,8 +76,12 @@ def sample_of(deck: Deck) -> list[Face]:
 
 
 def title_of(deck: Deck) -> str:
+    return title_for(deck.key, deck.title)
+
+
+def title_for(key: str, title: str) -> str:
     """In the reader's language if it is ours. A copy from a file may only claim to be."""
-    name, *tables = deck.key.split("-")
-    if name not in CATALOGUE or CATALOGUE[name].deck.title != deck.title:
-        return deck.title
+    name, *tables = key.split("-")
+    if name not in CATALOGUE or CATALOGUE[name].deck.title != title:
+        return title
     return f"{CATALOGUE[name].title}: {', '.join(tables)}" if tables else str(CATALOGUE[name].title)

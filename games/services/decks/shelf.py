@@ -8,6 +8,7 @@ from games.engine.deck import Deck
 from games.models import HomeMadeDeck, Player
 from games.models.deck import KEY
 from games.services.common import limits
+from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
 
 
@@ -23,6 +24,13 @@ class Shelf:
 
     def open(self, key: str) -> Deck:
         return built_in.find(key) or self.open_home_made(key).deck
+
+    def find(self, key: str) -> Deck | None:
+        """For a key that we kept, whose deck may have gone since."""
+        try:
+            return self.open(key)
+        except Refused:
+            return None
 
     def open_home_made(self, key: str, *, even_if_removed: bool = False) -> HomeMadeDeck:
         """Keys that lead nowhere count against their address, together with wrong codes."""

@@ -77,10 +77,14 @@ def drill(source: Match, player: Player) -> Match:
     missed = {source.deck.cards[card].group for seat in seats for card, _other in seat.result.missed}
     if not missed:
         raise Refused("nothing_missed", _("You missed no pair in that match."), match=source)
-    once = f"drill {source.code}"
+    return start_once(player, source.options.drawn(SystemRandom(), dwell_on=missed), f"drill {source.code}")
+
+
+def start_once(player: Player, options: BaseOptions, once: str, **fields: object) -> Match:
+    """For a caller who has locked the player. While one with the same `once` is under way, that is the answer."""
     if under_way := player.owned_matches.filter(opened_with=once, ended_at=None, owner_left=False).first():
         return under_way
-    return _start(player, source.options.drawn(SystemRandom(), dwell_on=missed), "", opened_with=once)
+    return _start(player, options, "", (), opened_with=once, **fields)
 
 
 def require_finished_run(source: Match) -> None:

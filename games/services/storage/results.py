@@ -7,7 +7,7 @@ from games.engine import photo_finish, results, suspicion
 from games.engine.events import Left
 from games.engine.log import Log
 from games.models import Flag, Match, Seat
-from games.services.storage import ratings
+from games.services.storage import progress, ratings
 
 CALLS_KEPT = 50
 
@@ -23,6 +23,7 @@ def record(match: Match, log: Log) -> None:
     if match.origin == Match.Origin.PLAYED and not match.rated and not results.anybody_played(log):
         Match.objects.filter(pk=match.pk).update(unplayed=True)
     flag_suspects(match, log)
+    progress.record(match, log)
 
 
 def flag_suspects(match: Match, log: Log) -> None:

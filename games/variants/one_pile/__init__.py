@@ -13,7 +13,7 @@ GAME = Game(
     options=options.OnePileOptions,
     presets=options.PRESETS,
     choices=options.CHOICES,
-    draw_run=lambda chosen, random, dwell_on: run.draw_run(chosen.deck, chosen.pairs, random, dwell_on),
+    draw_run=lambda chosen, *how: run.draw_run(chosen.deck, chosen.pairs, *how),
     event=events.Event,
     state=state.OnePileState,
     referee=referee.OnePileReferee,
@@ -22,5 +22,6 @@ GAME = Game(
     explain=view.explain,
     progress=view.progress,
     result=result.OnePileResult,
+    showings=result.showings,
     story=story.story,
 )

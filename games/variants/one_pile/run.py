@@ -9,20 +9,22 @@ from collections.abc import Collection, Iterator, Sequence
 from random import Random
 
 from games.engine.deck import Deck
+from games.engine.options import DWELLING_CHANCE
 from games.variants.one_pile.options import LONGEST_PILE
 
 PAIR_CHANCE = 1 / 3
 NEAR_MISS_CHANCE = 1 / 3
-DWELLING_CHANCE = 3 / 4
 # A pair counts as so many showings, which brings forward the groups that have not had one.
 PAIR_WEIGHT = 2
 # Many typefaces draw these the same.
 LOOK_ALIKE = str.maketrans("l0", "IO")
 
 
-def draw_run(deck: Deck, pairs: int, random: Random, dwell_on: Collection[int] = ()) -> tuple[str, ...]:
-    """The groups in `dwell_on` get about half of the cards, and so of the pairs."""
-    dealer = _Dealer(deck, random, dwell_on)
+def draw_run(
+    deck: Deck, pairs: int, random: Random, dwell_on: Collection[int] = (), chance: float = DWELLING_CHANCE
+) -> tuple[str, ...]:
+    """The groups in `dwell_on` get about that share of the cards, and so of the pairs. A lone one gets under half."""
+    dealer = _Dealer(deck, random, dwell_on, chance)
     for _ in range(pairs):
         dealer.turn_other(near_miss=False)
         for _ in range(LONGEST_PILE - 2):
@@ -34,7 +36,8 @@ def draw_run(deck: Deck, pairs: int, random: Random, dwell_on: Collection[int] =
 
 
 class _Dealer:
-    def __init__(self, deck: Deck, random: Random, dwell_on: Collection[int]) -> None:
+    def __init__(self, deck: Deck, random: Random, dwell_on: Collection[int], chance: float) -> None:
+        self._chance = chance
         self.run: list[str] = []
         self._faces, self._groups, self._random, self._dwell_on = deck.cards, deck.groups, random, dwell_on
         self._shown = dict.fromkeys(self._groups, 0)
@@ -51,7 +54,7 @@ class _Dealer:
         """From the group that has shown least, give or take."""
         last = self._faces[self.run[-1]] if self.run else None
         near = self._near[self.run[-1]] if self.run else set()
-        dwelling = bool(self._dwell_on) and self._random.random() < DWELLING_CHANCE
+        dwelling = bool(self._dwell_on) and self._random.random() < self._chance
         first = self._dwell_on if dwelling else ()
         in_turn = sorted(
             (group for group in self._groups if not last or group != last.group),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_safe
 
 from games.models import Match, Player, Seat
 from games.models.player import PROVISIONAL_MATCHES
+from games.services.classes import roll
 from games.services.common import site
 from games.services.common.refusals import Refused
 from games.services.matches import finding
@@ -33,7 +34,9 @@ def me(request: HttpRequest, player: Player) -> HttpResponse:
     context = _profile(request, player, own=True) | {
         "running": finding.running_match(player),
         "decks": [(deck, reaction_chart.bars(deck.times_ms, deck.best_ms)) for deck in progress.by_deck(player)],
-        "classes": Paginator(player.classes.order_by("-pk"), CLASSES_A_PAGE).get_page(request.GET.get("classes")),
+        "classes": Paginator(roll.opened_by(player).order_by("-pk"), CLASSES_A_PAGE).get_page(
+            request.GET.get("classes")
+        ),
         "challenges": progress.races_against(player),
     }
     return render(request, "accounts/profile.html", context)

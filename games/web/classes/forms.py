@@ -6,7 +6,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.models import Classroom
+from games.models.club import MAX_TITLE_LENGTH
 from games.services.classes.rounds import MAX_ROUNDS
+from games.services.people.names import MAX_TYPED_LENGTH, tidy_name
+from games.services.people.rudeness import is_rude
 from games.variants import PRESETS
 from games.web.common.fields import AnimalField, NameField, SwitchField
 from games.web.matches.forms import MAX_ID, NewMatchForm
@@ -17,11 +20,23 @@ USUAL_ROUNDS, MOST_PLANNED = 3, 10
 TIMED = [name for name, options in PRESETS.items() if options.longest_ms()]
 
 
+class TitleField(forms.CharField):
+    def __init__(self, *, required: bool = False) -> None:
+        super().__init__(label=_("Name of the class"), max_length=MAX_TITLE_LENGTH, required=required)
+
+    def to_python(self, value: Any) -> str:
+        typed = super().to_python(value) or ""
+        title = typed if len(typed) > MAX_TYPED_LENGTH else tidy_name(typed)
+        if len(title) <= MAX_TITLE_LENGTH and is_rude(title):
+            raise forms.ValidationError(_("That name could upset someone. Please pick another."))
+        return title
+
+
 class NewClassForm(NewMatchForm):
-    """The fields of a new table that make sense for many, and two of its own."""
+    """The fields of a new table that make sense for many, and three of its own."""
 
     usual_preset = "one_pile"
-    KEPT = ("name", "once", "preset", "tables", "deck", "pairs", "pace_ms", "rounds", "names")
+    KEPT: tuple[str, ...] = ("name", "once", "preset", "tables", "deck", "pairs", "pace_ms", "rounds", "names", "title")
 
     preset = forms.ChoiceField(
         label=_("Kind of game"),
@@ -35,6 +50,7 @@ class NewClassForm(NewMatchForm):
     names = forms.ChoiceField(
         label=_("Names"), choices=Classroom.Names.choices, initial=Classroom.Names.MADE_UP, required=False
     )
+    title = TitleField()
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -50,6 +66,22 @@ class NewClassForm(NewMatchForm):
         return data
 
 
+class DeckForm(NewClassForm):
+    KEPT = ("tables", "deck")
+
+    def clean(self) -> dict[str, Any]:
+        return self.cleaned_data
+
+
+class TitleForm(forms.Form):
+    title = TitleField()
+
+
+class JoinLessonForm(forms.Form):
+    member = forms.IntegerField(label=_("Player"), min_value=1, max_value=MAX_ID, required=False)
+    shared = SwitchField()
+
+
 class JoinClassForm(forms.Form):
     name = NameField()
     animal = AnimalField()
@@ -59,6 +91,7 @@ class JoinClassForm(forms.Form):
 class StartForm(forms.Form):
     dwell = SwitchField()
     round = forms.IntegerField(min_value=1, max_value=MAX_ROUNDS + 1, required=False)
+    deck = forms.CharField(label=_("Deck"), max_length=64, required=False)
 
 
 class MemberForm(forms.Form):

@@ -16,6 +16,7 @@ from games.services.common import limits, spreadsheets
 from games.web.classes.views import class_for
 
 NAME = pgettext_lazy("column", "name")
+DECK = pgettext_lazy("column", "deck")
 TALLY = [
     pgettext_lazy("column", "pairs_seen"),
     pgettext_lazy("column", "pairs_found"),
@@ -31,7 +32,7 @@ def report_page(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "classroom": classroom,
         "report": found,
-        "hardest": report.hardest(classroom, found),
+        "hardest": [(deck, hard) for deck in found.decks if (hard := report.hardest(deck, found))],
         "rows": [(pupil, report.hardest_for(pupil, found)) for pupil in found.pupils],
         "may_dwell": classroom.status != Classroom.Status.PLAYING and classroom.round < rounds.MAX_ROUNDS,
     }
@@ -44,19 +45,20 @@ def players_csv(request: HttpRequest, code: str) -> HttpResponse:
     classroom, found = _report(request, code)
     rows = ([pupil.member.name, pupil.rounds, pupil.stars, *_cells(pupil.tally)] for pupil in found.pupils)
     heading = [NAME, pgettext("column", "rounds"), pgettext("column", "stars"), *TALLY]
-    return _download(f"snap-{classroom.code}-report.csv", heading, rows)
+    return download(f"snap-{classroom.code}-report.csv", heading, rows)
 
 
 @require_safe
 @never_cache
 def facts_csv(request: HttpRequest, code: str) -> HttpResponse:
     classroom, found = _report(request, code)
+    heading = [NAME, pgettext("column", "fact"), *TALLY, *[DECK] * (len(found.decks) > 1)]
     rows = (
-        [pupil.member.name, fact.text, *_cells(pupil.by_group[fact.group])]
+        [pupil.member.name, met.fact.text, *_cells(pupil.by_fact[met.fact.key]), met.deck.key][: len(heading)]
         for pupil in found.pupils
-        for fact in found.facts
+        for met in found.facts
     )
-    return _download(f"snap-{classroom.code}-facts.csv", [NAME, pgettext("column", "fact"), *TALLY], rows)
+    return download(f"snap-{classroom.code}-facts.csv", heading, rows)
 
 
 def _report(request: HttpRequest, code: str) -> tuple[Classroom, Report]:
@@ -70,7 +72,7 @@ def _cells(tally: Tally) -> list[int | None]:
     return [tally.seen, tally.found, tally.mistakes, tally.median_ms]
 
 
-def _download(name: str, heading: Iterable[object], rows: Iterable[Iterable[object]]) -> HttpResponse:
+def download(name: str, heading: Iterable[object], rows: Iterable[Iterable[object]]) -> HttpResponse:
     headers = {"Content-Disposition": content_disposition_header(True, name)}
     content = spreadsheets.as_csv(rows, [str(column) for column in heading])
     return HttpResponse(content, content_type="text/csv; charset=utf-8", headers=headers)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from games.services.classes import roll, rounds
+from games.services.clubs import lessons_roll
 from games.web.classes import forms, report_views, views
 from games.web.matches.forms import LockForm
 
@@ -16,6 +17,9 @@ urlpatterns = [
     path("c/<code>/end-round/", views.control(rounds.end_round), name="class_end_round"),
     path("c/<code>/end/", views.control(rounds.end), name="class_end"),
     path("c/<code>/lock/", views.control(roll.set_locked, LockForm), name="class_lock"),
+    path("c/<code>/deck/", views.change_deck, name="class_deck"),
+    path("c/<code>/title/", views.control(roll.set_title, forms.TitleForm), name="class_title"),
+    path("c/<code>/free/", views.control(lessons_roll.free, forms.MemberForm), name="class_free"),
     path("c/<code>/rename/", views.control(roll.rename, forms.RenameForm), name="class_rename"),
     path("c/<code>/remove/", views.control(roll.remove, forms.MemberForm), name="class_remove"),
     path("c/<code>/let-back/", views.control(roll.let_back, forms.MemberForm), name="class_let_back"),

@@ -16,11 +16,13 @@ from django.views.decorators.vary import vary_on_headers
 
 from games.models import Classroom, Player
 from games.services.classes import access, overview, roll, rounds
+from games.services.clubs import lessons_roll
 from games.services.common import limits
 from games.services.common.refusals import Refused
+from games.services.decks.shelf import Shelf
 from games.services.matches.access import require_not_banned
 from games.services.retention import erasing, lots
-from games.web.classes import forms
+from games.web.classes import forms, taps
 from games.web.common import identity, links
 from games.web.common.acting import cleaned, go_to
 from games.web.common.own_pages import form_page
@@ -32,6 +34,7 @@ from games.web.common.visitors import address_of, player_for, shelf_of
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_class(request: HttpRequest) -> HttpResponse:
+    access.require_no_child(request.user)
     if request.method != "POST":
         form = forms.NewClassForm.asked_for(request.GET, shelf_of(request))
         return render(request, "classes/new.html", {"form": form})
@@ -41,7 +44,9 @@ def new_class(request: HttpRequest) -> HttpResponse:
     data = cleaned(form)
     limits.spend("new_class", address_of(request))
     owner = player_for(request, data["name"])
-    opened = roll.open_class(owner, data["preset"], data["options"], data["rounds"], data["names"], form.fingerprint())
+    opened = roll.open_class(
+        owner, data["preset"], data["options"], data["rounds"], data["names"], form.fingerprint(), title=data["title"]
+    )
     return go_to(request, opened)
 
 
@@ -51,11 +56,17 @@ def new_class(request: HttpRequest) -> HttpResponse:
 def class_page(request: HttpRequest, code: str) -> HttpResponse:
     classroom, player_id = class_for(request, code), request.user.pk
     if classroom.is_owned_by(request.user):
-        return _screen(request, "classes/console.html", classroom, overview.for_owner(classroom))
+        state = overview.for_owner(classroom) | ({"roll": lessons_roll.awaited(classroom)} if classroom.club_id else {})
+        return _screen(request, "classes/console.html", classroom, state, decks=lambda: _decks_for(request, classroom))
     standing = overview.for_players(classroom, [player_id])[player_id]
     if player_id and standing["you"]:
         overview.mark_seen([player_id])
-    return _screen(request, "classes/player.html", classroom, standing)
+    if not classroom.club_id:
+        return _screen(request, "classes/player.html", classroom, standing)
+    standing["roll"] = lessons_roll.offered(classroom)
+    return _screen(
+        request, "classes/player.html", classroom, standing, me=lessons_roll.place_of(classroom, request.user)
+    )
 
 
 @require_safe
@@ -69,6 +80,9 @@ def projector(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def join(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _class_to_change(request, code)
+    if classroom.club_id:
+        _join_lesson(request, classroom, **cleaned(forms.JoinLessonForm(request.POST)))
+        return go_to(request, classroom)
     typed = request.POST.copy()
     if not roll.takes_typed_names(classroom):
         typed.pop("name", None)
@@ -84,6 +98,26 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     return go_to(request, classroom)
 
 
+def _join_lesson(request: HttpRequest, lesson: Classroom, member: int | None, shared: bool | None) -> None:
+    me = lessons_roll.place_of(lesson, request.user)
+    if member is None or (me and me.pk == member):
+        lessons_roll.join(lesson, request.user)
+    elif shared:
+        lessons_roll.add_second(lesson, request.user, member)
+    else:
+        limits.spend("class_guest", address_of(request))
+        taps.sign_in(request, lesson, member)
+
+
+@require_POST
+def change_deck(request: HttpRequest, code: str) -> HttpResponse:
+    classroom = _class_to_change(request, code)
+    owner, form = access.require_owner(classroom, request.user), forms.DeckForm(request.POST, shelf=shelf_of(request))
+    form.fields["deck"].required = True
+    rounds.change_deck(classroom, owner, cleaned(form)["deck"])
+    return go_to(request, classroom)
+
+
 @require_POST
 def practise(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _class_to_change(request, code)
@@ -95,7 +129,9 @@ def practise(request: HttpRequest, code: str) -> HttpResponse:
 def start(request: HttpRequest, code: str) -> HttpResponse:
     classroom = _class_to_change(request, code)
     owner, data = access.require_owner(classroom, request.user), cleaned(forms.StartForm(request.POST))
-    rounds.start(classroom, owner, dwell=data["dwell"], number=data["round"], address=address_of(request))
+    rounds.start(
+        classroom, owner, dwell=data["dwell"], number=data["round"], deck=data["deck"], address=address_of(request)
+    )
     return go_to(request, classroom)
 
 
@@ -126,7 +162,13 @@ def _class_to_change(request: HttpRequest, code: str) -> Classroom:
     return class_for(request, code)
 
 
-def _screen(request: HttpRequest, template: str, classroom: Classroom, state: dict[str, Any]) -> HttpResponse:
+def _decks_for(request: HttpRequest, classroom: Classroom) -> forms.DeckForm:
+    return forms.DeckForm.asked_for({"deck": classroom.deck_key}, Shelf(request.user))
+
+
+def _screen(
+    request: HttpRequest, template: str, classroom: Classroom, state: dict[str, Any], **more: object
+) -> HttpResponse:
     if wants_json(request):
         return JsonResponse(state)
     link = links.shareable(request, classroom.get_absolute_url())
@@ -139,7 +181,7 @@ def _screen(request: HttpRequest, template: str, classroom: Classroom, state: di
         # Called only by the pages that show it.
         "qr": lambda: segno.make_qr(link, error="m").svg_data_uri(border=3, light="#fff", omitsize=True),
     }
-    return allowing_sockets(request, template, context)
+    return allowing_sockets(request, template, context | more)
 
 
 def control(service: Callable[..., None], form_class: type[Form] = Form) -> Any:

@@ -8,9 +8,9 @@ import { drawAnimal, drawRounds, factsOf, firstState, roundOf } from "./drawing.
 import { follow } from "./following.js";
 
 /** @import { ClassState, Member } from "../../table/types.js" */
-/** @typedef {Member & {stars: number, removed?: boolean, asking?: boolean, away?: boolean, left?: boolean, quiet?: boolean}} Pupil */
+/** @typedef {Member & {stars: number, removed?: boolean, asking?: boolean, freed?: boolean, away?: boolean, left?: boolean, quiet?: boolean}} Pupil */
 /** @typedef {{code: string, status: string, share: number, seats: (Omit<Pupil, "id"> & {member: number})[]}} Table */
-/** @typedef {ClassState & {members: Pupil[], tables: Table[]}} Shown */
+/** @typedef {ClassState & {members: Pupil[], tables: Table[], title: string, roll?: Member[]}} Shown */
 
 // More than so many are counted instead.
 const NAMED = 6;
@@ -25,9 +25,10 @@ const field = (/** @type {string} */ selector) => /** @type {HTMLInputElement} *
 const tableName = (/** @type {number} */ index) => fill(gettext("Table %(code)s"), { code: index + 1 });
 
 /** @param {Pupil} pupil */
-function troubleOf({ removed, asking, left, away, quiet }) {
+function troubleOf({ removed, asking, freed, left, away, quiet }) {
   if (asking) return { kind: "quiet", words: gettext("Asks to join") };
   if (removed) return { kind: "gone", words: gettext("Removed") };
+  if (freed && state.status !== "ended") return { kind: "gone", words: gettext("Name is free") };
   if (left) return { kind: "gone", words: gettext("Has left") };
   if (away && state.status !== "ended") return { kind: "away", words: gettext("Away") };
   return quiet ? { kind: "quiet", words: gettext("Not pressing") } : { kind: "", words: "" };
@@ -96,10 +97,13 @@ function saying() {
 }
 
 function draw() {
-  const { members, players: count, round } = state;
+  const { members, players: count, round, roll = [] } = state;
   const hadFocus = find("#lead").contains(document.activeElement);
   const played = round > 0;
-  showWhen(document, { ...factsOf(state), played, anybody: members.length });
+  showWhen(document, { ...factsOf(state), played, anybody: members.length, awaited: roll.length });
+  setText(find("#title"), state.title);
+  for (const line of findAll("#awaited"))
+    setText(line, `${gettext("Not here yet")}: ${listOf(roll.map(({ name }) => isolated(name)))}.`);
   if (hadFocus && document.activeElement?.closest("[hidden]")) {
     findAll("#lead .button")
       .find((button) => !button.closest("[hidden]"))
@@ -129,7 +133,7 @@ function drawSheet() {
   sheet.hidden = !member;
   if (!member) return;
   setText(find("#member-name"), isolated(member.name));
-  showWhen(sheet, { removed: member.removed, asking: member.asking });
+  showWhen(sheet, { removed: member.removed, asking: member.asking, freed: member.freed });
   for (const each of sheet.querySelectorAll("[name=member]")) each.setAttribute("value", String(member.id));
 }
 
@@ -170,6 +174,11 @@ document.addEventListener("click", (click) => {
   drawSheet();
   sheet.focus();
 });
+for (const form of findAll("#deck-form")) {
+  const offerTables = () => showWhen(form, { times: field("#deck").value === "times" });
+  form.addEventListener("change", offerTables);
+  offerTables();
+}
 find("#member-closer").addEventListener("click", closeSheet);
 addEventListener("keydown", (press) => {
   if (press.key !== "Escape") return;

@@ -8,7 +8,7 @@ const choice = (name) => /** @type {RadioNodeList} */ (form.elements.namedItem(n
 let isChosen = Boolean(form.querySelector("[role=alert]")) || new URLSearchParams(location.search).has("preset");
 
 function followDeck() {
-  if (!isChosen) choice("preset").value = find("[name=deck]:checked", form).dataset.preset ?? "";
+  if (!isChosen && choice("preset")) choice("preset").value = find("[name=deck]:checked", form).dataset.preset ?? "";
 }
 
 form.addEventListener("input", (event) => {
@@ -18,4 +18,5 @@ form.addEventListener("input", (event) => {
   if (name === "deck" || name === "tables") followDeck();
   if (name === "deck" && choice("deck").value === "times") find(".option-tables").scrollIntoView({ block: "nearest" });
 });
-followDeck();
+// A lesson opens on last time's choices.
+if (!("remembers" in form.dataset)) followDeck();

@@ -6,6 +6,7 @@ import { stayAwake } from "../common/awake.js";
 import { Escort } from "../common/escort.js";
 import { showLink } from "../common/notices.js";
 import { drawRounds, factsOf, firstState } from "./drawing.js";
+import { callRoll } from "./roll.js";
 
 /** @import { Standing } from "../../table/types.js" */
 
@@ -41,6 +42,12 @@ function draw(standing) {
 
 const reload = () => location.reload();
 takeOverForms({ reload, removed: reload, go: (url) => location.replace(url) });
+if (document.querySelector(".roll-call")) callRoll(firstState());
+for (const second of findAll(".roll-second")) {
+  const details = second.closest("details");
+  details?.addEventListener("toggle", () => callRoll(firstState()), { once: true });
+  find("[data-cancel]", second).addEventListener("click", () => location.reload());
+}
 if (first.you.length) {
   const escort = new Escort(find("#room").dataset.code ?? "", null, { standing: draw, link: showLink });
   escort.follow(first);

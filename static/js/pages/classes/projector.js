@@ -9,7 +9,7 @@ import { follow } from "./following.js";
 /** @import { ClassState, Member } from "../../table/types.js" */
 /** @typedef {Member & {place: number, stars: number}} Winner */
 /** @typedef {{share: number, members: number[]}} Lane */
-/** @typedef {ClassState & {members: Member[], tables: Lane[], total: number, podium: Winner[]}} Shown */
+/** @typedef {ClassState & {members: Member[], tables: Lane[], title: string, total: number, podium: Winner[]}} Shown */
 
 // Width to height, of an animal with its name and of a lane.
 const FACE_SHAPE = 1.1;
@@ -96,6 +96,7 @@ function draw() {
   screen.classList.toggle("with-podium", podium);
   showWhen(screen, { ...facts, podium });
   drawRounds(state);
+  setText(find("#title"), state.title);
   setText(find("#round"), roundOf(state));
   setText(find("#count"), String(state.players));
   setText(find("#total"), String(state.total));
