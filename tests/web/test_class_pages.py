@@ -41,7 +41,7 @@ def test_a_table_offers_nothing_that_a_class_refuses_and_everybody_has_a_way_bac
     assert "These got away" in page
     assert f'href="{path}report/"' in teacher.get("/me/").text
     page = teacher.get(f"{path}report/").text
-    assert report.report(classroom).facts[0].text in page
+    assert report.report(classroom).facts[0].fact.text in page
     assert '<input type="hidden" name="round" value="2">' in page
     rounds.end(classroom, classroom.owner)
     assert f'href="{path}"' not in teacher.get("/").text

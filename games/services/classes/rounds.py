@@ -26,8 +26,8 @@ from games.services.matches.interruptions import UNDER_WAY
 from games.services.retention.erasing import FORGOTTEN_AFTER
 from games.variants import PRESETS
 
-# Ten may be planned. The rest are for dwelling on the hardest facts.
-MAX_ROUNDS = 20
+# Those that are not planned are for dwelling on the hardest facts.
+MOST_PLANNED, MAX_ROUNDS = 10, 20
 # A table whose players have all gone is waited for this long, once the others have finished or the deadline has passed.
 DESERTED_FOR = timedelta(seconds=15)
 SPARE_TIME = timedelta(minutes=1)
@@ -171,14 +171,19 @@ def _turn_to_hardest(classroom: Classroom, key: str) -> list[int]:
     return [met.fact.group for met in report.hardest(classroom.deck, found)] if classroom.deck else []
 
 
+def has_usual_pace(classroom: Classroom) -> bool:
+    return classroom.options.pace_ms == _usual_pace_ms(classroom, classroom.deck)
+
+
+def _usual_pace_ms(classroom: Classroom, deck: Deck | None) -> int:
+    return max(PRESETS[classroom.preset].pace_ms, deck.pace_ms if deck else 0)
+
+
 def _take_deck(classroom: Classroom, deck: Deck) -> None:
     """The pace follows the deck, unless the owner chose one."""
     options, before = classroom.options, classroom.stored_deck_id
-    usual_ms = PRESETS[classroom.preset].pace_ms
-    is_usual = options.deck and options.pace_ms == max(usual_ms, options.deck.pace_ms)
-    classroom.options = replace(
-        options, deck=deck, pace_ms=max(usual_ms, deck.pace_ms) if is_usual else options.pace_ms
-    )
+    pace_ms = _usual_pace_ms(classroom, deck) if has_usual_pace(classroom) else options.pace_ms
+    classroom.options = replace(options, deck=deck, pace_ms=pace_ms)
     classroom.save()
     StoredDeck.objects.filter(pk=before).drop_unused()
 

@@ -54,7 +54,7 @@ def keep(classroom: Classroom, owner: Player, title: str) -> Club:
         locks.hold(classroom.matches.all())
         players = locks.players([owner.pk, *classroom.members.values_list("player", flat=True)])
         founding.require_may_lead(locked_player(owner))
-        asked = {"preset": classroom.preset, "deck": classroom.deck_key}
+        asked = _choices_of(classroom)
         club = classroom.club = Club.objects.create(title=title, standings=False, last_lesson=asked)
         club.people.create(player=owner, role=Role.LEADER)
         members = classroom.members.filter(removed=False, player__isnull=False).exclude(player=owner)
@@ -63,6 +63,20 @@ def keep(classroom: Classroom, owner: Player, title: str) -> Club:
         for match in classroom.matches.filter(status=Match.Status.ENDED).order_by("ended_at"):
             progress.record(match, store.read_log(match))
         return club
+
+
+def _choices_of(classroom: Classroom) -> dict[str, Any]:
+    """As the fields that would open it again. A pace that only follows the deck is no choice."""
+    options, planned = classroom.options, min(classroom.rounds, rounds.MOST_PLANNED)
+    pace_ms = None if rounds.has_usual_pace(classroom) else options.pace_ms
+    asked = {
+        "preset": classroom.preset,
+        "rounds": planned,
+        "pace_ms": pace_ms,
+        "deck": classroom.deck_key,
+        "pairs": options.settings.get("pairs"),
+    }
+    return {name: value for name, value in asked.items() if value}
 
 
 def _enrol(club: Club, members: list[Member], players: dict[int, Player]) -> None:

@@ -12,7 +12,7 @@ from django.utils import timezone
 from games.engine import facts, results
 from games.engine.facts import Fact, Showing, State
 from games.engine.log import Log
-from games.models import ClubDeck, ClubMember, FactProgress, Match, Player, Role, Seat, StoredDeck, WeekProgress
+from games.models import ClubDeck, ClubMember, FactProgress, Match, Role, Seat, StoredDeck, WeekProgress
 from games.services.common import locks
 
 
@@ -85,27 +85,25 @@ def note_deck(club_id: int, key: str, digest: str | None, title: str, at: dateti
         StoredDeck.objects.filter(pk__in=before).drop_unused()
 
 
-def hand_over(guest: Player, into: Player) -> None:
-    """In each club that both are in, only the place of `into` stays. It takes on the other's progress."""
-    for staying in into.in_clubs.filter(club__people__player=guest):
-        going = guest.in_clubs.get(club=staying.club_id)
-        locks.hold(ClubMember.objects.filter(pk__in=[staying.pk, going.pk]))
-        own = {row.fact: row for row in staying.facts.all()}
-        for row in going.facts.filter(fact__in=staying.facts.values("fact")):
-            older, newer = sorted([row, own[row.fact]], key=lambda each: each.played_at)
-            newer.seen, newer.mistakes = older.seen + newer.seen, older.mistakes + newer.mistakes
-            newer.times_ms = older.times_ms + newer.times_ms
-            newer.recent = (older.recent + newer.recent)[-facts.SHOWINGS_JUDGED :]
-            older.delete()
-            newer.save()
-        for week in going.weeks.all():
-            if same := staying.weeks.filter(deck_key=week.deck_key, monday=week.monday).first():
-                week.seen, week.found = week.seen + same.seen, week.found + same.found
-                week.mistakes, week.known = week.mistakes + same.mistakes, max(week.known, same.known)
-                same.delete()
-                week.save()
-        going.facts.update(member=staying)
-        going.weeks.update(member=staying)
+def hand_over(going: ClubMember, staying: ClubMember) -> None:
+    """Two places in one club turn out to be one person's."""
+    locks.hold(ClubMember.objects.filter(pk__in=[staying.pk, going.pk]))
+    own = {row.fact: row for row in staying.facts.all()}
+    for row in going.facts.filter(fact__in=staying.facts.values("fact")):
+        older, newer = sorted([row, own[row.fact]], key=lambda each: each.played_at)
+        newer.seen, newer.mistakes = older.seen + newer.seen, older.mistakes + newer.mistakes
+        newer.times_ms = older.times_ms + newer.times_ms
+        newer.recent = (older.recent + newer.recent)[-facts.SHOWINGS_JUDGED :]
+        older.delete()
+        newer.save()
+    for week in going.weeks.all():
+        if same := staying.weeks.filter(deck_key=week.deck_key, monday=week.monday).first():
+            week.seen, week.found = week.seen + same.seen, week.found + same.found
+            week.mistakes, week.known = week.mistakes + same.mistakes, max(week.known, same.known)
+            same.delete()
+            week.save()
+    going.facts.update(member=staying)
+    going.weeks.update(member=staying)
 
 
 def _known(rows: dict[str, FactProgress]) -> int:

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Classroom
 from games.models.club import MAX_TITLE_LENGTH
-from games.services.classes.rounds import MAX_ROUNDS
+from games.services.classes.rounds import MAX_ROUNDS, MOST_PLANNED
 from games.services.people.names import MAX_TYPED_LENGTH, tidy_name
 from games.services.people.rudeness import is_rude
 from games.variants import PRESETS
@@ -15,7 +15,7 @@ from games.web.common.fields import AnimalField, NameField, SwitchField
 from games.web.matches.forms import MAX_ID, NewMatchForm
 from games.web.matches.options_form import preset_choices
 
-USUAL_ROUNDS, MOST_PLANNED = 3, 10
+USUAL_ROUNDS = 3
 # Any other can go on for an hour.
 TIMED = [name for name, options in PRESETS.items() if options.longest_ms()]
 

@@ -130,12 +130,12 @@ def test_the_report_equals_a_tally_of_the_logs_and_a_round_dwells_on_the_hardest
             right,
             sum(call.verdict == "wrong" for call in calls),
         )
-        assert sum(tally.mistakes for tally in pupil.by_group.values()) == pupil.tally.mistakes
+        assert sum(tally.mistakes for tally in pupil.by_fact.values()) == pupil.tally.mistakes
     assert [pupil.tally.seen for pupil in found.pupils] == [60] * 6 + [0]
-    assert (found.facts[0].text, found.facts[0].tally.found) == ("3 + 7 = 10", 0)
+    assert (found.facts[0].fact.text, found.facts[0].tally.found) == ("3 + 7 = 10", 0)
 
     classroom = play_round(classroom, lambda name, texts: makes_ten(texts) and 500, dwell=True)
-    hard = {fact.group for fact in report.hardest(classroom, found)}
+    hard = {met.fact.group for met in report.hardest(classroom.deck, found)}
     paired = [classroom.deck.cards[card].group for card, *_ in tables(classroom)[0].seats.first().result.answers]
     assert (classroom.round, classroom.status) == (2, "ended")
     assert sum(group in hard for group in paired) > 25
