@@ -1,21 +1,44 @@
 from typing import Any
 
+from django import forms
 from django.contrib import admin
 from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
 
-from games.admin.actions import Done, row_action
+from games.admin.actions import Done, row_action, staff
 from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import link, table
 from games.admin.matches import state
-from games.models import Classroom, Member, codes
-from games.services.classes import rounds
+from games.models import Classroom, Member, Player, codes
+from games.services.classes import roll, rounds
 from games.services.retention import erasing
 from games.templatetags.presets import class_title
 
 MATCHES_SHOWN = 100
+
+
+class HandOnForm(forms.Form):
+    username = forms.CharField(label="To which account?", help_text="Its username.", max_length=150)
+
+    def clean_username(self) -> Player:
+        account = Player.objects.account_named(self.cleaned_data["username"])
+        if account is None or account.is_banned:
+            raise forms.ValidationError("There is no such account, or it is banned.")
+        return account
+
+
+@row_action(
+    "Hand on",
+    permission="appoint",
+    obstacle=lambda _, row: "This is a club’s lesson. Hand the club on." if row.club_id else "",
+    confirm="This account will run the class and have its report. Whoever opened it no longer will.",
+    form=HandOnForm,
+)
+def hand_on(request: HttpRequest, classroom: Classroom, username: Player) -> Done:
+    roll.hand_on(classroom, username)
+    return Done(f"Handed the class on to player {username.pk}.")
 
 
 @row_action(
@@ -40,14 +63,28 @@ def delete(request: HttpRequest, classroom: Classroom) -> Done:
 
 
 class ClassAdmin(ReadOnlyAdmin):
-    row_actions = [end, delete]
+    row_actions = [end, hand_on, delete]
     actions = [end]
     list_display = ["code", "status", "progress", "players", "plays", "opened_by", "created_at"]
     list_filter = ["status"]
     list_select_related = ["owner"]
     search_fields = ["code"]
     search_help_text = "Code, or a name in the class"
-    fields = ["status", "progress", "opened_by", "plays", "names", "locked", "created_at", "its_members", "its_matches"]
+    fields = [
+        "status",
+        "progress",
+        "opened_by",
+        "club",
+        "plays",
+        "names",
+        "locked",
+        "created_at",
+        "its_members",
+        "its_matches",
+    ]
+
+    def has_appoint_permission(self, request: HttpRequest) -> bool:
+        return staff(request).is_superuser
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Classroom]:
         members = Member.objects.filter(classroom=OuterRef("pk"), removed=False).order_by().values("classroom")

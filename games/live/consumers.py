@@ -1,4 +1,4 @@
-"""The sockets. Each finds out who is calling, and hands them to a match's room or to their class."""
+"""The sockets. Each finds out who is calling, and hands them to a match's room or to their class or club."""
 
 from contextlib import AsyncExitStack, suppress
 from http import HTTPStatus
@@ -14,14 +14,16 @@ from django.http import HttpRequest
 from django.utils import translation
 
 from games.live.classes import Classes
+from games.live.clubs import Clubs
 from games.live.sockets import incoming, wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.registry import Registry
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
 from games.live.supervisor import OUTAGES, Supervisor
-from games.models import Classroom, Match, Member
+from games.models import Classroom, ClubMember, Match, Member
 from games.services.classes import access as class_access
+from games.services.clubs import access as club_access
 from games.services.common import limits, notify
 from games.services.common.refusals import Refused
 from games.services.matches import access
@@ -68,6 +70,7 @@ class _Consumer(AsyncWebsocketConsumer):
             session=notify.session_digest(session.session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),
+            is_screen=scope["query_string"] == b"screen",
         )
         try:
             if not await self._visit(scope["url_route"]["kwargs"]["code"], scope):
@@ -106,8 +109,16 @@ class MatchConsumer(_Consumer):
             await incoming.receive(self.room, self.connection, text_data or bytes_data or "")
 
 
-class ClassConsumer(_Consumer):
-    """For a member. It says where they should be, and takes nothing but pongs."""
+class _Listener(_Consumer):
+    """It takes nothing but pongs."""
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if hasattr(self, "connection") and not self.connection.closed:
+            await incoming.receive_in_class(self.connection, text_data or bytes_data or "")
+
+
+class ClassConsumer(_Listener):
+    """For a member. It says where they should be."""
 
     async def _visit(self, code: str, scope: Any) -> bool:
         classes: Classes = scope["classes"]
@@ -126,9 +137,22 @@ class ClassConsumer(_Consumer):
             class_access.require_member(classroom, connection.person)
             return classroom
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if hasattr(self, "connection") and not self.connection.closed:
-            await incoming.receive_in_class(self.connection, text_data or bytes_data or "")
+
+class ClubConsumer(_Listener):
+    """For its people. It says who is here, and what is being played."""
+
+    async def _visit(self, code: str, scope: Any) -> bool:
+        clubs: Clubs = scope["clubs"]
+        me = await self._admit(code)
+        if has_space := clubs.has_space(me):
+            await self._cleanup.enter_async_context(clubs.visit(me, self.connection))
+        return has_space
+
+    @database_sync_to_async
+    def _admit(self, key: str) -> ClubMember:
+        with translation.override(self.connection.language):
+            limits.spend("class_socket", self.connection.address)
+            return club_access.open_club(key, self.connection.person, self.connection.address)
 
 
 def _language_of(scope: dict[str, Any]) -> str:

@@ -10,7 +10,8 @@ from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
 from games.live.classes import Classes
-from games.live.consumers import ClassConsumer, MatchConsumer
+from games.live.clubs import Clubs
+from games.live.consumers import ClassConsumer, ClubConsumer, MatchConsumer
 from games.live.supervisor import Supervisor
 from games.live.workplace import Workplace
 
@@ -18,6 +19,7 @@ _deny: Any = WebsocketDenier.as_asgi()
 _routes: list[Any] = [
     path("ws/m/<code>/", MatchConsumer.as_asgi()),  # type: ignore[arg-type]
     path("ws/c/<code>/", ClassConsumer.as_asgi()),  # type: ignore[arg-type]
+    path("ws/clubs/<code>/", ClubConsumer.as_asgi()),  # type: ignore[arg-type]
     re_path("", _deny),
 ]
 _with_cookies: Any = CookieMiddleware(URLRouter(_routes))
@@ -28,11 +30,16 @@ class Supervised:
 
     def __init__(self, application: Any) -> None:
         self.supervisor = Supervisor(Workplace.real())
-        self._classes, self._application = Classes(self.supervisor), application
+        self._parts = {
+            "supervisor": self.supervisor,
+            "classes": Classes(self.supervisor),
+            "clubs": Clubs(self.supervisor),
+        }
+        self._application = application
 
     async def __call__(self, scope: dict[str, Any], receive: Any, send: Any) -> None:
         await self.supervisor.ready()
-        await self._application({**scope, "supervisor": self.supervisor, "classes": self._classes}, receive, send)
+        await self._application(scope | self._parts, receive, send)
 
 
 async def sockets(scope: dict[str, Any], receive: Any, send: Any) -> None:

@@ -7,6 +7,7 @@ from games.models.event import Event
 from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
+from games.models.rating import Rating
 from games.models.seat import Seat
 from games.models.site import SiteSettings
 from games.models.stored_options import StoredDeck
@@ -24,6 +25,7 @@ __all__ = [
     "Member",
     "Player",
     "Process",
+    "Rating",
     "Report",
     "Role",
     "Seat",

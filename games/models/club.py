@@ -29,9 +29,6 @@ class Club(models.Model):
     key = models.CharField(max_length=codes.LONG_LENGTH, unique=True, default=codes.new_long_code, editable=False)
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     standings = models.BooleanField(default=True, help_text="Whether its page shows who has won.")
-    table = models.ForeignKey(
-        "games.Match", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
-    )
     last_list = models.CharField(max_length=32, blank=True, help_text="Tells a repeat where names are not kept.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so that its open pages are told.")
     created_at = models.DateTimeField(default=timezone.now)

@@ -31,6 +31,11 @@ class SiteSettings(models.Model):
         return "Site settings"
 
     @property
+    def names_children(self) -> bool:
+        """Whether a club's leaders can type its children's names."""
+        return self.typed_names or self.leaders_type_names
+
+    @property
     def own_name(self) -> str:
         """Empty until the host names the site."""
         return "" if self.name == USUAL_NAME else self.name

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Classroom, Member, Player, codes
-from games.services.common import limits
+from games.services.common import limits, site
 from games.services.common.refusals import Refused
 
 
@@ -20,6 +20,7 @@ def open_class(code: str, person: Player | AnonymousUser, address: str) -> Class
     if classroom is None:
         limits.spend_on_wrong_code(address, codes.tidy(code))
         raise _not_found()
+    site.require_may_enter(person, classroom.club_id)
     if not classroom.is_owned_by(person):
         own = list(classroom.members.filter(player=person.pk)) if person.pk else []
         if not own:

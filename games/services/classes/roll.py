@@ -31,7 +31,7 @@ MAX_EVER = 300
 @transaction.atomic
 def open_class(owner: Player, preset: str, options: BaseOptions, rounds: int, naming: str, once: str = "") -> Classroom:
     """A repeat with the same `once` gets the class that the first request opened."""
-    owner = locked_player(owner)
+    site.require_may_enter(owner := locked_player(owner))
     if once and (opened := owner.classes.filter(opened_with=once, created_at__gte=timezone.now() - REPEAT_WITHIN)):
         return opened[0]
     classroom = Classroom(
@@ -127,6 +127,14 @@ def running_class(player: Player, *, even_if_removed: bool = False) -> Classroom
     joined = player.memberships.filter(left=False) if even_if_removed else player.memberships.playing()
     theirs = Classroom.objects.filter(Q(owner=player) | Q(pk__in=joined.values("classroom")))
     return theirs.in_use().order_by("-changed_at").first()
+
+
+def hand_on(classroom: Classroom, successor: Player) -> None:
+    with changing(classroom, is_use=False) as classroom:
+        if classroom.members.playing().filter(player=locked_player(successor)).exists():
+            raise Refused("owner", _("This account plays in the class, so it cannot run it."))
+        notify.close_sockets_of_player(classroom.owner_id)
+        classroom.owner = successor
 
 
 def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None:

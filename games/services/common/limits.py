@@ -39,6 +39,7 @@ ADDRESS_RATES = {
     "class_guest": parse("600/10 minutes"),
     "class_table": parse("600/10 minutes"),
     "class_socket": parse("3000/minute"),
+    "new_club": parse("60/10 minutes"),
     "sign_up": parse("100/hour"),
     "sign_up_form": parse("600/15 minutes"),
     "sign_in": parse("600/15 minutes"),
@@ -62,6 +63,9 @@ OWN_RATES = {
     "save_deck": parse("60/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
+    "ask_rival": parse("10/hour"),
+    "club_change": parse("300/hour"),
+    "child_download": parse("60/hour"),
     "download": parse("10/hour"),
     "report_by_player": parse("10/hour"),
 }

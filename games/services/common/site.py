@@ -27,8 +27,8 @@ def current() -> SiteSettings:
 
 
 def for_person(person: Player | AnonymousUser) -> SiteSettings:
-    """The one rule for a club's child: for them, the site has no strangers, typed names, own decks or sign-up."""
-    if not (isinstance(person, Player) and person.child_of_id):
+    """To a club's child, the site has no strangers, typed names, own decks or sign-up, whatever its host chose."""
+    if not isinstance(person, Player) or person.may_enter(None):
         return current()
     closed = copy(current())
     closed.strangers = closed.typed_names = closed.sign_up = False
@@ -54,7 +54,14 @@ def record_backup() -> None:
     _store(backed_up_at=timezone.now())
 
 
-def require_strangers() -> None:
+def require_may_enter(person: Player | AnonymousUser, club_id: int | None = None) -> None:
+    """At every door that leads out of a club."""
+    if isinstance(person, Player) and not person.may_enter(club_id):
+        raise Refused("child", _("That is for grown-ups. You can play in your club."), HTTPStatus.FORBIDDEN)
+
+
+def require_strangers(person: Player | AnonymousUser) -> None:
+    require_may_enter(person)
     if not current().strangers:
         raise no_strangers()
 
@@ -64,7 +71,8 @@ def no_strangers() -> Refused:
     return Refused("no_strangers", message, HTTPStatus.FORBIDDEN)
 
 
-def require_sign_up() -> None:
+def require_sign_up(person: Player | AnonymousUser) -> None:
+    require_may_enter(person)
     if not current().sign_up:
         message = _("Only the people who run this site make accounts. You can play without one.")
         raise Refused("no_sign_up", message, HTTPStatus.FORBIDDEN)

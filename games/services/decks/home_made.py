@@ -20,7 +20,7 @@ REPEAT_WITHIN = timedelta(seconds=30)
 
 def may_make(person: Player | AnonymousUser) -> bool:
     """The one rule for who may make, copy or edit a deck."""
-    if site.current().own_decks == SiteSettings.DeckMakers.STAFF and not person.is_staff:
+    if site.for_person(person).own_decks == SiteSettings.DeckMakers.STAFF and not person.is_staff:
         return False
     return not (isinstance(person, Player) and person.is_banned)
 
@@ -49,6 +49,12 @@ def change(made: HomeMadeDeck, title: str, groups: list[list[str]]) -> None:
     still_there = HomeMadeDeck.objects.filter(pk=made.pk, removed=False)
     if not still_there.update(title=title, groups=groups, changed_at=timezone.now()):
         raise no_such_deck()
+
+
+def newer_than(copy: Deck) -> Deck | None:
+    """The deck as it is now, if that has other cards than a match's copy."""
+    made = HomeMadeDeck.objects.filter(key=copy.key, removed=False).first() if KEY.fullmatch(copy.key) else None
+    return made.deck if made and made.deck.content != copy.content else None
 
 
 def require_not_removed(deck: Deck | None) -> None:

@@ -38,8 +38,7 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
 
 def _is_in_use(match: Match) -> bool:
     """It, or the last of its rematches."""
-    while match.rematch:
-        match = match.rematch
+    match = match.latest
     if match.ended_at:
         return match.ended_at > timezone.now() - LOOKED_AT_FOR
     return match.status == Match.Status.PLAYING or (match.paused_at or match.seen_at) > timezone.now() - WAITED_FOR
@@ -75,6 +74,13 @@ def require_no_class(match: Match) -> None:
     if match.classroom_id:
         message = _("This table belongs to a class. Its teacher runs all the tables together.")
         raise Refused("class_table", message, HTTPStatus.FORBIDDEN, match=match)
+
+
+def require_of_its_club(match: Match, player: Player) -> None:
+    """Under the locks, for somebody who may have been removed from the club since they came through the door."""
+    site.require_may_enter(player, match.club_id)
+    if match.club_id and player.pk not in match.club_people:
+        raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
 
 
 def require_open(match: Match, person: Player | AnonymousUser) -> None:

@@ -57,7 +57,7 @@ def in_turn(*, long: bool) -> Iterator[None]:
 
 def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
     """Newest first. A match that had to be stopped is nothing to show to strangers."""
-    if not site.current().strangers:
+    if not site.for_person(viewer).strangers:
         return Match.objects.none()
     ended = Match.objects.listed().filter(status=Match.Status.ENDED)
     listed = ended.filter(~Q(end_reason="stopped") | Q(stop_reason="gave_up"))
@@ -70,7 +70,7 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
         return Match.objects.none()
     seated = Seat.objects.filter(player=viewer.pk).order_by().values("match")
     own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk) | Q(owner=viewer.pk, owner_left=False))
-    return _newest_first(own.filter(ended_at__isnull=False, hidden=False, unplayed=False))
+    return _newest_first(own.within_reach_of(viewer.pk).filter(ended_at__isnull=False, hidden=False, unplayed=False))
 
 
 def narrowed(

@@ -10,13 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.cards import MAX_PLAYERS
 from games.engine.options import BaseOptions
 from games.engine.simulation import BOT_NAMES
 from games.models import Classroom, Club, Match, Player, Seat, codes
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
-from games.services.matches import faces
+from games.services.matches import access, faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player
 from games.variants import PRESETS
@@ -69,16 +70,19 @@ def open_room(
     visibility: str = Match.Visibility.LINK,
     name: str = "",
     once: str = "",
+    **fields: object,
 ) -> Match:
     """A repeat with the same `once` gets the match that the first request opened."""
     if visibility == Match.Visibility.PUBLIC:
-        site.require_strangers()
+        site.require_strangers(creator)
     creator = locked_player(creator)
     recent = creator.owned_matches.filter(owner_left=False, created_at__gte=timezone.now() - REPEAT_WITHIN)
     if once and (opened := recent.filter(opened_with=once, ended_at=None).first()):
         return opened
     require_capacity()
-    match = new_match(options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once)
+    match = new_match(
+        options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once, **fields
+    )
     match.seats.create(number=0, player=creator, name=name or creator.name, animal=creator.face)
     for index in range(bots):
         match.seats.create(number=size - bots + index, name=BOT_NAMES[index], bot_level=bot_level)
@@ -124,6 +128,7 @@ def join(
     """
     with changing(match) as match:
         player = locked_player(player)
+        access.require_of_its_club(match, player)
         if not match.is_owned_by(player) and match.removed.filter(pk__in=[player.pk, *known_as]).exists():
             raise Refused("removed", _("You cannot join this table."), HTTPStatus.FORBIDDEN)
         own = match.seats_of(player)
@@ -137,6 +142,8 @@ def join(
             raise Refused("locked", _("This table is locked."), match=match)
         if len(own) >= MAX_SEATS_A_DEVICE:
             raise Refused("device_full", _("Four players is the most for one device."), match=match)
+        # They were on a brother's or sister's device, and have found one of their own.
+        match.seats.filter(sibling=player).delete()
         name = name or player.name
         # The first seat is the player's own. If they have given it up, they can take it again by their name.
         is_own = not own or (name == player.name and all(seat.shared for seat in own))
@@ -144,6 +151,23 @@ def join(
         animal = animal or faces.for_new_seat(match, player, own=is_own)
         match.seats.create(number=_free_numbers(match)[0], player=player, name=name, shared=not is_own, animal=animal)
         match.creator_id = match.creator_id or player.pk
+
+
+def seat_sibling(match: Match, holder: Player, sibling: Player) -> None:
+    """Another child whose card is on the device. The seat is the holder's to play, and the sibling's to have won."""
+    with changing(match) as match:
+        fresh = locks.players([sibling.pk]).get(sibling.pk)
+        own = match.seats_of(holder)
+        if match.status != Match.Status.WAITING or not 0 < len(own) < MAX_SEATS_A_DEVICE:
+            return
+        if not fresh or fresh.is_banned or not match.admits(fresh.pk):
+            return
+        match.seats.filter(player=fresh, held=True).delete()
+        seats = list(match.seats.all())
+        if len(seats) < MAX_PLAYERS and all(seat.person_id != fresh.pk for seat in seats):
+            match.size = max(match.size, len(seats) + 1)
+            who = {"player": holder, "sibling": fresh, "name": fresh.name, "animal": fresh.face}
+            match.seats.create(number=_free_numbers(match)[0], shared=True, **who)
 
 
 def add_bot(match: Match, player: Player, bot_level: str, up_to: int | None = None) -> None:
@@ -182,7 +206,7 @@ def let_back(match: Match, creator: Player, player: int) -> None:
     """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
     with _arranging(match, creator) as match:
         removed = locks.players(match.removed.filter(pk=player).values("pk")).get(player)
-        if removed is None:
+        if removed is None or (match.club_id and removed.pk not in match.club_people):
             return
         match.removed.remove(removed)
         if match.seats.count() < match.size and not match.seats_of(removed) and not removed.is_banned:
@@ -266,6 +290,7 @@ def _hand_back(match: Match) -> None:
 
 def _tell_previous(match: Match) -> None:
     """The result of the match before says whether this one has a seat to offer."""
+    notify.series_changed(match)
     for previous in Match.objects.filter(rematch=match):
         transaction.on_commit(partial(notify.match_changed, previous))
 

@@ -9,8 +9,8 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import Player
-from games.services.common import locks
+from games.models import Match, Player
+from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.people import credentials, players
 
@@ -39,16 +39,20 @@ def make(username: str, hashed_password: str, name: str, email: str = "", guest:
     with transaction.atomic():
         if guest is None:
             return Player.objects.create(name=name, **fields)
+        site.require_may_enter(guest)
         if not locks.player_with_all_theirs(guest).is_guest:
             raise IntegrityError("This guest has just signed up.")
         players.choose_name(guest, name)
         Player.objects.filter(pk=guest.pk).update(is_guest=False, date_joined=timezone.now(), **fields)
+        # It may be rated now.
+        for match in Match.objects.naming(guest).unfinished():
+            notify.match_changed(match)
         return Player.objects.get(pk=guest.pk)
 
 
 def release(guest: Player) -> None:
-    """The next person at their device is no repeat of this one."""
-    Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
+    """The next person at their device is no repeat of this one. A child's other devices stay signed in."""
+    Player.objects.filter(pk=guest.pk, is_guest=True, child_of=None).update(password=make_password(None))
 
 
 def require_none_banned(known_as: Collection[int]) -> None:

@@ -25,4 +25,5 @@ def give(player: Player, animal: str) -> None:
     player.animal = animal
     player.save(update_fields=["animal"])
     history.own_seats(player).exclude(animal=animal).update(animal=animal)
+    player.shared_seats.update(animal=animal)
     player.memberships.filter(shared=False).update(animal=animal)

@@ -31,7 +31,7 @@ def tell_classes(holder: Player) -> None:
 
 
 def _seats(holder: Player) -> QuerySet[Seat]:
-    return Seat.objects.filter(Q(player=holder) | Q(ghost_of=holder, shared=True)).exclude(
+    return Seat.objects.filter(Q(player=holder, sibling=None) | Q(ghost_of=holder, shared=True)).exclude(
         pk__in=history.own_seats(holder)
     )
 

@@ -1,6 +1,6 @@
 """What goes when a match, a class or a player is erased, and all that is older than `keep_days`.
 
-No rating changes. It is a figure of the player's own, like `rated_matches`, and is never worked out again from matches.
+No rating changes. It is a figure of the player's own, and is never worked out again from matches.
 """
 
 import secrets
@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.simulation import BOT_NAMES
-from games.models import Classroom, Flag, Match, Member, Player, Report, Seat, StoredDeck
+from games.models import Classroom, Club, Flag, Match, Member, Player, Report, Seat, StoredDeck
 from games.services.common import notify
 from games.services.people import accounts, players
 from games.services.retention import guests
@@ -25,6 +25,8 @@ FORGOTTEN_AFTER = timedelta(days=7)
 # Each has hundreds of events, and may have thousands.
 MATCHES_A_BATCH = 5
 GUESTS_A_BATCH = 4
+# A class's club must outlast a year in which it is not used, and the summer.
+CLUB_KEPT_DAYS = 400
 
 
 def expired(days: int) -> list[Lot]:
@@ -39,7 +41,9 @@ def expired(days: int) -> list[Lot]:
     ended = Match.objects.filter(Q(ended_at__lt=before) | Q(classroom__in=classes))
     # No note holds a name for longer: one that stays loses it with its guest.
     going = Going(ended, classes, notes=Q(pk__isnull=False))
+    idle_clubs = Club.objects.filter(played_at__lt=timezone.now() - _club_lasts(days))
     return [
+        *(lot._replace(label=f"Idle clubs: {lot.label}") for lot in of_clubs(idle_clubs) if idle_clubs.exists()),
         *_notes(Q(created_at__lt=before) | Q(match__in=ended)),
         Lot("Lines of the History about players", about_players.filter(action_time__lt=before)),
         Lot("Bans that have ended", Player.objects.filter(banned_until__lt=before), _forget_bans),
@@ -47,6 +51,34 @@ def expired(days: int) -> list[Lot]:
         _classes(classes),
         idle_guests(Q(seen_at__lt=before, is_active=True) | _made_by(classes), going),
     ]
+
+
+def club_goes_at(club: Club, days: int) -> datetime | None:
+    """Unless somebody plays in it before then."""
+    return club.played_at + _club_lasts(days) if days else None
+
+
+def _club_lasts(days: int) -> timedelta:
+    return timedelta(max(days, CLUB_KEPT_DAYS))
+
+
+def of_clubs(clubs: QuerySet[Club]) -> list[Lot]:
+    """Nothing that a leader or a member has outside the club."""
+    return [
+        matches(Match.objects.filter(club__in=clubs), _("Matches played in the club")),
+        _classes(Classroom.objects.filter(club__in=clubs))._replace(label=_("Lessons, with their reports")),
+        Lot(
+            _("Children, with their progress"), Player.objects.filter(child_of__in=clubs), _erase_guests, GUESTS_A_BATCH
+        ),
+        Lot(_("Clubs"), clubs, _erase_clubs, 1),
+    ]
+
+
+def with_child(child: Player) -> list[Lot]:
+    """To erase before `players.delete`. A match that others played in stays for them, without the child's name."""
+    theirs = Match.objects.filter(pk__in=child.seats.values("match"), round=None, is_club_table=False)
+    others = Seat.objects.filter(match=OuterRef("pk"), bot_level="").exclude(player=child, sibling=None)
+    return [matches(theirs.filter(~Exists(others)), _("Matches played alone or with bots"))]
 
 
 def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
@@ -60,7 +92,10 @@ def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
 
 def with_player(player: Player) -> list[Lot]:
     """To erase before `players.delete`."""
-    return [*of_classes(player.classes.all()), Lot(_("Decks"), player.decks.all())]
+    if player.child_of_id:
+        return with_child(player)
+    # A club's lessons pass to another of its leaders.
+    return [*of_classes(player.classes.filter(club=None)), Lot(_("Decks"), player.decks.all())]
 
 
 def delete_but_for_a_stand_in(player: Player) -> int | None:
@@ -146,6 +181,14 @@ def _erase_classes(rows: QuerySet[Classroom]) -> None:
         Member.objects.filter(pk__in=free).update(made_guest=True)
         classroom.delete()
         StoredDeck.objects.filter(pk=classroom.stored_deck_id).drop_unused()
+
+
+def _erase_clubs(rows: QuerySet[Club]) -> None:
+    """With whatever has been added since the other lots went."""
+    _erase_classes(Classroom.objects.filter(club__in=rows))
+    _erase_matches(Match.objects.filter(club__in=rows))
+    _erase_guests(Player.objects.filter(child_of__in=rows))
+    rows.delete()
 
 
 def _unname(reports: QuerySet[Report]) -> None:

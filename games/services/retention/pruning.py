@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
-from games.models import Classroom, Match, Report
+from games.models import Classroom, Invitation, Match, Report
 from games.services.common import site
 from games.services.retention import erasing, lots, renaming
 from games.services.retention.guests import Going
@@ -28,7 +28,12 @@ def unused_classes() -> list[Lot]:
 
 def stale_rooms() -> Lot:
     rooms = Match.objects.filter(status=Match.Status.WAITING, seen_at__lt=timezone.now() - ROOM_STALE_AFTER)
-    return Lot("Stale waiting rooms", rooms)
+    # A club's is used again, and remembers its game.
+    return Lot("Stale waiting rooms", rooms.filter(is_club_table=False))
+
+
+def old_invitations() -> Lot:
+    return Lot("Old invitations", Invitation.objects.filter(expires_at__lt=timezone.now()))
 
 
 def unplayed_matches() -> Lot:
@@ -49,15 +54,18 @@ def losses(settings: Mapping[str, Any]) -> dict[str, dict[str, int]]:
     """How much would go for good if these settings were saved, under a heading for each that costs anything."""
     going = {}
     if settings.get("typed_names") is False:
-        going["Made-up names replace the typed ones of"] = renaming.typed()
+        going["Made-up names replace the typed ones of"] = renaming.typed(settings.get("leaders_type_names", False))
     if days := settings.get("keep_days"):
         going[f"Erased now, as older than {days} day{pluralize(days)}"] = erasing.expired(days)
     return {heading: {lot.label: lot.rows.count() for lot in each} for heading, each in going.items()}
 
 
 def replace_typed_names() -> None:
-    if not site.read().typed_names:
-        lots.erase_all(renaming.typed(), stop=lambda: site.current().typed_names)
+    if not (chosen := site.read()).typed_names:
+        spare = chosen.leaders_type_names
+        lots.erase_all(
+            renaming.typed(spare), stop=lambda: site.current().typed_names or site.current().leaders_type_names > spare
+        )
 
 
 def follow_settings() -> dict[str, int]:

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Match
+from games.services.clubs import tables
 from games.services.common import limits, site
 from games.services.matches import finding, lobby, meeting, rematches
 from games.services.people import names
@@ -88,8 +89,13 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @require_POST
 def rematch(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
-    name = cleaned(forms.NameForm(request.POST))["name"]
-    return go_to(request, rematches.next_match(match, player_for(request, name), name, identity.known_as(request)))
+    data = cleaned(forms.RematchForm(request.POST))
+    player, known_as = player_for(request, data["name"]), identity.known_as(request)
+    if match.is_club_table:
+        return go_to(request, tables.play_again(match, player, data["name"]))
+    return go_to(
+        request, rematches.next_match(match, player, data["name"], known_as, newer_cards=bool(data["newer_cards"]))
+    )
 
 
 @require_POST

@@ -133,6 +133,7 @@
  * @property {boolean} locked
  * @property {boolean} self_starting
  * @property {boolean} junior
+ * @property {string | null} unrated Why it is not rated.
  * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats
@@ -161,12 +162,15 @@
 
 /** @typedef {ClassState & {match: string | null, at_table: boolean, you: (Member & {stars: number})[]}} Standing */
 
+/** @typedef {{table: string | null, playing: boolean, here: number[], seated: number[], edition: string}} ClubNow */
+
 /** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */
 
 /**
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | ({type: "club"} & ClubNow)
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage

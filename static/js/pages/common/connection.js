@@ -66,7 +66,7 @@ export class Connection {
   #receive(message) {
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
     this.#expectWithin(this.#silenceMs);
-    if (message.type === "hello" || message.type === "class") {
+    if (["hello", "class", "club"].includes(message.type)) {
       this.#everOpened = true;
       this.#failures = this.#timeouts = 0;
       this.#listener.link("open");
