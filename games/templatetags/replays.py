@@ -1,19 +1,21 @@
 """Replays, for templates."""
 
-from django import template
-from django.contrib.auth.models import AnonymousUser
+from typing import Any
 
-from games.models import Match, Player
-from games.services.matches import archive
+from django import template
+from django.http import HttpRequest
+
+from games.models import Player
+from games.services.people import closest_race
+from games.web.matches.finish import Finish
 
 register = template.Library()
 
-RECENT = 3
-
 
 @register.simple_tag
-def recent_replays(viewer: Player | AnonymousUser) -> list[Match]:
-    return list(archive.public_replays(viewer)[:RECENT])
+def my_closest_race(request: HttpRequest) -> dict[str, Any] | None:
+    found = closest_race.of(request.user) if isinstance(request.user, Player) else None
+    return found._asdict() | {"finish": Finish(request, found.match, found.photo)} if found else None
 
 
 @register.filter

@@ -52,6 +52,7 @@ POST /m/{room}/join/                                            on    on     on 
 POST /m/{running}/join/                                        409    on     on      409    403       409
 POST /m/{running_private}/join/                                403    on     on      403    403       409
 POST /m/{room}/start/                                          403   403     on      403    403       403
+POST /m/{room}/game/                                           403   403     on      403    403       403
 POST /m/{room}/bots/                                           403   403     on      403    403       403
 POST /m/{room}/remove/?seat=1                                  403   403     on      403    403       403
 POST /m/{room}/handicap/?seat=1&handicap_ms=100                403   403     on      403    403       403
@@ -119,6 +120,9 @@ POST /replays/simulate/?size=2                                  on    on     on 
 GET  /m/{running}/replay/                                      409   409    409      409    409       409
 GET  /m/{ended_private}/replay/                                403   200    200      403    200       200
 GET  /m/{hidden}/replay/                                       403   403    403      403    403       200
+GET  /m/{running}/finish.png                                   409   409    409      409    409       409
+GET  /m/{ended_private}/finish.png                             403   200    200      403    200       200
+GET  /m/{hidden}/finish.png                                    403   403    403      403    403       200
 GET  /m/{running}/log.json                                     409   409    409      409    409       409
 GET  /m/{ended}/log.json                                       200   200    200      200    200       200
 GET  /m/{ended_private}/log.json                               403   200    200      403    200       200

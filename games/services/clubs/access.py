@@ -36,7 +36,7 @@ def require_leader(me: ClubMember) -> ClubMember:
 
 @contextmanager
 def changing(me: ClubMember, *, as_leader: bool = True, is_news: bool = True) -> Iterator[Club]:
-    """Their club, fresh and locked, if they still have their place in it. Its open pages are drawn again if it `is_news`."""
+    """Their club, fresh and locked, if they are still in it. If it `is_news`, its open pages are drawn again."""
     with locked(me.club_id, is_news=is_news) as club:
         if (still := club.people.filter(pk=me.pk).first()) is None:
             raise not_yours()

@@ -65,7 +65,8 @@ class SiteForm(forms.Form):
         min_value=0,
         max_value=MAX_KEEP_DAYS,
         help_text="Finished matches, and guests who have nothing else, are erased after so many days. "
-        "So is a club in which nobody has played for that long, and for 400 days. 0 keeps them for ever. You will be asked first.",
+        "So is a club in which nobody has played for that long, and for 400 days. 0 keeps them for ever. "
+        "You will be asked first.",
     )
 
     def clean_name(self) -> str:
