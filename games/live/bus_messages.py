@@ -81,6 +81,11 @@ class Refusal(Tagged, frozen=True):
     code: str
 
 
+class Time(Tagged, frozen=True):
+    to: Sender
+    at_ms: int
+
+
 # On a match's group, from its rooms
 
 
@@ -89,6 +94,8 @@ class Report(Tagged, frozen=True):
     # Each player's id and largest allowance. Pairs, because Redis's serializer takes no integer keys.
     players: list[tuple[int, int]]
     watchers: int
+    # Those of the watchers that are big screens, and will never ask for a seat.
+    screens: int = 0
 
 
 class Emoji(Tagged, frozen=True):
@@ -97,6 +104,12 @@ class Emoji(Tagged, frozen=True):
 
 
 # On a host's group, from its rooms
+
+
+class WhatTime(Tagged, frozen=True):
+    """For a socket that has just opened. The newest frame may be many seconds old."""
+
+    sender: Sender
 
 
 class Flip(Tagged, frozen=True):
@@ -138,8 +151,10 @@ BusMessage: TypeAlias = (
     | Question
     | Holdup
     | Refusal
+    | Time
     | Report
     | Emoji
+    | WhatTime
     | Flip
     | Call
     | Answer

@@ -8,6 +8,7 @@ from games.models.match import Match
 from games.models.player import Player
 from games.models.process import Process
 from games.models.progress import ClubDeck, FactProgress, WeekProgress
+from games.models.rating import Rating
 from games.models.seat import Seat
 from games.models.site import SiteSettings
 from games.models.stored_options import StoredDeck
@@ -27,6 +28,7 @@ __all__ = [
     "Member",
     "Player",
     "Process",
+    "Rating",
     "Report",
     "Role",
     "Seat",

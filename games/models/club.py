@@ -29,9 +29,6 @@ class Club(models.Model):
     key = models.CharField(max_length=codes.LONG_LENGTH, unique=True, default=codes.new_long_code, editable=False)
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     standings = models.BooleanField(default=True, help_text="Whether its page shows who has won.")
-    table = models.ForeignKey(
-        "games.Match", models.SET_NULL, null=True, blank=True, related_name="+", help_text="The latest."
-    )
     last_list = models.CharField(max_length=32, blank=True, help_text="Tells a repeat where names are not kept.")
     last_lesson = models.JSONField(default=dict, blank=True, help_text="The fields with which it was opened.")
     practice_deck = models.CharField(max_length=64, blank=True, help_text="The key of the deck that is set.")

@@ -20,9 +20,9 @@ from games.variants import GAMES
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
-# How `opened_with` begins for a run of a club's set practice.
-SET_PRACTICE = "practice"
-ROOM_PARTS = ("creator", "paused_by", "classroom", "club", "rematch__seats", "rematch__removed")
+ROOM_PARTS = ("creator", "paused_by", "classroom", "club")
+# How `opened_with` begins.
+DRILL_OF, SET_PRACTICE = "drill ", "practice"
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -30,11 +30,10 @@ class MatchQuerySet(models.QuerySet["Match"]):
         """One match, with who sits where and who may do what. Describing it needs no further query."""
         match = next(iter(self.filter(**lookup).prefetch_related("seats", "removed")), None)
         # Seldom are all set, and joining four wide tables costs Django more than asking for the one or two that are.
-        if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path.partition('__')[0]}_id")]):
+        if match and (present := [path for path in ROOM_PARTS if getattr(match, f"{path}_id")]):
             models.prefetch_related_objects([match], *present)
         if match:
-            match.load_deck()
-            match.load_club_people()
+            match.load_ahead()
         return match
 
     def with_code(self, typed: str) -> Self:
@@ -51,6 +50,14 @@ class MatchQuerySet(models.QuerySet["Match"]):
         # As a union, each part uses its index.
         first, *others = (Match.objects.filter(**{f"{part}__in": people}).values("pk") for part in parts)
         return self.filter(pk__in=first.union(*others))
+
+    def tables_of(self, club: object) -> Self:
+        return self.filter(club=club, is_club_table=True)
+
+    def within_reach_of(self, player_id: int) -> Self:
+        """Without the matches of a club that they have left, which name its children."""
+        theirs = ClubMember.objects.filter(player=player_id).values("club")
+        return self.filter(models.Q(club=None) | models.Q(club__in=theirs))
 
     def unfinished(self) -> Self:
         return self.exclude(status=Match.Status.ENDED).order_by("pk")
@@ -111,6 +118,7 @@ class Match(WithOptions):
     )
     removed = models.ManyToManyField(Player, blank=True, related_name="removed_from")
     rematch = models.OneToOneField("self", models.SET_NULL, null=True, blank=True, related_name="previous")
+    series = models.BigIntegerField(null=True, blank=True, help_text="Its first match's id, once there is a rematch.")
     watchers = models.PositiveIntegerField(default=0)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When somebody was last in its waiting room.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes to the room, to show up a lost notice.")
@@ -141,7 +149,8 @@ class Match(WithOptions):
             # Over all matches, SQLite would take this for lists of ended ones too, and sort ten times as slowly.
             models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
-            models.Index(fields=["club", "ended_at"], condition=models.Q(is_club_table=True), name="table_by_club"),
+            models.Index(fields=["club", "id"], condition=models.Q(is_club_table=True), name="table_by_club"),
+            models.Index(fields=["series"], condition=models.Q(series__isnull=False), name="match_by_series"),
         ]
 
     def __str__(self) -> str:
@@ -154,6 +163,47 @@ class Match(WithOptions):
     def short_code(self) -> str:
         """For reading aloud. It is short enough to guess, so it opens the match only while that is in use."""
         return self.code[: codes.LENGTH]
+
+    def load_ahead(self) -> None:
+        """For a row that goes to the event loop."""
+        self.load_deck()
+        for name in ("latest", "regulars") if self.status == self.Status.ENDED else ("accounts",):
+            getattr(self, name)
+        if self.club_id:
+            self.latest.club_people = self.club_people
+
+    @cached_property
+    def latest(self) -> "Match":
+        """The newest match of its series, or the newest table of its club. That may be this one."""
+        if not (self.series or self.is_club_table) or self.status != self.Status.ENDED:
+            return self
+        kin = Match.objects.tables_of(self.club_id) if self.is_club_table else Match.objects.filter(series=self.series)
+        return kin.filter(pk__gt=self.pk).prefetch_related("seats", "removed").last() or self
+
+    @cached_property
+    def regulars(self) -> set[int]:
+        """Whoever has played another match of its series to the end."""
+        if self.series is None or self.status != self.Status.ENDED:
+            return set()
+        others = Match.objects.filter(series=self.series, seats__left=False, seats__place__isnull=False)
+        return set(filter(None, others.exclude(pk=self.pk).values_list("seats__player", flat=True).distinct()))
+
+    @cached_property
+    def accounts(self) -> int:
+        """How many of its players are signed in, or 0 if that could not make it rated."""
+        people = {seat.player_id for seat in self.seats.all() if seat.player_id}
+        if len(people) < 2 or not self.policy.may_be_rated:
+            return 0
+        return Player.objects.filter(pk__in=people, is_guest=False).count()
+
+    @property
+    def is_drill(self) -> bool:
+        return self.opened_with.startswith(DRILL_OF)
+
+    @property
+    def is_race(self) -> bool:
+        """Even if the match that it raced has been erased."""
+        return any(seat.is_ghost for seat in self.seats.all())
 
     @property
     def policy(self) -> Policy:
@@ -182,13 +232,6 @@ class Match(WithOptions):
     def club_people(self) -> frozenset[int]:
         return frozenset(ClubMember.objects.filter(club=self.club_id or 0).values_list("player", flat=True))
 
-    def load_club_people(self) -> None:
-        """So that the event loop can ask whom it admits."""
-        if self.club_id:
-            people = self.club_people
-            if self.rematch:
-                self.rematch.club_people = people
-
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""
         return [seat for seat in self.seats.all() if person.pk and seat.player_id == person.pk and not seat.left]
@@ -205,7 +248,7 @@ class Match(WithOptions):
 
     def is_open_to(self, person: Player | AnonymousUser) -> bool:
         """The one rule for who may see a match: on its pages, its socket and its log."""
-        if isinstance(person, Player) and person.child_of_id not in (None, self.club_id):
+        if isinstance(person, Player) and not person.may_enter(self.club_id):
             return False
         return person.is_staff or self.admits(person.pk)
 

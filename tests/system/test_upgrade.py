@@ -20,6 +20,11 @@ async def test_the_first_releases_database_opens_whole(tmp_path, postgres, datab
         "call_command('migrate', verbosity=0)"
     )
     now = {(row["model"], row["pk"]): row["fields"] for row in json.loads(server.run("dumpdata", "games").stdout)}
+    for key in [key for key in now if key[0] == "games.player"]:
+        now[key] |= {"rating_mu": 25, "rating_sigma": 25 / 3, "rated_matches": 0}
+    for rating in [now.pop(key) for key in list(now) if key[0] == "games.rating"]:
+        moved = {"rating_mu": rating["mu"], "rating_sigma": rating["sigma"], "rated_matches": rating["matches"]}
+        now["games.player", rating["player"]] |= moved
     for fields in now.values():
         fields |= fields.get("stored_options", {}) | fields.get("stored_result", {})
     changes = [
@@ -108,4 +113,6 @@ def test_what_a_deletion_left_behind_is_cleared_and_nothing_else(tmp_path, postg
 
 
 def figures(match):
+    for seat in match["my_seats"]:
+        seat.pop("rating_after", None)
     return {name: value for name, value in match.items() if name != "log" and not name.endswith("_at")}

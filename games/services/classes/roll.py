@@ -34,8 +34,7 @@ def open_class(
     owner: Player, preset: str, options: BaseOptions, rounds: int, naming: str, once: str = "", **fields: object
 ) -> Classroom:
     """A repeat with the same `once` gets the class that the first request opened."""
-    owner = locked_player(owner)
-    access.require_no_child(owner)
+    site.require_may_enter(owner := locked_player(owner))
     if once and (opened := owner.classes.filter(opened_with=once, created_at__gte=timezone.now() - REPEAT_WITHIN)):
         return opened[0]
     classroom = Classroom(
@@ -148,6 +147,14 @@ def opened_by(player: Player) -> QuerySet[Classroom]:
 def set_title(classroom: Classroom, owner: Player, title: str) -> None:
     with changing(classroom, owner) as classroom:
         classroom.title = title
+
+
+def hand_on(classroom: Classroom, successor: Player) -> None:
+    with changing(classroom, is_use=False) as classroom:
+        if classroom.members.playing().filter(player=locked_player(successor)).exists():
+            raise Refused("owner", _("This account plays in the class, so it cannot run it."))
+        notify.close_sockets_of_player(classroom.owner_id)
+        classroom.owner = successor
 
 
 def set_locked(classroom: Classroom, owner: Player, locked: bool | None) -> None:

@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from http import HTTPStatus
+from typing import TypeVar
 
 from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
+from django.db.models import Model, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Club, ClubMember, Player, codes
 from games.services.common import limits
 from games.services.common.refusals import Refused
 from games.services.matches.access import require_not_banned
+
+Row = TypeVar("Row", bound=Model)
 
 
 def open_club(key: str, person: Player | AnonymousUser, address: str) -> ClubMember:
@@ -31,9 +35,9 @@ def require_leader(me: ClubMember) -> ClubMember:
 
 
 @contextmanager
-def changing(me: ClubMember, *, as_leader: bool = True) -> Iterator[Club]:
-    """Their club, fresh and locked, if they still have their place in it. It is saved afterwards."""
-    with locked(me.club_id) as club:
+def changing(me: ClubMember, *, as_leader: bool = True, is_news: bool = True) -> Iterator[Club]:
+    """Their club, fresh and locked, if they are still in it. If it `is_news`, its open pages are drawn again."""
+    with locked(me.club_id, is_news=is_news) as club:
         if (still := club.people.filter(pk=me.pk).first()) is None:
             raise not_yours()
         if as_leader:
@@ -42,15 +46,24 @@ def changing(me: ClubMember, *, as_leader: bool = True) -> Iterator[Club]:
 
 
 @contextmanager
-def locked(club_id: int) -> Iterator[Club]:
+def locked(club_id: int, *, is_news: bool = True) -> Iterator[Club]:
     """The same, for somebody who is let in by other means: an invitation, or the admin."""
     with transaction.atomic():
         club = Club.objects.select_for_update(no_key=True).filter(pk=club_id).first()
         if club is None:
             raise not_yours()
         yield club
-        club.revision += 1
-        club.save(update_fields=["title", "standings", "table", "last_list", "revision"])
+        club.revision += is_news
+        club.save(update_fields=["title", "standings", "last_list", "revision"])
+
+
+def row_with_secret(rows: QuerySet[Row], field: str, secret: str, address: str) -> Row | None:
+    """Misses count against their address, as wrong codes do, and a guesser cannot tell a hit from one."""
+    limits.require_left("wrong_code", address)
+    found = rows.filter(**{field: secret}).first() if secret.isascii() and secret.isalnum() else None
+    if found is None:
+        limits.spend_on_wrong_code(address, secret)
+    return found
 
 
 def member_of(club: Club, member_id: int) -> ClubMember:

@@ -38,8 +38,7 @@ def open_match(code: str, person: Player | AnonymousUser, address: str, *, with_
 
 def _is_in_use(match: Match) -> bool:
     """It, or the last of its rematches."""
-    while match.rematch:
-        match = match.rematch
+    match = match.latest
     if match.ended_at:
         return match.ended_at > timezone.now() - LOOKED_AT_FOR
     return match.status == Match.Status.PLAYING or (match.paused_at or match.seen_at) > timezone.now() - WAITED_FOR
@@ -77,6 +76,13 @@ def require_no_class(match: Match) -> None:
         raise Refused("class_table", message, HTTPStatus.FORBIDDEN, match=match)
 
 
+def require_of_its_club(match: Match, player: Player) -> None:
+    """Under the locks, for somebody who may have been removed from the club since they came through the door."""
+    site.require_may_enter(player, match.club_id)
+    if match.club_id and player.pk not in match.club_people:
+        raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+
+
 def require_open(match: Match, person: Player | AnonymousUser) -> None:
     if match.is_open_to(person):
         if is_withdrawn(match) and is_stranger(match, person):
@@ -86,6 +92,11 @@ def require_open(match: Match, person: Player | AnonymousUser) -> None:
         raise Refused("forbidden", _("A moderator has hidden this match."), HTTPStatus.FORBIDDEN)
     wait_at = match.get_absolute_url() if match.status == Match.Status.WAITING else ""
     raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN, wait_at=wait_at)
+
+
+def is_open_to_all(match: Match) -> bool:
+    """Whether its link would show its cards to anybody, such as a chat that makes a preview."""
+    return match.admits(None) and not is_withdrawn(match) and not is_sealed(match, AnonymousUser())
 
 
 def is_withdrawn(match: Match) -> bool:

@@ -12,6 +12,7 @@ from games.engine import ghosts
 from games.engine.cards import MAX_PLAYERS
 from games.engine.options import BaseOptions
 from games.models import DailyRun, Match, Player, Seat
+from games.models.match import DRILL_OF
 from games.services.common import locks
 from games.services.common.refusals import Refused
 from games.services.matches import access, faces, lobby
@@ -42,10 +43,11 @@ def race(source: Match, player: Player, name: str = "") -> Match:
         # Or it could be erased meanwhile, and leave its names behind in the ghosts.
         if not locks.hold(Match.objects.filter(pk=source.pk)):
             raise Refused("not_found", _("This table is gone."), HTTPStatus.NOT_FOUND)
-        people = [player.pk, *(seat.player_id or seat.ghost_of_id for seat in source.seats.all())]
+        people = [player.pk, *(seat.sibling_id or seat.player_id or seat.ghost_of_id for seat in source.seats.all())]
         # The seats are read afterwards, with the names that they have by then.
         locks.players(people)
         player = locked_player(player)
+        access.require_of_its_club(source, player)
         attempt = access.attempt_at(source.day, player) if source.day else None
         if attempt and attempt.status != Match.Status.ENDED:
             return attempt
@@ -61,6 +63,7 @@ def race(source: Match, player: Player, name: str = "") -> Match:
             name,
             [_ghost(seat, presses[seat.number]) for seat in best_first[: MAX_PLAYERS - 1]],
             raced=source,
+            club_id=source.club_id,
             day=day,
             first_attempt=bool(day and not attempt),
             visibility=Match.Visibility.PRIVATE if private else Match.Visibility.LINK,
@@ -77,7 +80,7 @@ def drill(source: Match, player: Player) -> Match:
     missed = {source.deck.cards[card].group for seat in seats for card, _other in seat.result.missed}
     if not missed:
         raise Refused("nothing_missed", _("You missed no pair in that match."), match=source)
-    return start_once(player, source.options.drawn(SystemRandom(), dwell_on=missed), f"drill {source.code}")
+    return start_once(player, source.options.drawn(SystemRandom(), dwell_on=missed), DRILL_OF + source.code)
 
 
 def start_once(player: Player, options: BaseOptions, once: str, **fields: object) -> Match:
@@ -100,9 +103,9 @@ def _ghost(seat: Seat, presses: list[tuple[int, int]]) -> Seat:
         animal=seat.animal if seat.is_bot else seat.face,
         bot_level=seat.bot_level or Seat.Level.STEADY,
         handicap_ms=seat.handicap_ms,
-        shared=seat.shared,
+        shared=seat.shared and not seat.sibling_id,
         presses=presses,
-        ghost_of_id=seat.player_id or seat.ghost_of_id,
+        ghost_of_id=seat.sibling_id or seat.player_id or seat.ghost_of_id,
     )
 
 

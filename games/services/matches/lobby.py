@@ -10,13 +10,14 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from games.engine.cards import MAX_PLAYERS
 from games.engine.options import BaseOptions
 from games.engine.simulation import BOT_NAMES
 from games.models import Classroom, Club, Match, Player, Seat, codes
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.decks import built_in, home_made
-from games.services.matches import faces
+from games.services.matches import access, faces
 from games.services.matches.capacity import require_capacity, require_own_share
 from games.services.matches.changing import changing, locked_player
 from games.variants import PRESETS
@@ -69,16 +70,19 @@ def open_room(
     visibility: str = Match.Visibility.LINK,
     name: str = "",
     once: str = "",
+    **fields: object,
 ) -> Match:
     """A repeat with the same `once` gets the match that the first request opened."""
     if visibility == Match.Visibility.PUBLIC:
-        site.require_strangers()
+        site.require_strangers(creator)
     creator = locked_player(creator)
     recent = creator.owned_matches.filter(owner_left=False, created_at__gte=timezone.now() - REPEAT_WITHIN)
     if once and (opened := recent.filter(opened_with=once, ended_at=None).first()):
         return opened
     require_capacity()
-    match = new_match(options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once)
+    match = new_match(
+        options, owner=creator, creator=creator, size=size, visibility=visibility, opened_with=once, **fields
+    )
     match.seats.create(number=0, player=creator, name=name or creator.name, animal=creator.face)
     for index in range(bots):
         match.seats.create(number=size - bots + index, name=BOT_NAMES[index], bot_level=bot_level)
@@ -124,6 +128,7 @@ def join(
     """
     with changing(match) as match:
         player = locked_player(player)
+        access.require_of_its_club(match, player)
         if not match.is_owned_by(player) and match.removed.filter(pk__in=[player.pk, *known_as]).exists():
             raise Refused("removed", _("You cannot join this table."), HTTPStatus.FORBIDDEN)
         own = match.seats_of(player)
@@ -137,6 +142,8 @@ def join(
             raise Refused("locked", _("This table is locked."), match=match)
         if len(own) >= MAX_SEATS_A_DEVICE:
             raise Refused("device_full", _("Four players is the most for one device."), match=match)
+        # They were on a brother's or sister's device, and have found one of their own.
+        match.seats.filter(sibling=player).delete()
         name = name or player.name
         # The first seat is the player's own. If they have given it up, they can take it again by their name.
         is_own = not own or (name == player.name and all(seat.shared for seat in own))
@@ -146,9 +153,26 @@ def join(
         match.creator_id = match.creator_id or player.pk
 
 
+def seat_sibling(match: Match, holder: Player, sibling: Player) -> None:
+    """Another child whose card is on the device. The seat is the holder's to play, and the sibling's to have won."""
+    with changing(match) as match:
+        fresh = locks.players([sibling.pk]).get(sibling.pk)
+        own = match.seats_of(holder)
+        if match.status != Match.Status.WAITING or not 0 < len(own) < MAX_SEATS_A_DEVICE:
+            return
+        if not fresh or fresh.is_banned or not match.admits(fresh.pk):
+            return
+        match.seats.filter(player=fresh, held=True).delete()
+        seats = list(match.seats.all())
+        if len(seats) < MAX_PLAYERS and all(seat.person_id != fresh.pk for seat in seats):
+            match.size = max(match.size, len(seats) + 1)
+            who = {"player": holder, "sibling": fresh, "name": fresh.name, "animal": fresh.face}
+            match.seats.create(number=_free_numbers(match)[0], shared=True, **who)
+
+
 def add_bot(match: Match, player: Player, bot_level: str, up_to: int | None = None) -> None:
     """With `up_to`, a table that has so many bots already gets no more."""
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         if not up_to or match.seats.exclude(bot_level="").count() < up_to:
             seat_bot(match, bot_level)
 
@@ -162,7 +186,7 @@ def seat_bot(match: Match, level: str) -> None:
 
 def remove(match: Match, player: Player, seat: int | None, occupant: int | None = None) -> None:
     """By its number, a `seat` goes with all of its device's. By `occupant`, its id, it goes alone, and only once."""
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         going = match.seats.filter(pk=occupant).first() if occupant else _seat(match, seat)
         if going is None:
             return
@@ -180,9 +204,9 @@ def remove(match: Match, player: Player, seat: int | None, occupant: int | None 
 
 def let_back(match: Match, creator: Player, player: int) -> None:
     """Undo a removal. If a seat is free it is kept for them, which also gets them past a lock."""
-    with _arranging(match, creator) as match:
+    with arranging(match, creator) as match:
         removed = locks.players(match.removed.filter(pk=player).values("pk")).get(player)
-        if removed is None:
+        if removed is None or (match.club_id and removed.pk not in match.club_people):
             return
         match.removed.remove(removed)
         if match.seats.count() < match.size and not match.seats_of(removed) and not removed.is_banned:
@@ -191,7 +215,7 @@ def let_back(match: Match, creator: Player, player: int) -> None:
 
 
 def set_size(match: Match, player: Player, seats: int) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         if seats < match.min_players:
             raise Refused("bad_form", _("This game needs two seats or more."), HTTPStatus.BAD_REQUEST, match=match)
         if match.seats.filter(held=False).count() > seats:
@@ -203,18 +227,18 @@ def set_size(match: Match, player: Player, seats: int) -> None:
 
 
 def set_handicap(match: Match, player: Player, seat: int, handicap_ms: int) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.seats.filter(pk=_seat(match, seat).pk).update(handicap_ms=handicap_ms)
 
 
 def set_locked(match: Match, player: Player, locked: bool | None) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.locked = bool(locked)
         _tell_previous(match)
 
 
 def step_back(match: Match, player: Player) -> None:
-    with _arranging(match, player) as match:
+    with arranging(match, player) as match:
         match.seats.filter(player=player).delete()
 
 
@@ -266,12 +290,13 @@ def _hand_back(match: Match) -> None:
 
 def _tell_previous(match: Match) -> None:
     """The result of the match before says whether this one has a seat to offer."""
+    notify.series_changed(match)
     for previous in Match.objects.filter(rematch=match):
         transaction.on_commit(partial(notify.match_changed, previous))
 
 
 @contextmanager
-def _arranging(match: Match, player: Player) -> Iterator[Match]:
+def arranging(match: Match, player: Player) -> Iterator[Match]:
     with changing(match) as match:
         _require_creator(match, player)
         _require_waiting(match)

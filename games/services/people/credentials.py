@@ -11,7 +11,7 @@ from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.translation import gettext as _
 
 from games.models import Player, codes
-from games.services.common import notify
+from games.services.common import notify, site
 from games.services.common.refusals import Refused
 
 RECOVERY_GROUPS = 5
@@ -77,6 +77,7 @@ def _recovery_hash(player: Player, code: str) -> str:
 
 
 def move_token(guest: Player) -> str:
+    site.require_may_enter(guest)
     return _move_signer.sign(f"{guest.pk}-{_move_seal(guest)}")
 
 

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from django.db import transaction
 from django.db.models import Q, QuerySet
 
-from games.models import Classroom, Match, Player, Seat
+from games.models import Classroom, Club, Match, Player, Seat
 from games.services.common import locks
 
 # SQLite's lock has no queue: a waiting writer tries again every so often, and must find it free.
@@ -63,5 +63,8 @@ def _hold(rows: QuerySet[Any]) -> None:
         locks.hold(Match.objects.filter(pk__in=rows.values("match")))
     else:
         locks.hold(rows)
+        if rows.model is Club:
+            locks.hold(Classroom.objects.filter(club__in=rows))
+            locks.hold(Match.objects.filter(club__in=rows))
         if rows.model is Classroom:
             locks.hold(Match.objects.filter(classroom__in=rows))

@@ -15,6 +15,7 @@ JUNIOR_DECKS = ("pictures", "counting", "letters")
 
 class OnePileOptions(BaseOptions, frozen=True):
     always_logged = ("pairs", "pace_ms", "tie_ms", "even", "deck")
+    rated_presets = ("one_pile",)
 
     pairs: Annotated[int, Meta(ge=5, le=MAX_PAIRS)] = 20
     pace_ms: PaceMs = USUAL_PACE_MS
@@ -56,5 +57,6 @@ PRESETS = {
     "one_pile": OnePileOptions(),
     "junior_pile": OnePileOptions(pairs=12, pace_ms=2500, even=True, deck=PICTURES),
 }
+SHORT = {name: replace(options, pairs=options.pairs // 2) for name, options in PRESETS.items()}
 TITLES = {"one_pile": _("One pile"), "junior_pile": _("Junior")}
 CHOICES = [Choice("pairs", "cards", _("Pairs"), _("From 5 to 60. Twenty take about two minutes."))]

@@ -1,6 +1,7 @@
 """The forms of a class. Every field may be left out, and then takes its default."""
 
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, Self
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -8,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from games.models import Classroom
 from games.models.club import MAX_TITLE_LENGTH
 from games.services.classes.rounds import MAX_ROUNDS, MOST_PLANNED
+from games.services.decks.shelf import Shelf
 from games.services.people.names import MAX_TYPED_LENGTH, tidy_name
 from games.services.people.rudeness import is_rude
 from games.variants import PRESETS
@@ -55,6 +57,12 @@ class NewClassForm(NewMatchForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields = {name: self.fields[name] for name in self.KEPT}
+
+    @classmethod
+    def asked_for(cls, query: Mapping[str, Any], shelf: Shelf) -> Self:
+        form = super().asked_for(query, shelf)
+        form.initial |= {"preset": query["preset"]} if query.get("preset") in TIMED else {}
+        return form
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data

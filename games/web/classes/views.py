@@ -17,7 +17,7 @@ from django.views.decorators.vary import vary_on_headers
 from games.models import Classroom, Player
 from games.services.classes import access, overview, roll, rounds
 from games.services.clubs import lessons_roll
-from games.services.common import limits
+from games.services.common import limits, site
 from games.services.common.refusals import Refused
 from games.services.decks.shelf import Shelf
 from games.services.matches.access import require_not_banned
@@ -34,7 +34,7 @@ from games.web.common.visitors import address_of, player_for, shelf_of
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def new_class(request: HttpRequest) -> HttpResponse:
-    access.require_no_child(request.user)
+    site.require_may_enter(request.user)
     if request.method != "POST":
         form = forms.NewClassForm.asked_for(request.GET, shelf_of(request))
         return render(request, "classes/new.html", {"form": form})

@@ -19,7 +19,7 @@ def among_strangers(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
     @wraps(view)
     def checked(request: HttpRequest, **kwargs: Any) -> HttpResponse:
-        site.require_strangers()
+        site.require_strangers(request.user)
         return view(request, **kwargs)
 
     return checked
@@ -47,7 +47,7 @@ def player_for(request: HttpRequest, name: str = "", animal: str = "", *, in_cla
         # A name for one table would undo a moderator's rename too.
         players.require_free_to_rename(request.user)
     player = identity.player_or_new_guest(request, name, keep_name=not in_class)
-    if not names.is_allowed(player.name):
+    if not names.is_allowed(player.name, for_child=bool(player.child_of_id)):
         # Typed names are replaced a batch at a time, and theirs may not have had its turn.
         players.rename(player, names.made_up_name(), every_seat=False)
     if animal and animal != player.animal:

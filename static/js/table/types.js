@@ -82,6 +82,7 @@
 /**
  * @typedef {object} Options
  * @property {string} [game]
+ * @property {string} [deck]
  * @property {number} pairs
  * @property {"call" | "slap"} mode
  * @property {number} tie_ms
@@ -125,6 +126,7 @@
 /**
  * @typedef {object} Room
  * @property {"room"} type
+ * @property {string} game
  * @property {string} code
  * @property {"waiting" | "playing" | "paused" | "ended"} status
  * @property {number} size
@@ -133,6 +135,7 @@
  * @property {boolean} locked
  * @property {boolean} self_starting
  * @property {boolean} junior
+ * @property {string | null} unrated Why it is not rated.
  * @property {MatchDeck | null} deck
  * @property {Options} options
  * @property {RoomSeat[]} seats
@@ -161,12 +164,16 @@
 
 /** @typedef {ClassState & {match: string | null, at_table: boolean, you: (Member & {stars: number})[]}} Standing */
 
+/** @typedef {{table: string | null, playing: boolean, here: number[], seated: number[], edition: string}} ClubNow */
+
 /** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */
 
 /**
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | ({type: "club"} & ClubNow)
+ *   | {type: "clock", at_ms: number}
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
  * } ServerMessage

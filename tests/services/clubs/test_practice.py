@@ -31,5 +31,5 @@ def test_simulated_learners_learn_more_from_set_practice():
     usual, pinned = (learners.totals(TIMES, 25, 12, is_set=is_set) for is_set in (False, True))
     usual_cards, pinned_cards = (sum(runs, Counter()) for runs in (usual, pinned))
     assert pinned_cards["known"] / pinned_cards["cards"] < 0.8 * usual_cards["known"] / usual_cards["cards"]
-    assert pinned_cards["unknown"] > 1.1 * usual_cards["unknown"]
+    assert pinned_cards["unknown"] > 1.3 * usual_cards["unknown"]
     assert pinned[-1]["really_known"] > usual[-1]["really_known"]

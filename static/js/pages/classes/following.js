@@ -9,10 +9,14 @@ const EVERY_MS = 2000;
  * @param {string} needed What this screen's state has, and that of another has not.
  */
 export const follow = (draw, needed = "members") =>
-  poll(EVERY_MS, (signal) => fetchState(signal, needed), (state) => {
-    showLink(state ? "open" : "lost");
-    if (state) draw(state);
-  });
+  poll(
+    EVERY_MS,
+    (signal) => fetchState(signal, needed),
+    (state) => {
+      showLink(state ? "open" : "lost");
+      if (state) draw(state);
+    },
+  );
 
 /** @type {(signal: AbortSignal, needed: string) => Promise<any>} */
 async function fetchState(signal, needed) {

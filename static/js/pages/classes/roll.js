@@ -33,5 +33,8 @@ export function callRoll(first) {
   }
 
   draw(first);
-  follow((state) => (state.status === "ended" || state.you.length !== first.you.length ? location.reload() : draw(state)), "roll");
+  follow(
+    (state) => (state.status === "ended" || state.you.length !== first.you.length ? location.reload() : draw(state)),
+    "roll",
+  );
 }
