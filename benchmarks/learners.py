@@ -27,7 +27,7 @@ def main() -> None:
             )
             left = len(deck.groups) - runs[-1]["really_known"] / LEARNERS
             print(
-                f"{deck.key:8} {'set' if is_set else 'usual':6} {shares}; {left:.1f} of {len(deck.groups)} facts still unknown"
+                f"{deck.key:8} {'set' if is_set else 'usual':6} {shares}; {left:.1f} of {len(deck.groups)} unlearned"
             )
 
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from statistics import median
 
 from django.test import Client
+from django.utils import timezone
 
 from games.models import Classroom, Role
 from games.services.classes import rounds
@@ -33,6 +34,8 @@ def device(place=None):
 
 def open_lesson(leader, *present, options=BONDS, planned=3):
     lesson = lessons.start(leader, "one_pile", options, planned, "", {})
+    # A field's default does not follow a clock that a test has moved.
+    Classroom.objects.filter(pk=lesson.pk).update(changed_at=timezone.now())
     for place in present:
         lessons_roll.join(lesson, place.player)
     return fresh(lesson)

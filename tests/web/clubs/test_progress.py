@@ -100,7 +100,7 @@ def test_the_page_names_who_needs_help_with_what_and_an_absent_child_keeps_what_
     teach(leader, weak, options=replace(BONDS, pairs=60))
     grid = progress.grid(BONDS.deck, progress.learners_of(leader.club))
     assert [learner.member for learner, _missed in grid.needing_help()] == [pupils[2]]
-    assert [(fact.text, count) for fact, count in grid.most_missed()][0] == ("3 + 7 = 10", 3)
+    assert next((fact.text, count) for fact, count in grid.most_missed()) == ("3 + 7 = 10", 3)
 
     in_week(monkeypatch, 1)
     teach(leader, options=replace(BONDS, pairs=60), present=pupils[1:])
