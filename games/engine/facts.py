@@ -26,6 +26,14 @@ class Fact(NamedTuple):
     def is_drawn(self) -> bool:
         return any(face.draw.startswith(DRAWINGS) for face in self.faces)
 
+    @property
+    def label(self) -> str:
+        """For a narrow place: no more than two faces, and none that is drawn. It is empty if both are."""
+        if self.is_drawn:
+            return next((face.text for face in self.faces if not face.draw.startswith(DRAWINGS)), "")
+        short = " = ".join(dict.fromkeys(face.text for face in self.faces))
+        return short if self.text.startswith(short) else self.text
+
 
 class Showing(NamedTuple):
     """A pair that a player was there for."""

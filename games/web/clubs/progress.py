@@ -70,7 +70,7 @@ def one_child(request: HttpRequest, key: str, member: int) -> HttpResponse:
         met = [(fact, row, _mark(row.recent)) for fact in grid.facts if (row := figures.get(fact.key))]
         order = ["missed", "learning", "new", "known"]
         context |= {
-            "facts": [(*each, MARKS[each[2]]) for each in sorted(met, key=lambda each: order.index(each[2]))],
+            "facts": [(*each, MARKS[each[2]]) for each in sorted(met, key=lambda each: (order.index(each[2]), each[1].found / (each[1].seen or 1)))],
             "unmet": len(grid.facts) - len(met),
             "weeks": weeks[::-1],
             "chart": _chart(weeks, len(grid.facts)),
