@@ -101,3 +101,9 @@ class Invitation(models.Model):
     @property
     def has_one_use(self) -> bool:
         return self.role == Role.LEADER or self.child_id is not None
+
+
+def in_reach_of(player_id: int, path: str = "club") -> models.Q:
+    """Leaves out the matches of a club that they have left, which name its children."""
+    theirs = ClubMember.objects.filter(player=player_id).values("club")
+    return models.Q(**{path: None}) | models.Q(**{f"{path}__in": theirs})

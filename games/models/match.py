@@ -53,11 +53,6 @@ class MatchQuerySet(models.QuerySet["Match"]):
     def tables_of(self, club: object) -> Self:
         return self.filter(club=club, is_club_table=True)
 
-    def within_reach_of(self, player_id: int) -> Self:
-        """Without the matches of a club that they have left, which name its children."""
-        theirs = ClubMember.objects.filter(player=player_id).values("club")
-        return self.filter(models.Q(club=None) | models.Q(club__in=theirs))
-
     def unfinished(self) -> Self:
         return self.exclude(status=Match.Status.ENDED).order_by("pk")
 

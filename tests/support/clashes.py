@@ -147,12 +147,17 @@ def orphans():
 
 
 def main(in_a_round):
-    """Prints how many pairs were run, and what went wrong."""
     own = IN_A_ROUND if in_a_round else BETWEEN_ROUNDS
-    actions, runners, faults = ALWAYS | own, [Runner(), Runner()], []
+    actions = ALWAYS | own
     pairs = [pair for pair in combinations_with_replacement(actions, 2) if in_a_round or own.keys() & set(pair)]
+    clash(actions, pairs, lambda: set_the_scene(in_a_round))
+
+
+def clash(actions, pairs, new_scene, is_sound=lambda scene: True):
+    """Prints how many pairs were run, and what went wrong."""
+    runners, faults = [Runner(), Runner()], []
     for pair in pairs:
-        scene = set_the_scene(in_a_round)
+        scene = new_scene()
         for runner, action in zip(runners, [actions[name](scene) for name in pair], strict=True):
             runner.begin(action)
         while not all(runner.outcome.done() for runner in runners):
@@ -160,6 +165,7 @@ def main(in_a_round):
                 runner.step()
         errors = [runner.outcome.exception() for runner in runners]
         faults += [f"{pair}: {error!r}" for error in errors if error and not isinstance(error, Refused)]
+        faults += [] if is_sound(scene) else [f"{pair}: not sound"]
         # Or the site would fill up.
         Match.objects.update(status=Match.Status.ENDED)
     print(json.dumps({"pairs": len(pairs), "faults": faults + orphans()}))

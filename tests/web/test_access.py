@@ -173,10 +173,10 @@ GET  /admin/auth/group/                                         in    in     in 
 REDIRECTS = {"/accounts/login/": "in", "/admin/login/": "in", "/accounts/signup/": "up"}
 
 
-def rows(table):
+def rows(table, roles=ROLES):
     heading, *lines = [line.split() for line in table.splitlines() if line]
-    assert heading == ROLES
-    return [(method, path, dict(zip(ROLES, answers, strict=True))) for method, path, *answers in lines]
+    assert heading == roles
+    return [(method, path, dict(zip(roles, answers, strict=True))) for method, path, *answers in lines]
 
 
 def routes(patterns=None, prefix=""):
@@ -205,10 +205,11 @@ def answer(client, session, method, path):
 
 
 def test_no_route_is_missing_from_the_table():
+    """A club has other kinds of people, and so a table of its own in tests/web/clubs/test_access.py."""
     tried = {resolve(re.sub(r"{\w+}", "1", path.partition("?")[0])).route for _, path, _ in rows(PAGES)}
-    assert [route for route in routes() if route not in tried and not route.startswith("admin/")] == []
+    assert [route for route in routes() if route not in tried and not route.startswith(("admin/", "clubs/"))] == []
     # The last is the refusal of every other path.
-    assert [str(route.pattern) for route in routing._routes] == ["ws/m/<code>/", "ws/c/<code>/", ""]
+    assert [str(route.pattern) for route in routing._routes] == ["ws/m/<code>/", "ws/c/<code>/", "ws/clubs/<code>/", ""]
 
 
 @pytest.mark.django_db

@@ -10,6 +10,7 @@ from django.apps import apps
 from django.utils import translation
 
 from games.services.common import site
+from tests.support.clubs import children_of, club_led_by
 from tests.support.matches import guest, waiting_match
 from tests.support.people import account, browser, sign_in, sign_up
 from tests.support.servers import ROOT
@@ -43,6 +44,15 @@ TOLD = {
         "Member": "classroom player name animal shared made_guest removed asking left seen_at",
         "Match": "classroom round",
         "Seat": "member",
+    },
+    "clubs": {
+        "Club": "key title standings last_list revision created_at played_at",
+        "ClubMember": "club player role card joined_at here_until",
+        "Invitation": "club secret role child expires_at used_by barred",
+        "Player": "child_of",
+        "Classroom": "club",
+        "Match": "club is_club_table",
+        "Seat": "sibling",
     },
     "decks": {
         "StoredDeck": "digest json",
@@ -89,6 +99,7 @@ def test_the_page_names_exactly_the_cookies_that_are_set_and_all_that_a_device_k
     sign_in(client, leave_guest="on")
     client.post("/accounts/", {"name": "Ada L"})
     sign_up(other := browser(), "Bo")
+    other.post(children_of(club_led_by("Cy"), "Di")[0].card_path)
     named = set(re.findall(r"<code>(\w+)</code>", client.get("/privacy/").text))
     assert named == {*client.cookies, *other.cookies}
     # A cookie that this visit does not meet has to be set somewhere.

@@ -44,6 +44,9 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
     if checked:
         return NameList(_as_it_stands(text), [], {}, 0, needs_check=False, has_gaps=False)
     rows = _rows(text)
+    is_one_line = len(rows) == 1 and ", " in text and "\t" not in text
+    if is_one_line:
+        rows = {number: [cell] for number, cell in enumerate(filter(None, *rows.values()), 1)}
     heading = next((number for number, row in rows.items() if _is_heading(row)), 0)
     labels = [_word(cell) for cell in rows.get(heading, [])]
     if not any(number > heading for number in rows):
@@ -52,17 +55,25 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
     width = max(map(len, body.values()), default=1)
     cells = [{n: NUMBERING.sub("", row[at]) for n, row in body.items() if row[at:] and row[at]} for at in range(width)]
     wordy = [at for at in range(width) if _holds_names(list(cells[at].values()), len(body))] or [0]
+    # A later column that is the same in every row is the class or the school.
+    wordy = [at for at in wordy if len(set(cells[at].values())) > 1 or at == 0 or len(body) < 3] or wordy
     first = column if column in wordy else _first_names_at(wordy, labels, text)
     assert first is not None
     second = next((at for at in wordy if labels[at:] and SURNAME.fullmatch(labels[at]) and at != first), None)
     surnames = next((cells[at] for at in [second, *wordy] if at is not None and at != first), {})
-    kept = {number: _cleaned(number, name) for number, name in cells[first].items() if _is_name(name)}
+    kept = {}
+    for number, name in cells[first].items():
+        # A register writes "Jones, Sam".
+        surname, _comma, given = name.rpartition(", ")
+        surnames[number] = surname or surnames.get(number, "")
+        if _is_name(given):
+            kept[number] = _cleaned(number, given)
     return NameList(
         _told_apart([(name, surnames.get(number, "")) for number, name in kept.items()]),
         [" ".join(filter(None, row)) for number, row in rows.items() if number not in kept],
         {at: list(cells[at].values())[:3] for at in wordy},
         first,
-        needs_check=any(row != [kept.get(number)] for number, row in rows.items()),
+        needs_check=is_one_line or any(row != [kept.get(number)] for number, row in rows.items()),
         has_gaps=max(rows) - min(rows) >= len(rows),
     )
 
@@ -106,7 +117,7 @@ def _is_name(cell: str) -> bool:
 
 
 def _holds_names(cells: list[str], height: int) -> bool:
-    is_mark = len(cells) > 2 and (len(set(cells)) == 1 or all(len(cell) == 1 and cell.isascii() for cell in cells))
+    is_mark = all(len(cell) == 1 and cell.isascii() for cell in cells)
     return 2 * sum(map(_is_name, cells)) >= height and not is_mark
 
 
@@ -115,7 +126,7 @@ def _first_names_at(wordy: list[int], labels: list[str], text: str) -> int:
         if found := [at for at in wordy if labels[at:] and kind.fullmatch(labels[at])]:
             return found[0]
     unlabelled = [at for at in wordy if not (labels[at:] and SURNAME.fullmatch(labels[at]))] or wordy
-    # A register writes "Jones, Sam". A spreadsheet puts no space after its commas.
+    # As in "Jones, Sam". A spreadsheet puts no space after its commas.
     return unlabelled[-1] if len(unlabelled) == 2 and ", " in text and not re.search("[\t;]", text) else unlabelled[0]
 
 

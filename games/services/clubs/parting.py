@@ -16,7 +16,8 @@ def leave(me: ClubMember) -> None:
 
 def remove(leader: ClubMember, member: int, withdraw: bool | None = False) -> None:
     """A child is erased. Anybody else keeps all that is theirs, and the invitations of today no longer admit them."""
-    going = access.member_of(leader.club, member)
+    with access.changing(leader, is_news=False) as club:
+        going = access.member_of(club, member)
     lots.erase_all(what_goes_with(going))
     with access.changing(leader) as club:
         if (going := club.people.filter(pk=member).first()) is None:
@@ -37,7 +38,9 @@ def what_goes_with(member: ClubMember) -> list[Lot]:
 
 
 def delete(leader: ClubMember) -> None:
-    lots.erase_all(what_goes_with_club(leader.club))
+    with access.changing(leader) as club:
+        club.invitations.all().delete()
+    lots.erase_all(what_goes_with_club(club))
 
 
 def what_goes_with_club(club: Club) -> list[Lot]:

@@ -17,6 +17,7 @@ from games.engine.log import Log
 from games.engine.options import BaseOptions, Entrant, Ghost
 from games.engine.simulation import BOT_NAMES, simulate
 from games.models import Event, Match, Player, Seat
+from games.models.club import in_reach_of
 from games.services.common import site, spelling
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
@@ -70,7 +71,7 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
         return Match.objects.none()
     seated = Seat.objects.filter(player=viewer.pk).order_by().values("match")
     own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk) | Q(owner=viewer.pk, owner_left=False))
-    return _newest_first(own.within_reach_of(viewer.pk).filter(ended_at__isnull=False, hidden=False, unplayed=False))
+    return _newest_first(own.filter(in_reach_of(viewer.pk), ended_at__isnull=False, hidden=False, unplayed=False))
 
 
 def narrowed(

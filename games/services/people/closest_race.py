@@ -13,6 +13,7 @@ from django.db.models.functions import Cast, Coalesce
 from games.engine.photo_finish import Photo, Photos
 from games.engine.races import story
 from games.models import Match, Player, Seat
+from games.models.club import in_reach_of
 from games.services.people import history
 from games.services.storage import store
 
@@ -32,6 +33,7 @@ def of(player: Player) -> Closest | None:
     seats = history.own_seats(player).filter(match__ended_at__isnull=False, match__size__gt=1)
     seats = seats.filter(match__hidden=False, match__unplayed=False)
     seats = seats.exclude(match__in=player.removed_from.exclude(owner=player).values("pk"))
+    seats = seats.filter(in_reach_of(player.pk, "match__club"))
     events_left = EVENTS_A_PAGE
     while (old := _likeliest_unread(seats, best := _closest_known(seats))) and events_left > 0:
         events_left -= max(LEAST_COST, _read(old))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Count, Min, Q, QuerySet, Sum
 
 from games.models import Match, Player, Seat
-from games.models.match import MatchQuerySet
+from games.models.club import in_reach_of
 
 CHARTED_MATCHES = 30
 
@@ -24,7 +24,7 @@ def own_seats(player: Player) -> QuerySet[Seat]:
     return Seat.objects.filter(pk__in=firsts.values("first"))
 
 
-def matches_of(player: Player) -> MatchQuerySet:
+def matches_of(player: Player) -> QuerySet[Match]:
     """All that they sat at or ran, newest first."""
     seated = Seat.objects.filter(player=player, held=False).order_by().values("match")
     owned = player.owned_matches.filter(owner_left=False).values("pk")
@@ -37,7 +37,9 @@ def shown_matches(player: Player, *, to_self: bool) -> QuerySet[Match]:
     matches = matches_of(player).filter(unplayed=False)
     if to_self:
         # A hidden match keeps its line, which says what became of it.
-        return matches.within_reach_of(player.pk).exclude(pk__in=player.removed_from.exclude(owner=player).values("pk"))
+        return matches.filter(in_reach_of(player.pk)).exclude(
+            pk__in=player.removed_from.exclude(owner=player).values("pk")
+        )
     # Said as what is left out. Asked for public ones, SQLite would walk them all by the index on the status.
     unlisted = Q(visibility__in=[Match.Visibility.LINK, Match.Visibility.PRIVATE])
     return matches.exclude(unlisted | Q(ended_at=None) | Q(hidden=True))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 
 from games.models import Match, Player, Seat
+from games.models.club import in_reach_of
 from games.models.deck import KEY
 from games.models.stored_options import deck_with
 from games.services.people import history
@@ -103,7 +104,7 @@ def races_against(player: Player, source: Match | None = None) -> list[tuple[Sea
     """The latest finished races of others against this player's ghost: the racer's seat, and the ghost's."""
     ghosts = player.ghosts.filter(shared=False, place__isnull=False, match__hidden=False, match__unplayed=False)
     ghosts = (ghosts.filter(match__raced=source) if source else ghosts).exclude(match__owner=player)
-    ghosts = ghosts.filter(Q(match__club=None) | Q(match__club__in=player.in_clubs.values("club")))
+    ghosts = ghosts.filter(in_reach_of(player.pk, "match__club"))
     newest = ghosts.select_related("match").prefetch_related("match__seats").order_by("-match__ended_at")
     return [(ghost.match.seats.all()[0], ghost) for ghost in newest[:RACES_SHOWN]]
 

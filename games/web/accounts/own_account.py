@@ -108,6 +108,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
 
 @player_page
 def download(request: HttpRequest, player: Player) -> HttpResponse:
+    site.require_may_enter(player)
     limits.spend("download", str(player.pk))
     origin = links.shareable(request, "")
     return HttpResponse(

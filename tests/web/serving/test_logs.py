@@ -14,6 +14,8 @@ LINKS = {
     f"/accounts/move/{SECRET}/nonsense…": "/accounts/move/*/*",
     f"/m/{SECRET}/replay/": "/m/*/replay/",
     f"/c/{SECRET}/report.csv": "/c/*/report.csv",
+    f"/clubs/card/{SECRET}/": "/clubs/card/*/",
+    f"/clubs/invitation/{SECRET}/": "/clubs/invitation/*/",
     f"/decks/{SECRET}/": "/decks/*/",
     f"/accounts/login/?next=/accounts/move/{SECRET}/": "/accounts/login/",
 }
