@@ -30,6 +30,8 @@ class Club(models.Model):
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     standings = models.BooleanField(default=True, help_text="Whether its page shows who has won.")
     last_list = models.CharField(max_length=32, blank=True, help_text="Tells a repeat where names are not kept.")
+    last_lesson = models.JSONField(default=dict, blank=True, help_text="The fields with which it was opened.")
+    practice_deck = models.CharField(max_length=64, blank=True, help_text="The key of the deck that is set.")
     revision = models.PositiveIntegerField(default=0, help_text="Counts changes, so that its open pages are told.")
     created_at = models.DateTimeField(default=timezone.now)
     played_at = models.DateTimeField(default=timezone.now, help_text="When a match was last opened in it.")

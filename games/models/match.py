@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from games.models.seat import Seat
 
 ROOM_PARTS = ("creator", "paused_by", "classroom", "club")
-DRILL_OF = "drill "
+# How `opened_with` begins.
+DRILL_OF, SET_PRACTICE = "drill ", "practice"
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -204,6 +205,10 @@ class Match(WithOptions):
         if self.classroom_id is None:
             return USUAL
         return ROUND if self.round else PRACTICE
+
+    @property
+    def is_set_practice(self) -> bool:
+        return self.opened_with.startswith(SET_PRACTICE)
 
     @property
     def min_players(self) -> int:

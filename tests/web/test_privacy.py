@@ -40,7 +40,7 @@ TOLD = {
     "ghosts": {"Match": "raced", "Seat": "presses ghost_of"},
     "classes": {
         "Classroom": "code owner opened_with preset deck_key stored_deck game stored_options rounds names status round "
-        "deadline paused_at locked revision created_at changed_at",
+        "deadline paused_at locked revision created_at changed_at title",
         "Member": "classroom player name animal shared made_guest removed asking left seen_at",
         "Match": "classroom round",
         "Seat": "member",
@@ -53,6 +53,13 @@ TOLD = {
         "Classroom": "club",
         "Match": "club is_club_table",
         "Seat": "sibling",
+    },
+    "progress": {
+        "Club": "last_lesson practice_deck",
+        "ClubDeck": "club deck_key stored_deck game stored_options title used_at",
+        "FactProgress": "member fact deck_key text seen mistakes times_ms recent played_at",
+        "WeekProgress": "member deck_key monday seen found mistakes known_before known",
+        "Member": "sibling tap freed",
     },
     "decks": {
         "StoredDeck": "digest json",

@@ -20,7 +20,9 @@ def open_class(code: str, person: Player | AnonymousUser, address: str) -> Class
     if classroom is None:
         limits.spend_on_wrong_code(address, codes.tidy(code))
         raise _not_found()
-    site.require_may_enter(person, classroom.club_id)
+    # A tablet that holds another club's card is still shown a lesson's roll.
+    if not classroom.club_id:
+        site.require_may_enter(person)
     if not classroom.is_owned_by(person):
         own = list(classroom.members.filter(player=person.pk)) if person.pk else []
         if not own:

@@ -13,6 +13,7 @@ from games.services.common import locks, site
 from games.services.common.refusals import Refused
 from games.services.matches.access import require_not_banned
 from games.services.people import players
+from games.services.storage import progress
 
 MAX_OPEN = 30
 
@@ -92,6 +93,7 @@ def _give_history(invitation: Invitation, account: Player, place: ClubMember | N
     others.exclude(pk=invitation.pk).delete()
     others.update(child=None)
     if place:
+        progress.hand_over(place, invitation.child)
         place.delete()
     ClubMember.objects.filter(pk=invitation.child.pk).update(role=place.role if place else Role.MEMBER, card=None)
     Player.objects.filter(pk=child.pk).update(child_of=None)

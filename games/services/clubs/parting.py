@@ -1,5 +1,7 @@
 """Leaving a club, being removed from it, and its end."""
 
+from django.db.models import Q
+
 from games.models import Club, ClubMember, Match, Player, Role
 from games.services.clubs import access, invitations, leaders
 from games.services.common import locks, notify
@@ -34,7 +36,7 @@ def remove(leader: ClubMember, member: int, withdraw: bool | None = False) -> No
 
 
 def what_goes_with(member: ClubMember) -> list[Lot]:
-    return erasing.with_child(member.player) if member.is_child else []
+    return erasing.with_child(member.player) if member.is_child else [erasing.progress_of(Q(member=member))]
 
 
 def delete(leader: ClubMember) -> None:

@@ -5,8 +5,9 @@
 3. classes, by id
 4. matches, by id
 5. players, by id
-6. a stored deck
-7. `Turn.STARTING`
+6. club members, by id, for their progress
+7. a stored deck
+8. `Turn.STARTING`
 
 A member's row is changed only under its club's or class's lock, and a seat's under its match's. Upkeep that keeps to no
 order skips the rows that are locked. SQLite's writers queue anyway, so all this is for PostgreSQL.
@@ -21,7 +22,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.models import Classroom, Club, ClubMember, Match, Member, Player
@@ -55,7 +56,7 @@ def players(ids: Iterable[int | None] | QuerySet[Any], *, deleting: bool = False
 def players_with_all_theirs(*people: Player, deleting: bool = False) -> dict[int, Player]:
     """The same, after their clubs, classes and matches. Finished ones too: a rematch or a report copies players out."""
     clubs = Club.objects.filter(pk__in=ClubMember.objects.filter(player__in=people).values("club"))
-    joined = Member.objects.filter(player__in=people).order_by().values("classroom")
+    joined = Member.objects.filter(Q(player__in=people) | Q(sibling__in=people)).order_by().values("classroom")
     classes = Classroom.objects.filter(pk__in=joined.union(Classroom.objects.filter(owner__in=people).values("pk")))
     matches = Match.objects.naming(*people, also=["removed", "seats__ghost_of", "seats__sibling", "classroom__owner"])
     while True:

@@ -18,6 +18,7 @@ from games.services.common.durations import time_left
 from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
 from games.services.people import animals, dossier, history, sharers
+from games.services.storage import progress
 
 NAME_FIXED_FOR = timedelta(days=7)
 DELETED_NAME = "Player"
@@ -45,6 +46,7 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
         player.memberships.filter(shared=False).update(name=name)
         sharers.tell_classes(player)
     player.shared_seats.update(name=name)
+    player.shared_memberships.update(name=name)
     change_ghosts(player.ghosts.filter(shared=False), name=name)
     leaders.tell_clubs(player)
     for match in Match.objects.naming(player, also=["seats__sibling"]).unfinished():
@@ -101,6 +103,8 @@ def merge(guest: Player, into: Player) -> None:
         one.removed_from.remove(*Match.objects.naming(other).filter(status=Match.Status.ENDED, removed=one))
     # An account is not a class's to delete.
     guest.memberships.update(made_guest=False)
+    for staying in into.in_clubs.filter(club__people__player=guest):
+        progress.hand_over(guest.in_clubs.get(club=staying.club_id), staying)
     for model, field in references():
         _repoint(model, field.name, guest, into)
     into.turned_down.remove(into)
@@ -128,12 +132,15 @@ def delete(player: Player) -> None:
         if match.seats_of(player) or match.is_run_by(player):
             interruptions.leave(match, player)
         notify.match_changed(match)
+    sharers.tell_classes(player)
     dossier.keep_without_name(fresh)
     for seats in (player.seats.filter(sibling=None), player.shared_seats.all()):
         seats.update(name=NAMELESS, animal="")
     change_ghosts(player.ghosts.all(), name=NAMELESS, animal="")
     player.memberships.filter(asking=True).delete()
-    player.memberships.update(name=DELETED_NAME, animal="")
+    for members in (player.memberships.filter(sibling=None), player.shared_memberships.all()):
+        members.update(name=DELETED_NAME, animal="")
+    player.shared_memberships.update(left=True)
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
 

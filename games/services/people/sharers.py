@@ -27,7 +27,8 @@ def rename(holder: Player, old: str, new: str) -> bool:
 
 def tell_classes(holder: Player) -> None:
     """That a name on this device has changed."""
-    Classroom.objects.filter(pk__in=holder.memberships.values("classroom")).update(revision=F("revision") + 1)
+    members = Member.objects.filter(Q(player=holder) | Q(sibling=holder))
+    Classroom.objects.filter(pk__in=members.values("classroom")).update(revision=F("revision") + 1)
 
 
 def _seats(holder: Player) -> QuerySet[Seat]:
@@ -37,4 +38,4 @@ def _seats(holder: Player) -> QuerySet[Seat]:
 
 
 def _members(holder: Player) -> QuerySet[Member]:
-    return holder.memberships.filter(shared=True)
+    return holder.memberships.filter(shared=True, sibling=None)

@@ -13,7 +13,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine.simulation import BOT_NAMES
-from games.models import Classroom, Club, Flag, Match, Member, Player, Report, Seat, StoredDeck
+from games.models import Classroom, Club, ClubDeck, FactProgress, Flag, Match, Member, Player, Report, Seat, StoredDeck
 from games.services.common import notify
 from games.services.people import accounts, players
 from games.services.retention import guests
@@ -66,6 +66,7 @@ def of_clubs(clubs: QuerySet[Club]) -> list[Lot]:
     """Nothing that a leader or a member has outside the club."""
     return [
         matches(Match.objects.filter(club__in=clubs), _("Matches played in the club")),
+        progress_of(Q(member__club__in=clubs)),
         _classes(Classroom.objects.filter(club__in=clubs))._replace(label=_("Lessons, with their reports")),
         Lot(
             _("Children, with their progress"), Player.objects.filter(child_of__in=clubs), _erase_guests, GUESTS_A_BATCH
@@ -78,7 +79,14 @@ def with_child(child: Player) -> list[Lot]:
     """To erase before `players.delete`. A match that others played in stays for them, without the child's name."""
     theirs = Match.objects.filter(pk__in=child.seats.values("match"), round=None, is_club_table=False)
     others = Seat.objects.filter(match=OuterRef("pk"), bot_level="").exclude(player=child, sibling=None)
-    return [matches(theirs.filter(~Exists(others)), _("Matches played alone or with bots"))]
+    return [
+        matches(theirs.filter(~Exists(others)), _("Matches played alone or with bots")),
+        progress_of(Q(member__player=child)),
+    ]
+
+
+def progress_of(whose: Q) -> Lot:
+    return Lot(_("Facts in the club’s progress"), FactProgress.objects.filter(whose), batch=500)
 
 
 def of_classes(classes: QuerySet[Classroom]) -> list[Lot]:
@@ -188,7 +196,9 @@ def _erase_clubs(rows: QuerySet[Club]) -> None:
     _erase_classes(Classroom.objects.filter(club__in=rows))
     _erase_matches(Match.objects.filter(club__in=rows))
     _erase_guests(Player.objects.filter(child_of__in=rows))
+    decks = list(ClubDeck.objects.filter(club__in=rows).values_list("stored_deck", flat=True))
     rows.delete()
+    StoredDeck.objects.filter(pk__in=decks).drop_unused()
 
 
 def _unname(reports: QuerySet[Report]) -> None:

@@ -45,7 +45,7 @@ def _rename_members(classes: QuerySet[Classroom], spare_children: bool) -> None:
         for match in classroom.matches.filter(ended_at=None).order_by("pk"):
             notify.match_changed(match)
         for member in _typed_members(spare_children).filter(classroom=classroom).select_related("player"):
-            person = None if member.shared else member.player
+            person = member.sibling if member.shared else member.player
             is_free = person and names.is_made_up(person.name) and person.name not in taken
             taken.add(name := person.name if person and is_free else names.made_up_name(taken))
             Member.objects.filter(pk=member.pk).update(name=name)
@@ -55,7 +55,7 @@ def _rename_members(classes: QuerySet[Classroom], spare_children: bool) -> None:
 
 def _typed_members(spare_children: bool) -> QuerySet[Member]:
     members = Member.objects.exclude(name__in=_harmless())
-    return members.filter(player__child_of=None) if spare_children else members
+    return members.filter(player__child_of=None, sibling__child_of=None) if spare_children else members
 
 
 def _rename_players(people: QuerySet[Player]) -> None:

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from games.services.clubs import children, founding, invitations
-from games.web.clubs import entering, forms, leading, page
+from games.web.clubs import entering, forms, leading, lessons_urls, page
 from games.web.clubs.leading import control
 
 # The first three come first, or they would be taken for keys.
@@ -25,4 +25,5 @@ urlpatterns = [
     path("clubs/<key>/leave/", leading.leave, name="club_leave"),
     path("clubs/<key>/delete/", leading.delete, name="club_delete"),
     path("clubs/<key>/", page.club_page, name="club"),
+    *lessons_urls.urlpatterns,
 ]
