@@ -26,9 +26,7 @@ def main() -> None:
                 f"{kind} {cards[kind] / cards['cards']:.0%}" for kind in ("learning", "new", "known", "unknown")
             )
             left = len(deck.groups) - runs[-1]["really_known"] / LEARNERS
-            print(
-                f"{deck.key:8} {'set' if is_set else 'usual':6} {shares}; {left:.1f} of {len(deck.groups)} unlearned"
-            )
+            print(f"{deck.key:8} {'set' if is_set else 'usual':6} {shares}; {left:.1f} of {len(deck.groups)} unlearned")
 
 
 if __name__ == "__main__":

@@ -49,6 +49,7 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
         rows = {number: [cell] for number, cell in enumerate(filter(None, *rows.values()), 1)}
     heading = next((number for number, row in rows.items() if _is_heading(row)), 0)
     labels = [_word(cell) for cell in rows.get(heading, [])]
+    has_heading = bool(heading)
     if not any(number > heading for number in rows):
         heading, labels = 0, []
     body = {number: row for number, row in rows.items() if number > heading and not _is_aside(row, rows.get(heading))}
@@ -73,7 +74,7 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
         [" ".join(filter(None, row)) for number, row in rows.items() if number not in kept],
         {at: list(cells[at].values())[:3] for at in wordy},
         first,
-        needs_check=is_one_line or any(row != [kept.get(number)] for number, row in rows.items()),
+        needs_check=is_one_line or has_heading or any(row != [kept.get(number)] for number, row in rows.items()),
         has_gaps=max(rows) - min(rows) >= len(rows),
     )
 
@@ -132,7 +133,7 @@ def _first_names_at(wordy: list[int], labels: list[str], text: str) -> int:
 
 def _cleaned(number: int, name: str) -> str:
     try:
-        return names.clean_name(name)
+        return names.clean_name(name.strip(",;"))
     except ValidationError as error:
         raise ValidationError(_("Row %(row)s: %(why)s"), params={"row": number, "why": error.messages[0]}) from error
 
@@ -146,7 +147,7 @@ def _told_apart(children: list[tuple[str, str]]) -> list[str]:
     count = Counter(name.casefold() for name, _surname in children)
     told: list[str] = []
     for name, surname in children:
-        if count[name.casefold()] > 1 and surname:
+        if count[name.casefold()] > 1 and _main_part(surname):
             others = [_main_part(other) for same, other in children if same.casefold() == name.casefold()]
             others.remove(own := _main_part(surname))
             length = next((n for n in range(1, 4) if all(own[:n] != other[:n] for other in others)), 1)
@@ -157,4 +158,4 @@ def _told_apart(children: list[tuple[str, str]]) -> list[str]:
 
 def _main_part(surname: str) -> str:
     """De Vries is under V."""
-    return surname.rpartition(" ")[2].capitalize()
+    return re.sub(r"[\W\d_]", "", surname.rpartition(" ")[2]).capitalize()

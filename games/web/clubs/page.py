@@ -16,6 +16,7 @@ from games.services.common import limits, site
 from games.services.common.refusals import Refused
 from games.services.matches.access import require_not_banned
 from games.services.retention import erasing
+from games.web.classes.taps import is_tapped
 from games.web.clubs import forms
 from games.web.clubs.door import cards_on, place_in
 from games.web.common.acting import cleaned, go_to
@@ -57,9 +58,10 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
             return render(request, "clubs/choose.html", {"club": cards[0].club, "cards": cards})
         raise
     club = me.club
-    people = list(club.people.select_related("player"))
+    # Anybody with a lesson's code can tap a name, so a tap shows nothing of the others.
+    people = [me] if is_tapped(request) else list(club.people.select_related("player"))
     now = presence.now(club, people)
-    scores = standings.standings(me, people) if club.standings else None
+    scores = standings.standings(me, people) if club.standings and not is_tapped(request) else None
     if wants_json(request):
         wins = {line.member: line.ever for line in scores.lines} if scores else None
         return JsonResponse({"title": club.title, **now, "members": [_described(each, me, wins) for each in people]})

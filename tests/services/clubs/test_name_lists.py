@@ -21,6 +21,7 @@ def test_a_plain_list_needs_no_check(text):
         "1. Sam\n2) Zoë\n3 Anne Marie",
         "- Sam\n• Zoë\n* Anne Marie",
         "Sam, Zoë, Anne Marie",
+        "Sam,\nZoë,\nAnne Marie,",
         "1\tSam\tJones\n2\tZoë\tKing\n3\tAnne Marie\tLee",
         "Jones, Sam\nKing, Zoë\nLee, Anne Marie",
         "Name\tClass\nJones, Sam\t5B\nKing, Zoë\t5B\nLee, Anne Marie\t5B",
@@ -32,6 +33,10 @@ def test_a_plain_list_needs_no_check(text):
 def test_anything_else_is_shown_for_a_check(text):
     listed = read(text)
     assert (listed.names, listed.needs_check or listed.has_gaps) == (THREE, True)
+
+
+def test_a_heading_alone_is_not_taken_for_a_child_unasked():
+    assert read("Name").needs_check
 
 
 def test_no_row_is_left_out_in_silence_and_another_column_can_be_chosen():
