@@ -91,6 +91,10 @@ POST /c/{class}/resume/                                        403   403     on 
 POST /c/{class}/end-round/                                     403   403     on      403    403       403
 POST /c/{class}/end/                                           403   403     on      403    403       403
 POST /c/{class}/lock/                                          403   403     on      403    403       403
+POST /c/{class}/deck/?deck=times                               403   403    409      403    403       403
+POST /c/{class}/title/?title=Maths                             403   403     on      403    403       403
+POST /c/{class}/free/?member=999                               403   403    409      403    403       403
+GET  /c/{class}/keep/                                          403   403    200      403    403       403
 POST /c/{class}/rename/?member=999                             403   403    409      403    403       403
 POST /c/{class}/remove/?member=999                             403   403    409      403    403       403
 POST /c/{class}/let-back/?member=999                           403   403    409      403    403       403

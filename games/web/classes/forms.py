@@ -61,7 +61,8 @@ class NewClassForm(NewMatchForm):
     @classmethod
     def asked_for(cls, query: Mapping[str, Any], shelf: Shelf) -> Self:
         form = super().asked_for(query, shelf)
-        form.initial |= {"preset": query["preset"]} if query.get("preset") in TIMED else {}
+        if query.get("preset") in TIMED:
+            form.initial["preset"] = query["preset"]
         return form
 
     def clean(self) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def new_lesson(request: HttpRequest, key: str) -> HttpResponse:
     club = leader.club
     if request.method != "POST":
         form = NewClassForm.asked_for(club.last_lesson, shelf_of(request))
-        form.initial |= {name: club.last_lesson[name] for name in REMEMBERED if name in club.last_lesson}
+        form.initial.update({name: club.last_lesson[name] for name in REMEMBERED if name in club.last_lesson})
         return render(request, "classes/new.html", {"form": form, "club": club})
     form = NewClassForm(_as_last_time(request.POST, club), shelf=shelf_of(request))
     if not form.is_valid() and not wants_json(request):
