@@ -6,7 +6,7 @@
 4. matches, by id
 5. players, by id
 6. club members, by id, for their progress
-7. a stored deck
+7. a stored deck, and then pictures, by id
 8. `Turn.STARTING`
 
 A member's row is changed only under its club's or class's lock, and a seat's under its match's. Upkeep that keeps to no
