@@ -10,8 +10,6 @@ from games.engine.deck import Deck, Face
 SHOWINGS_JUDGED, CLEAN_TO_KNOW = 3, 2
 # A fact's last showings are one of these each, oldest first.
 CLEAN, FAILED = "+", "-"
-# The faces whose text is only a name for what they show.
-DRAWINGS = ("card:", "picture:", "dots:", "clock:", "shape:", "letter:")
 
 
 class Fact(NamedTuple):
@@ -24,13 +22,13 @@ class Fact(NamedTuple):
 
     @property
     def is_drawn(self) -> bool:
-        return any(face.draw.startswith(DRAWINGS) for face in self.faces)
+        return any(face.is_drawn for face in self.faces)
 
     @property
     def label(self) -> str:
         """For a narrow place: no more than two faces, and none that is drawn. It is empty if both are."""
         if self.is_drawn:
-            return next((face.text for face in self.faces if not face.draw.startswith(DRAWINGS)), "")
+            return next((face.text for face in self.faces if not face.is_drawn), "")
         short = " = ".join(dict.fromkeys(face.text for face in self.faces))
         return short if self.text.startswith(short) else self.text
 

@@ -5,6 +5,7 @@ from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
 from games.models.event import Event
 from games.models.match import Match
+from games.models.picture import Picture
 from games.models.player import Player
 from games.models.process import Process
 from games.models.progress import ClubDeck, FactProgress, WeekProgress
@@ -26,6 +27,7 @@ __all__ = [
     "Invitation",
     "Match",
     "Member",
+    "Picture",
     "Player",
     "Process",
     "Rating",

@@ -3,6 +3,8 @@
 Only first names are kept. Whatever had to be guessed or left out makes the list one to check.
 """
 
+import csv
+import io
 import re
 from collections import Counter
 from typing import NamedTuple
@@ -12,7 +14,6 @@ from django.utils.translation import gettext as _
 
 from games.models.player import MAX_NAME_LENGTH
 from games.services.clubs.founding import MAX_PEOPLE
-from games.services.decks import rows as spreadsheet
 from games.services.people import names
 
 MAX_TEXT_LENGTH = 50_000
@@ -22,7 +23,7 @@ SURNAME = re.compile(r"(last|sur|family|achter|efter|familie)(names?|naam|namen|
 PEOPLE = "(pupil|student|child|children|player|leerling|leerlingen|learling|learlingen|kind|kinderen)s?"
 NAME = re.compile(rf"({PEOPLE}|full|volledige)?(names?|naam|namen|nammen?)({PEOPLE})?|{PEOPLE}")
 NO_NAME = re.compile(
-    r"(class|group|year|grade|klas|klasse|groep|total|totaal|aantal|page|pagina|printed|exported|source|notes?)\b|.*:",
+    r"(class|group|year|grade|klas|klasse|groep|total|totaal|aantal|page|pagina|printed|sep|exported|source|notes?)\b|.*:",
     re.IGNORECASE,
 )
 NUMBERING = re.compile(r"^(?:\d+\s*[.):-]\s*|\d+\s+|[-–•*·]\s*)(?=[^\W\d])")
@@ -43,7 +44,7 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
     """`column` says where the first names are, counted from 0, if the guess was wrong."""
     if checked:
         return NameList(_as_it_stands(text), [], {}, 0, needs_check=False, has_gaps=False)
-    rows = _rows(text)
+    rows = _rows(text.removeprefix("\ufeff"))
     is_one_line = len(rows) == 1 and ", " in text and "\t" not in text
     if is_one_line:
         rows = {number: [cell] for number, cell in enumerate(filter(None, *rows.values()), 1)}
@@ -87,11 +88,16 @@ def _as_it_stands(text: str) -> list[str]:
 
 def _rows(text: str) -> dict[int, list[str]]:
     """Those that are not empty, without empty cells at their ends."""
+    lines = [line for line in text.splitlines() if line.strip()]
+    usual = (sign for sign in ";," if 2 * sum(sign in line for line in lines) >= len(lines))
+    delimiter = "\t" if "\t" in text else next(usual, "\t")
+    split: list[list[str]] = []
     try:
-        split = spreadsheet.split(text)
-    except ValidationError as error:
-        message = _("Row %(row)s cannot be read. Take out its quotation marks and = signs.")
-        raise ValidationError(message, params=error.params) from error
+        for row in csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True, strict=True):
+            split.append(row)
+    except csv.Error as error:
+        message = _("Row %(row)s cannot be read. Take out its quotation marks.")
+        raise ValidationError(message, params={"row": len(split) + 1}) from error
     rows = {
         number: [names.tidy_name(cell[: names.MAX_TYPED_LENGTH]) for cell in row] for number, row in enumerate(split, 1)
     }

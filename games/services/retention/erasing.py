@@ -102,8 +102,9 @@ def with_player(player: Player) -> list[Lot]:
     """To erase before `players.delete`."""
     if player.child_of_id:
         return with_child(player)
+    own = [Lot(_("Decks"), player.decks.all()), Lot(_("Uploaded pictures"), player.pictures.all())]
     # A club's lessons pass to another of its leaders.
-    return [*of_classes(player.classes.filter(club=None)), Lot(_("Decks"), player.decks.all())]
+    return [*of_classes(player.classes.filter(club=None)), *own]
 
 
 def delete_but_for_a_stand_in(player: Player) -> int | None:

@@ -79,6 +79,7 @@ def club_page(request: HttpRequest, key: str) -> HttpResponse:
     replays = standings.played(club).order_by("-pk").prefetch_related("seats")
     context |= {
         "page_obj": Paginator(replays, REPLAYS_A_PAGE).get_page(request.GET.get("page")),
+        "scores_first": me.is_leader and not club.last_lesson and not context["is_large"],
         "closest": scores and _closest(me),
         "goes_at": me.is_leader and erasing.club_goes_at(club, site.current().keep_days),
     }

@@ -79,7 +79,7 @@ OPEN_TO_A_CHILD = {
     *("set_language", "choose_animal", "new_table", "new_table_rated", "play_now", "daily", "new_class", "me"),
     *("decks", "deck", "deck_json", "deck_csv", "report_deck", "replays", "open_log", "kept_seat", "allow_rival"),
     *("login", "logout", "next_player", "recover", "password_reset", "password_reset_done", "password_reset_confirm"),
-    "move_here",
+    *("move_here", "print_deck"),
 }
 
 
