@@ -11,7 +11,7 @@ from django.db import migrations, models
 class Migration(migrations.Migration):
 
     dependencies = [
-        ('games', '0022_closest_race_of_a_seat'),
+        ('games', '0023_pictures'),
     ]
 
     operations = [
