@@ -57,9 +57,12 @@ def fill(weeks: int) -> list["ClubMember"]:
             lesson = Classroom(code=f"{weeks}W{week}", owner=leader.player, club=leader.club, rounds=3, status="ended")
             lesson.options = PRESETS["one_pile"]
             lesson.save()
-            kinds = [(4, {"classroom": lesson, "round": 1})] * 24 + [(1, {})] * CHILDREN
+            kinds: list[tuple[int, dict[str, object]]] = [(4, {"classroom": lesson, "round": 1})] * 24 + [
+                (1, {})
+            ] * CHILDREN
+            kinds += [(6, {"is_club_table": True})] * 5
             matches = []
-            for size, fields in [*kinds, *[(6, {"is_club_table": True})] * 5]:
+            for size, fields in kinds:
                 finish = {"seq": 9, "winners": [0], "margin_ms": random.randrange(1, 900), "lanes": lanes}
                 matches.append(Match(club=leader.club, status="ended", ended_at=at, size=size, **fields))
                 matches[-1].options, matches[-1].photo_finish = PRESETS["one_pile"], finish if size > 1 else None

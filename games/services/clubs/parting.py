@@ -22,8 +22,7 @@ def remove(leader: ClubMember, member: int, withdraw: bool | None = False) -> No
         going = access.member_of(club, member)
     lots.erase_all(what_goes_with(going))
     with access.changing(leader) as club:
-        if (going := club.people.filter(pk=member).first()) is None:
-            return
+        going = access.member_of(club, member)
         if going.is_child:
             club.last_list = ""
             players.delete(going.player)

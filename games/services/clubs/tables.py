@@ -86,8 +86,16 @@ def _table(club: Club, player: Player, wishes: Wishes | None, name: str) -> Matc
     if last and last.status == Match.Status.PAUSED:
         interruptions.stop(last, "abandoned")
     size = max(wishes.size, options.game.min_players)
-    bots = {"bots": wishes.bots, "bot_level": wishes.bot_level}
-    return lobby.open_room(player, options, size=size, name=name, club=club, is_club_table=True, **bots)
+    return lobby.open_room(
+        player,
+        options,
+        size=size,
+        bots=wishes.bots,
+        bot_level=wishes.bot_level,
+        name=name,
+        club=club,
+        is_club_table=True,
+    )
 
 
 def _game_of(last: Match | None) -> BaseOptions:

@@ -166,6 +166,14 @@ def test_a_childs_history_goes_to_an_account(leader, is_member):
     assert (match.seats.first().player, is_in(tablet, leader.club)) == (grown, False)
 
 
+def test_a_leader_who_removes_herself_is_asked_to_leave(leader):
+    colleague_of(leader)
+    client, path = browser(leader.player), leader.club.get_absolute_url()
+    assert f'action="{path}leave/"' in client.get(f"{path}remove/?member={leader.pk}").text
+    client.post(f"{path}leave/")
+    assert names_in(leader.club) == ["Bea"]
+
+
 def test_removing_a_child_says_what_goes_and_leaves_the_others_their_matches(leader):
     [sam] = children_of(leader, "Sam")
     together, alone = match_between(sam, leader), played_out(lobby.play_now(sam.player))
