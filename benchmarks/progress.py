@@ -15,6 +15,7 @@ from statistics import median
 from typing import TYPE_CHECKING
 
 import django
+from django.conf import settings
 
 if TYPE_CHECKING:
     from games.models import ClubMember
@@ -29,8 +30,9 @@ def main() -> int:
         django.setup()
         from django.core.management import call_command
 
-        for command, options in [("migrate", {}), ("collectstatic", {"interactive": False})]:
-            call_command(command, verbosity=0, **options)
+        call_command("migrate", verbosity=0)
+        # So that nothing need be collected.
+        settings.STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
         short, long = (measure(fill(weeks), weeks) for weeks in (WEEKS, 10 * WEEKS))
     return int(any(long[page][0] != short[page][0] or max(long[page][1], short[page][1]) >= TARGET_MS for page in long))
 

@@ -57,6 +57,12 @@ POST /clubs/{key}/settings/?standings=off              404   403    403     on  
 GET  /clubs/{key}/remove/?member={child}               404   403    403    200   404     404    403
 POST /clubs/{key}/remove/?member={member}              404   403    403     on   404     404    403
 POST /clubs/{other_key}/remove/?member={child}         404   404    404    404   404     404    403
+POST /clubs/{key}/lessons/                             404   403    403     on   404     404    403
+POST /clubs/{key}/set-practice/?deck=times             404   403    403     on   404     404    403
+POST /clubs/{key}/practise/                            404   409    409    409   404     404    403
+GET  /clubs/{key}/progress/                            404   200    200    200   404     404    403
+GET  /clubs/{key}/progress/{child}/                    404   403    403    200   404     404    403
+GET  /clubs/{key}/progress.csv                         404   403    403    200   404     404    403
 GET  /clubs/{key}/leave/                               404   403    200    200   404     404    403
 POST /clubs/{key}/leave/                               404   403     on    409   404     404    403
 GET  /clubs/{key}/delete/                              404   403    403    200   404     404    403
@@ -76,7 +82,7 @@ POST /m/{alone}/race/                                  403    on     on     on  
 # All that a child gets anything from, of the table for the whole site.
 OPEN_TO_A_CHILD = {
     *("home", "how_to_play", "privacy", "manifest", "favicon", "robots", "healthz", "javascript-catalog"),
-    *("set_language", "choose_animal", "new_table", "new_table_rated", "play_now", "daily", "new_class", "me"),
+    *("set_language", "choose_animal", "new_table", "new_table_rated", "play_now", "daily", "me"),
     *("decks", "deck", "deck_json", "deck_csv", "report_deck", "replays", "open_log", "kept_seat", "allow_rival"),
     *("login", "logout", "next_player", "recover", "password_reset", "password_reset_done", "password_reset_confirm"),
     *("move_here", "print_deck"),
