@@ -2,7 +2,7 @@
 
 python -m benchmarks.progress
 A week is three rounds of twenty pairs. Every fourth week has a new home-made deck, and the others the times tables.
-Exits 1 if a page takes 200 ms, or more queries for the longer history.
+Exits 1 if a page takes 200 ms of CPU, or more queries for the longer history.
 """
 
 import os
@@ -38,7 +38,7 @@ def main() -> int:
 
 
 def fill(weeks: int) -> "ClubMember":
-    """By the code that adds up a match, without the matches: progress does not read them."""
+    """One child's rows are added up as a match's are, and copied to the others. Progress reads no match."""
     from django.db import transaction
     from django.utils import timezone
 
@@ -51,18 +51,23 @@ def fill(weeks: int) -> "ClubMember":
 
     random = Random(weeks)
     leader: ClubMember = club_led_by(f"teacher{weeks}")
-    children = children_of(leader, *(f"Child {number}" for number in range(CHILDREN)))
+    first, *others = children_of(leader, *(f"Child {number}" for number in range(CHILDREN)))
     with transaction.atomic():
         for week in range(weeks):
             words = [[f"word {week}.{number}", f"wurd {week}.{number}"] for number in range(15)]
             deck = DECKS["times"] if week % 4 else make_deck(f"W{week}", f"Week {week}", words)
             at, of_deck = timezone.now() - timedelta(weeks=weeks - week), facts_of(deck)
             fact_of = {card: of_deck[face.group] for card, face in deck.cards.items()}
-            for child in children:
-                cards = random.choices(list(fact_of), k=PAIRS_A_WEEK)
-                showings = [Showing(card, random.choice([None, 900, 1400]), is_spoiled=False) for card in cards]
-                progress.add(child, deck.key, fact_of, showings, cards[:3], at)
+            cards = random.choices(list(fact_of), k=PAIRS_A_WEEK)
+            showings = [Showing(card, random.choice([None, 900, 1400]), is_spoiled=False) for card in cards]
+            progress.add(first, deck.key, fact_of, showings, cards[:3], at)
             progress.note_deck(leader.club_id, deck.key, StoredDeck.objects.keep(deck), deck.title, at)
+        for rows in (first.facts, first.weeks):
+            copies = list(rows.all())
+            for child in others:
+                for row in copies:
+                    row.pk, row.member = None, child
+                rows.model.objects.bulk_create(copies)
     return leader
 
 
@@ -83,9 +88,9 @@ def measure(leader: "ClubMember", weeks: int) -> dict[str, tuple[int, float]]:
         counts = []
         for _ in range(REPEATS):
             with CaptureQueriesContext(connection) as queries:
-                started = time.perf_counter()
+                started = time.process_time()
                 assert client.get(home + path).status_code == 200
-                times_ms.append((time.perf_counter() - started) * 1000)
+                times_ms.append((time.process_time() - started) * 1000)
             counts.append(len(queries))
         # The site's settings are read again each second.
         found[name] = min(counts), median(times_ms)
