@@ -11,7 +11,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Flag, Match, Player, Process, SiteSettings
+from games.models import Club, Flag, Match, Player, Process, SiteSettings
 from games.services.classes import roll
 from games.services.moderation import concerns, sanctions
 from tests.admin.conftest import history, signed_in
@@ -20,7 +20,7 @@ from tests.support.matches import guest, running_match
 from tests.support.moderators import page_of, use
 from tests.support.pictures import picture_deck
 
-ADMINISTRATORS_ONLY = {"appoint", "stand_down", "delete"}
+ADMINISTRATORS_ONLY = {"appoint", "stand_down", "delete", "hand_on"}
 
 
 def one_of_everything(staff):
@@ -31,6 +31,7 @@ def one_of_everything(staff):
     picture_deck(player)
     concerns.report_deck(made.deck, match, "cards")
     roll.join(class_of(0), player)
+    Club.objects.create(title="<i>Bo</i>").people.create(player=player, role="member")
     Flag.objects.create(player=player, match=match, kind="quick")
     LogEntry.objects.log_actions(staff.pk, [player], 2, "Looked.")
 

@@ -6,7 +6,9 @@ from games.services.clubs.name_lists import read
 THREE = ["Sam", "Zoë", "Anne Marie"]
 
 
-@pytest.mark.parametrize("text", ["Sam\nZoë\nAnne Marie", "\ufeff Sam \r\nZoe\u0308\t\r\nAnne\xa0 Marie\r\n\r\n"])
+@pytest.mark.parametrize(
+    "text", ["Sam\nZoë\nAnne Marie", "Sam,\nZoë,\nAnne Marie,", "\ufeff Sam \r\nZoe\u0308\t\r\nAnne\xa0 Marie\r\n\r\n"]
+)
 def test_a_plain_list_needs_no_check(text):
     listed = read(text)
     assert (listed.names, listed.needs_check, listed.has_gaps) == (THREE, False, False)
@@ -21,7 +23,6 @@ def test_a_plain_list_needs_no_check(text):
         "1. Sam\n2) Zoë\n3 Anne Marie",
         "- Sam\n• Zoë\n* Anne Marie",
         "Sam, Zoë, Anne Marie",
-        "Sam,\nZoë,\nAnne Marie,",
         "1\tSam\tJones\n2\tZoë\tKing\n3\tAnne Marie\tLee",
         "Jones, Sam\nKing, Zoë\nLee, Anne Marie",
         "Name\tClass\nJones, Sam\t5B\nKing, Zoë\t5B\nLee, Anne Marie\t5B",
