@@ -1,4 +1,5 @@
 from games.models.classroom import Classroom, Member
+from games.models.club import Club, ClubMember, Invitation, Role
 from games.models.concerns import Flag, Report
 from games.models.daily import DailyRun
 from games.models.deck import HomeMadeDeck
@@ -7,6 +8,7 @@ from games.models.match import Match
 from games.models.picture import Picture
 from games.models.player import Player
 from games.models.process import Process
+from games.models.progress import ClubDeck, FactProgress, WeekProgress
 from games.models.rating import Rating
 from games.models.seat import Seat
 from games.models.site import SiteSettings
@@ -14,10 +16,15 @@ from games.models.stored_options import StoredDeck
 
 __all__ = [
     "Classroom",
+    "Club",
+    "ClubDeck",
+    "ClubMember",
     "DailyRun",
     "Event",
+    "FactProgress",
     "Flag",
     "HomeMadeDeck",
+    "Invitation",
     "Match",
     "Member",
     "Picture",
@@ -25,7 +32,9 @@ __all__ = [
     "Process",
     "Rating",
     "Report",
+    "Role",
     "Seat",
     "SiteSettings",
     "StoredDeck",
+    "WeekProgress",
 ]

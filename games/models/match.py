@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from games.engine import outcome
 from games.models import codes
 from games.models.classroom import Classroom
+from games.models.club import Club, ClubMember
 from games.models.player import Player
 from games.models.policy import PRACTICE, ROUND, USUAL, Policy
 from games.models.stored_options import WithOptions
@@ -19,8 +20,9 @@ from games.variants import GAMES
 if TYPE_CHECKING:
     from games.models.seat import Seat
 
-ROOM_PARTS = ("creator", "paused_by", "classroom")
-DRILL_OF = "drill "
+ROOM_PARTS = ("creator", "paused_by", "classroom", "club")
+# How `opened_with` begins.
+DRILL_OF, SET_PRACTICE = "drill ", "practice"
 
 
 class MatchQuerySet(models.QuerySet["Match"]):
@@ -48,6 +50,9 @@ class MatchQuerySet(models.QuerySet["Match"]):
         # As a union, each part uses its index.
         first, *others = (Match.objects.filter(**{f"{part}__in": people}).values("pk") for part in parts)
         return self.filter(pk__in=first.union(*others))
+
+    def tables_of(self, club: object) -> Self:
+        return self.filter(club=club, is_club_table=True)
 
     def unfinished(self) -> Self:
         return self.exclude(status=Match.Status.ENDED).order_by("pk")
@@ -90,6 +95,10 @@ class Match(WithOptions):
     # A table of a class has no owner or creator. A latecomer's practice belongs to the class too, and to no round.
     classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, blank=True, related_name="matches")
     round = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # Only a club's people can open its matches: its own tables, its lessons', and whatever its children play.
+    club = models.ForeignKey(Club, models.CASCADE, null=True, blank=True, related_name="matches")
+    is_club_table = models.BooleanField(default=False, help_text="Opened by its club's Play.")
 
     # The room.
     size = models.PositiveSmallIntegerField("seats", default=4)
@@ -135,6 +144,7 @@ class Match(WithOptions):
             # Over all matches, SQLite would take this for lists of ended ones too, and sort ten times as slowly.
             models.Index(fields=["status", "host_token"], condition=models.Q(status="playing"), name="match_by_host"),
             models.Index(fields=["day"], condition=models.Q(first_attempt=True), name="attempt_by_day"),
+            models.Index(fields=["club", "id"], condition=models.Q(is_club_table=True), name="table_by_club"),
             models.Index(fields=["series"], condition=models.Q(series__isnull=False), name="match_by_series"),
         ]
 
@@ -154,14 +164,16 @@ class Match(WithOptions):
         self.load_deck()
         for name in ("latest", "regulars") if self.status == self.Status.ENDED else ("accounts",):
             getattr(self, name)
+        if self.club_id:
+            self.latest.club_people = self.club_people
 
     @cached_property
     def latest(self) -> "Match":
-        """The newest match of its series, which may be this one."""
-        if self.series is None or self.status != self.Status.ENDED:
+        """The newest match of its series, or the newest table of its club. That may be this one."""
+        if not (self.series or self.is_club_table) or self.status != self.Status.ENDED:
             return self
-        later = Match.objects.filter(series=self.series, pk__gt=self.pk).prefetch_related("seats", "removed")
-        return later.last() or self
+        kin = Match.objects.tables_of(self.club_id) if self.is_club_table else Match.objects.filter(series=self.series)
+        return kin.filter(pk__gt=self.pk).prefetch_related("seats", "removed").last() or self
 
     @cached_property
     def regulars(self) -> set[int]:
@@ -195,6 +207,10 @@ class Match(WithOptions):
         return ROUND if self.round else PRACTICE
 
     @property
+    def is_set_practice(self) -> bool:
+        return self.opened_with.startswith(SET_PRACTICE)
+
+    @property
     def min_players(self) -> int:
         return GAMES[self.game].min_players
 
@@ -206,6 +222,10 @@ class Match(WithOptions):
         stop_reason = self.stop_reason or ("gave_up" if any(seat.place for seat in seats) else "")
         left = [seat.number for seat in seats if seat.left]
         return outcome.ending(self.end_reason, stop_reason, left, [seat.result.score for seat in seats])
+
+    @cached_property
+    def club_people(self) -> frozenset[int]:
+        return frozenset(ClubMember.objects.filter(club=self.club_id or 0).values_list("player", flat=True))
 
     def seats_of(self, person: Player | AnonymousUser) -> list["Seat"]:
         """The seats that this person plays from: not those that they have left."""
@@ -223,17 +243,19 @@ class Match(WithOptions):
 
     def is_open_to(self, person: Player | AnonymousUser) -> bool:
         """The one rule for who may see a match: on its pages, its socket and its log."""
+        if isinstance(person, Player) and not person.may_enter(self.club_id):
+            return False
         return person.is_staff or self.admits(person.pk)
 
     def admits(self, player_id: int | None) -> bool:
         """The same, for anybody who is not staff."""
-        if self.hidden:
+        if self.hidden or (self.club_id and player_id not in self.club_people):
             return False
         if player_id and player_id in (self.owner_id, self.classroom and self.classroom.owner_id):
             return True
         if any(player_id == removed.pk for removed in self.removed.all()):
             return False
-        if self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
+        if self.club_id or self.visibility != self.Visibility.PRIVATE or self.status == self.Status.WAITING:
             return True
         return self.involves(player_id) or any(player_id and seat.ghost_of_id == player_id for seat in self.seats.all())
 

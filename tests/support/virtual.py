@@ -23,6 +23,7 @@ from redis import ConnectionError as RedisError
 
 from games.live.bus import Bus, BusDown
 from games.live.classes import Classes
+from games.live.clubs import Clubs
 from games.live.lanes import Lanes
 from games.live.pulse import Pulse
 from games.live.sockets import incoming
@@ -128,6 +129,7 @@ class Process:
         self.workplace = Workplace(token, Bus(Layer(world.redis, self)), lanes, clock, Pulse(clock), PairsAtOnce(1))
         self.supervisor = Supervisor(self.workplace)
         self.classes = Classes(self.supervisor)
+        self.clubs = Clubs(self.supervisor)
         self.loop.call_soon(self.supervisor.start)
 
     def freeze(self, ms):

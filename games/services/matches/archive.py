@@ -17,6 +17,7 @@ from games.engine.log import Log
 from games.engine.options import BaseOptions, Entrant, Ghost
 from games.engine.simulation import BOT_NAMES, simulate
 from games.models import Event, Match, Player, Seat
+from games.models.club import in_reach_of
 from games.services.common import site, spelling
 from games.services.common.refusals import Refused
 from games.services.matches import lobby
@@ -57,7 +58,7 @@ def in_turn(*, long: bool) -> Iterator[None]:
 
 def public_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
     """Newest first. A match that had to be stopped is nothing to show to strangers."""
-    if not site.current().strangers:
+    if not site.for_person(viewer).strangers:
         return Match.objects.none()
     ended = Match.objects.listed().filter(status=Match.Status.ENDED)
     listed = ended.filter(~Q(end_reason="stopped") | Q(stop_reason="gave_up"))
@@ -70,7 +71,7 @@ def own_replays(viewer: Player | AnonymousUser) -> QuerySet[Match]:
         return Match.objects.none()
     seated = Seat.objects.filter(player=viewer.pk).order_by().values("match")
     own = Match.objects.filter(Q(pk__in=seated) | Q(creator=viewer.pk) | Q(owner=viewer.pk, owner_left=False))
-    return _newest_first(own.filter(ended_at__isnull=False, hidden=False, unplayed=False))
+    return _newest_first(own.filter(in_reach_of(viewer.pk), ended_at__isnull=False, hidden=False, unplayed=False))
 
 
 def narrowed(

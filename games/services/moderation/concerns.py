@@ -25,8 +25,12 @@ def report(match: Match, seat: Seat | None, reason: str, sent_before: Collection
     if seat:
         # Its player may have been renamed, merged or deleted since it was read.
         seat = Seat.objects.filter(pk=seat.pk).first() or seat
-        behind = seat.player_id or seat.ghost_of_id
-        player_id, name, shared = behind and _lock(behind).pk, seat.name, seats.is_second_player(seat)
+        behind = seat.sibling_id or seat.player_id or seat.ghost_of_id
+        player_id, name, shared = (
+            behind and _lock(behind).pk,
+            seat.name,
+            not seat.sibling_id and seats.is_second_player(seat),
+        )
     who = {"player_id": player_id, "name": name, "shared": shared}
     return _file(sent_before, match=locked, code=match.code, **who, reason=reason)
 

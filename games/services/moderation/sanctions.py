@@ -17,6 +17,7 @@ MODERATOR_RIGHTS = [
     *("view_player", "change_player", "view_match", "change_match", "view_event"),
     *("view_report", "change_report", "view_flag", "change_flag", "view_logentry"),
     *("view_homemadedeck", "change_homemadedeck", "view_classroom", "change_classroom"),
+    *("view_club", "change_club"),
     *("view_picture", "change_picture"),
 ]
 
@@ -26,7 +27,9 @@ def ban(player: Player, length: timedelta, reason: str) -> None:
     locks.player_with_all_theirs(player)
     player.banned_until, player.ban_reason = timezone.now() + length, reason
     player.save(update_fields=["banned_until", "ban_reason"])
-    for match in Match.objects.naming(player).unfinished():
+    for match in Match.objects.naming(player, also=["seats__sibling"]).unfinished():
+        if match.status == Match.Status.WAITING and match.seats.filter(sibling=player).delete()[0]:
+            notify.match_changed(match)
         if match.status == Match.Status.WAITING and (match.seats_of(player) or match.is_run_by(player)):
             interruptions.leave(match, player)
     notify.close_sockets_of_player(player.pk)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player
-from games.services.common import locks, notify
+from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.people import credentials, players
 
@@ -39,6 +39,7 @@ def make(username: str, hashed_password: str, name: str, email: str = "", guest:
     with transaction.atomic():
         if guest is None:
             return Player.objects.create(name=name, **fields)
+        site.require_may_enter(guest)
         if not locks.player_with_all_theirs(guest).is_guest:
             raise IntegrityError("This guest has just signed up.")
         players.choose_name(guest, name)
@@ -50,8 +51,8 @@ def make(username: str, hashed_password: str, name: str, email: str = "", guest:
 
 
 def release(guest: Player) -> None:
-    """The next person at their device is no repeat of this one."""
-    Player.objects.filter(pk=guest.pk, is_guest=True).update(password=make_password(None))
+    """The next person at their device is no repeat of this one. A child's other devices stay signed in."""
+    Player.objects.filter(pk=guest.pk, is_guest=True, child_of=None).update(password=make_password(None))
 
 
 def require_none_banned(known_as: Collection[int]) -> None:

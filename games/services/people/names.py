@@ -122,8 +122,8 @@ def is_made_up(name: str) -> bool:
     return name in all_made_up_names()
 
 
-def is_allowed(name: str) -> bool:
-    return is_made_up(name) or site.current().typed_names
+def is_allowed(name: str, *, for_child: bool = False) -> bool:
+    return is_made_up(name) or site.current().typed_names or (for_child and site.current().names_children)
 
 
 @cache

@@ -16,7 +16,7 @@ GAME = Game(
     short=options.SHORT,
     paces_ms=(2500, 1200, 800),
     choices=options.CHOICES,
-    draw_run=lambda chosen, random, dwell_on: run.draw_run(chosen.deck, chosen.pairs, random, dwell_on),
+    draw_run=lambda chosen, *how: run.draw_run(chosen.deck, chosen.pairs, *how),
     event=events.Event,
     state=state.OnePileState,
     referee=referee.OnePileReferee,
@@ -25,5 +25,6 @@ GAME = Game(
     explain=view.explain,
     progress=view.progress,
     result=result.OnePileResult,
+    showings=result.showings,
     story=story.story,
 )

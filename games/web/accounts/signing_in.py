@@ -22,7 +22,7 @@ from games.web.common.visitors import address_of
 
 @form_page
 def sign_up(request: HttpRequest) -> HttpResponse:
-    site.require_sign_up()
+    site.require_sign_up(request.user)
     form = SignUpForm(posted(request), guest=identity.guest_in(request))
     has_account = request.user.is_authenticated and not identity.guest_in(request)
     if form.is_bound:

@@ -12,6 +12,7 @@ from http import HTTPStatus
 from django.contrib.auth import get_user, login, logout, update_session_auth_hash
 from django.contrib.auth.hashers import make_password
 from django.contrib.sessions.backends.base import UpdateError
+from django.core import signing
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import rotate_token
@@ -20,6 +21,7 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player
 from games.models.animals import Animal
+from games.services.clubs import leaders
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
@@ -33,6 +35,11 @@ MAX_KNOWN = 40
 RENEW_AFTER = timedelta(days=1)
 # A visitor's choice, until they have a row to keep it in. In `request.META`, it is what to put in that cookie.
 ANIMAL_COOKIE = "animal"
+# The children's cards that a device holds. They are not in its session, which ends when one of them is replaced.
+CARDS_COOKIE = "cards"
+MAX_CARDS = 8
+
+_cards_signer = signing.Signer(salt="games.cards")
 
 
 def player_or_new_guest(request: HttpRequest, name: str = "", *, keep_name: bool = True) -> Player:
@@ -57,6 +64,10 @@ def guest_in(request: HttpRequest) -> Player | None:
     return request.user if isinstance(request.user, Player) and request.user.is_guest else None
 
 
+def child_in(request: HttpRequest) -> Player | None:
+    return request.user if isinstance(request.user, Player) and request.user.child_of_id else None
+
+
 def animal_of_visitor(request: HttpRequest) -> str:
     animal = request.COOKIES.get(ANIMAL_COOKIE, "")
     return animal if animal in Animal.values else ""
@@ -64,6 +75,9 @@ def animal_of_visitor(request: HttpRequest) -> str:
 
 def known_as(request: HttpRequest) -> list[int]:
     """The other players whose removals and bans count for whoever is at this browser."""
+    if child_in(request):
+        # Their card says who they are.
+        return []
     user = request.user
     signed_up_at = user.date_joined.timestamp() if isinstance(user, Player) and not user.is_guest else time.time()
     oldest = time.time() - KNOWN_FOR.total_seconds()
@@ -81,7 +95,7 @@ def sign_up(request: HttpRequest, username: str, password: str, name: str, email
 
     Raises IntegrityError if the username has just been taken.
     """
-    site.require_sign_up()
+    site.require_sign_up(request.user)
     guest = guest_in(request)
     access.require_not_banned(request.user)
     if guest is None:
@@ -126,12 +140,31 @@ def recover(request: HttpRequest, player: Player, code: str, password: str, *, b
 def sign_in(request: HttpRequest, player: Player, *, bring_guest: bool = True) -> None:
     """A guest who is not brought along is back when the account signs out."""
     _lock_with_browser(request, player)
-    guest = guest_in(request) if request.user != player else None
+    # A child is the club's: they are neither brought along, nor back afterwards.
+    guest = guest_in(request) if request.user != player and not child_in(request) else None
     if guest and bring_guest:
         players.merge(guest, player)
     if request.user.is_authenticated:
         _start_afresh(request, request.user.pk, resting=bool(guest and Player.objects.filter(pk=guest.pk).exists()))
     _log_in(request, player)
+
+
+def sign_in_as_child(request: HttpRequest, child: Player) -> None:
+    """Nothing of whoever was here becomes the child's. An account is signed out, and a guest makes way."""
+    access.require_not_banned(child)
+    if request.user != child:
+        sign_in(request, child, bring_guest=False)
+
+
+def cards_held(request: HttpRequest) -> list[str]:
+    try:
+        return _cards_signer.unsign(request.COOKIES.get(CARDS_COOKIE, "")).split(".")
+    except signing.BadSignature:
+        return []
+
+
+def hold_cards(request: HttpRequest, cards: list[str]) -> None:
+    request.META[CARDS_COOKIE] = _cards_signer.sign(".".join(cards[-MAX_CARDS:])) if cards else ""
 
 
 def bring_back_guest(request: HttpRequest) -> None:
@@ -144,6 +177,8 @@ def bring_back_guest(request: HttpRequest) -> None:
 
 
 def sign_out(request: HttpRequest) -> None:
+    if child_in(request):
+        hold_cards(request, [])
     if guest := guest_in(request):
         accounts.release(guest)
     _start_afresh(request, request.user.pk)
@@ -151,13 +186,15 @@ def sign_out(request: HttpRequest) -> None:
 
 def next_player(request: HttpRequest) -> None:
     """End a guest's use of this device. Their matches stay on the site, and their ban and removals with the browser."""
+    # Whoever lent their device to a child gets it back.
+    forgotten = (ANIMAL_COOKIE, CARDS_COOKIE, *([] if child_in(request) else [browsers.RESTING_COOKIE]))
     if guest := guest_in(request):
         for match in Match.objects.naming(guest).unfinished():
             # A moderator may just have closed it.
             with suppress(Refused):
                 interruptions.give_up(match, guest)
         sign_out(request)
-    for cookie in (ANIMAL_COOKIE, browsers.RESTING_COOKIE):
+    for cookie in forgotten:
         if cookie in request.COOKIES:
             request.META[cookie] = ""
 
@@ -171,6 +208,7 @@ def stay_signed_in(request: HttpRequest, player: Player) -> None:
 @transaction.atomic
 def move_here(request: HttpRequest, guest: Player) -> None:
     """Bring a guest over from another browser. What this browser already has is joined to theirs."""
+    site.require_may_enter(request.user)
     access.require_not_banned(_lock_with_browser(request, guest))
     if here := guest_in(request):
         access.require_not_banned(here)
@@ -197,6 +235,8 @@ def delete_own(request: HttpRequest, player: Player) -> None:
     if player.is_staff:
         message = _("You help to run this site, so an administrator has to delete your account.")
         raise Refused("staff", message, HTTPStatus.FORBIDDEN)
+    site.require_may_enter(player)
+    leaders.require_successors(player)
     lots.erase_all(erasing.with_player(player))
     with transaction.atomic():
         if fresh := locks.players_with_all_theirs(player, deleting=True).get(player.pk):

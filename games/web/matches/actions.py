@@ -10,6 +10,7 @@ from django.utils.cache import add_never_cache_headers
 from django.views.decorators.http import require_http_methods, require_POST
 
 from games.models import Match
+from games.services.clubs import tables
 from games.services.common import limits, site
 from games.services.matches import choosing, finding, lobby, meeting, rematches
 from games.services.people import names
@@ -104,6 +105,8 @@ def rematch(request: HttpRequest, code: str) -> HttpResponse:
     match = match_to_change(request, code)
     data = cleaned(forms.RematchForm(request.POST))
     player, known_as = player_for(request, data["name"]), identity.known_as(request)
+    if match.is_club_table:
+        return go_to(request, tables.play_again(match, player, data["name"]))
     return go_to(
         request, rematches.next_match(match, player, data["name"], known_as, newer_cards=bool(data["newer_cards"]))
     )
