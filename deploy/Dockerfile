@@ -1,8 +1,11 @@
 # Build from the top of the repository: docker build --file deploy/Dockerfile .
-FROM python:3.11-slim
+# Podman and Buildah need --format docker, or they drop the health check.
+ARG BASE=python:3.11-slim
+FROM $BASE
 
+ENV PATH=/opt/snap/bin:$PATH
 COPY requirements.txt /src/
-RUN pip install --no-cache-dir --requirement /src/requirements.txt
+RUN python3 -m venv /opt/snap && AUTOBAHN_USE_NVX=0 pip install --no-cache-dir --requirement /src/requirements.txt
 COPY pyproject.toml README.md /src/
 COPY snapsite /src/snapsite
 COPY games /src/games
@@ -14,5 +17,6 @@ USER snap
 ENV SNAP_DATA_DIR=/data
 VOLUME /data
 EXPOSE 8000
-HEALTHCHECK CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
+HEALTHCHECK --start-period=60s \
+    CMD ["python", "-c", "import urllib.request; urllib.request.urlopen('http://127.0.0.1:8000/healthz')"]
 CMD ["snapsite", "serve", "--host", "0.0.0.0"]

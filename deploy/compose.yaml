@@ -14,7 +14,10 @@ x-snap: &snap
     SNAP_PUBLIC_URL: ${SNAP_PUBLIC_URL:?the address that players open}
     # The host's nginx reaches a container from the gateway of the network below.
     SNAP_TRUSTED_PROXIES: 172.30.52.1
+    SNAP_TIME_ZONE: ${SNAP_TIME_ZONE:-}
+    SNAP_CAPACITY: ${SNAP_CAPACITY:-}
     EMAIL_URL: ${EMAIL_URL:-}
+    SNAP_FROM_EMAIL: ${SNAP_FROM_EMAIL:-}
   volumes:
     # Shared, because it holds the secret key.
     - data:/data

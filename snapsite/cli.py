@@ -1,6 +1,7 @@
 """The `snapsite` command, which is also `manage.py`."""
 
 import os
+import platform
 import sys
 
 import django
@@ -14,6 +15,8 @@ def main() -> None:
     if sys.argv[1:] in (["--version"], ["version"]):
         print(__version__)
         return
+    if platform.system() == "Windows":
+        sys.exit("Snap does not run on Windows itself, so install it in WSL or in a container.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "snapsite.settings")
     try:
         django.setup()

@@ -44,17 +44,23 @@ def switch(name: str, *, default: bool) -> bool:
     return value == "on" if value else default
 
 
-def number(name: str, *, default: int) -> int:
+def number(name: str, *, default: int, most: int | None = None) -> int:
     value = text(name) or str(default)
     if not value.isdecimal():
         raise ImproperlyConfigured(f"{name} must be a whole number.")
+    if most is not None and int(value) > most:
+        raise ImproperlyConfigured(f"{name} must be {most} at most.")
     return int(value)
 
 
+def optional_folder(name: str) -> Path | None:
+    return Path(text(name)).expanduser().absolute() if text(name) else None
+
+
 def time_zone() -> str:
-    name = text("SNAP_TIME_ZONE") or "UTC"
+    name = text("SNAP_TIME_ZONE")
     try:
-        return ZoneInfo(name).key
+        return name and ZoneInfo(name).key
     except (KeyError, ValueError, OSError) as error:
         raise ImproperlyConfigured("SNAP_TIME_ZONE must name a time zone, such as Europe/Amsterdam.") from error
 

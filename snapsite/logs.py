@@ -4,6 +4,7 @@ import copy
 import logging
 import re
 from collections.abc import Iterable, Iterator
+from datetime import datetime, tzinfo
 from functools import cache
 from typing import Any
 from urllib.parse import unquote
@@ -23,6 +24,12 @@ def without_secrets(path: str) -> str:
 
 
 class Formatter(logging.Formatter):
+    # Set by `serve`, once it has read the site's settings.
+    zone: tzinfo | None = None
+
+    def formatTime(self, record: logging.LogRecord, datefmt: str | None = None) -> str:
+        return f"{datetime.fromtimestamp(record.created, self.zone):%Y-%m-%d %H:%M:%S},{record.msecs:03.0f}"
+
     def format(self, record: logging.LogRecord) -> str:
         record = copy.copy(record)
         if isinstance(record.args, dict) and "path" in record.args:

@@ -6,13 +6,16 @@ from urllib.parse import urlsplit
 from csp.constants import NONE, SELF
 from django.conf import global_settings
 
-from snapsite import addresses, environment
+from snapsite import __version__, addresses, environment
 
 PACKAGE_DIR = Path(__file__).resolve().parent
 # A wheel carries templates/ and static/ inside this package; a clone has them beside it.
 ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DIR.parent
 
+SNAP_VERSION = __version__
 SNAP_DATA_DIR = environment.data_dir()
+SNAP_BACKUP_DIR = environment.optional_folder("SNAP_BACKUP_DIR")
+SNAP_BACKUP_DAYS = environment.number("SNAP_BACKUP_DAYS", default=7, most=3650)
 SNAP_PUBLIC_URL = environment.public_url()
 SNAP_TRUSTED_PROXIES = environment.trusted_proxies()
 SNAP_RATE_LIMITS = environment.switch("SNAP_RATE_LIMITS", default=True)
@@ -40,6 +43,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "games.web.common.sessions.BrowserMiddleware",
     "django.middleware.locale.LocaleMiddleware",
+    "games.web.site.time_zone.middleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -148,7 +152,8 @@ LANGUAGES = [("en", "English"), ("fy", "Frysk"), ("nl", "Nederlands")]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
-TIME_ZONE = environment.time_zone()
+SNAP_TIME_ZONE = environment.time_zone()
+TIME_ZONE = SNAP_TIME_ZONE or "UTC"
 
 # Safety
 

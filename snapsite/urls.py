@@ -3,10 +3,12 @@ from django.urls import include, path
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import conditional_page
 
+from games.admin import first_run
 from games.web.site.catalog import Catalog
 
 urlpatterns = [
     path("admin/", admin.site.urls),
+    path("first-run/<secret>/", first_run.page, name="first_run"),
     path("i18n/", include("django.conf.urls.i18n")),
     path(
         "i18n/catalog.js",

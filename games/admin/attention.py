@@ -1,10 +1,12 @@
 """What needs a host's attention, and what to do about each. Nothing here reads a large table."""
 
+import ipaddress
 import shutil
 from collections.abc import Iterator
 from datetime import timedelta
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.db import connection
@@ -17,13 +19,15 @@ from django.utils.timesince import timesince
 
 from games.models import Match, Process, Report
 from games.services.common import health, site
-from games.services.storage import upkeep
+from games.services.storage import daily_backups, upkeep
+from games.web.common.visitors import address_of
 
 BACKUP_OVERDUE_AFTER = timedelta(days=7)
 HOSTLESS_AFTER = timedelta(seconds=10)
 LITTLE_SPACE = 500 * 2**20
 # Django's own threshold.
 SHORTEST_KEY = 50
+LOCAL_DOMAINS = (".local", ".lan", ".home.arpa", ".internal")
 
 
 class Check(NamedTuple):
@@ -39,7 +43,7 @@ def checks(request: HttpRequest) -> list[Check]:
     if request.user.has_perm("games.view_report"):
         found.insert(0, _reports())
     if request.user.has_perm("games.change_sitesettings"):
-        found += [_database(), _backup(), *_unsafe_variables(), *_unsafe_settings()]
+        found += [_database(), _backup(), *_unsafe_variables(request), *_unsafe_settings()]
     return sorted(found, key=lambda check: not check.remedy)
 
 
@@ -78,15 +82,20 @@ def _database() -> Check:
 
 
 def _backup() -> Check:
+    chosen, days = site.read(), daily_backups.days_kept()
+    if days and chosen.backup_problem:
+        return Check("The daily backup has failed", f"{chosen.backup_problem} Snap tries again every five minutes.")
     how = "“snapsite backup”" if connection.vendor == "sqlite" else "pg_dump and then “snapsite backup --record”"
     remedy = f"Run {how} every day, and keep the copies on another disk."
-    if (at := site.read().backed_up_at) is None:
+    if days:
+        remedy = f"“snapsite serve” makes one within five minutes. Under another server, run {how} every day."
+    if (at := chosen.backed_up_at) is None:
         return Check("No backup has been recorded", remedy)
     finding = f"The last backup was {timesince(at, depth=1)} ago, on {timezone.localtime(at):%d %b %Y at %H:%M}"
     return Check(finding, remedy if at < timezone.now() - BACKUP_OVERDUE_AFTER else "")
 
 
-def _unsafe_variables() -> Iterator[Check]:
+def _unsafe_variables(request: HttpRequest) -> Iterator[Check]:
     if settings.DEBUG:
         yield Check("Debug pages are on", "They show the site’s insides to anybody. Unset SNAP_DEBUG, and restart.")
     if not settings.SNAP_RATE_LIMITS:
@@ -95,11 +104,21 @@ def _unsafe_variables() -> Iterator[Check]:
         remedy = f"Give SNAP_SECRET_KEY {SHORTEST_KEY} random characters. That signs everybody out, guests for good."
         yield Check("The secret key is short", remedy)
     if not settings.SNAP_PUBLIC_URL.startswith("https:"):
-        remedy = "That will do on a network that you trust. Beyond it, use a proxy and an https SNAP_PUBLIC_URL."
-        yield Check("Passwords and names travel unencrypted", remedy)
+        host = urlsplit(settings.SNAP_PUBLIC_URL or request.build_absolute_uri()).hostname or ""
+        if _is_local(host) and _is_local(address_of(request)):
+            yield Check("Traffic is not encrypted, which will do on a network that you trust")
+        else:
+            yield Check("Passwords and names travel unencrypted", "Use a proxy, and an https SNAP_PUBLIC_URL.")
     elif not settings.SNAP_TRUSTED_PROXIES:
         remedy = "All players share its rate limits. Put its address in SNAP_TRUSTED_PROXIES, and restart."
         yield Check("The proxy is not trusted", remedy)
+
+
+def _is_local(host: str) -> bool:
+    try:
+        return not ipaddress.ip_address(host).is_global
+    except ValueError:
+        return "." not in host or host.endswith(LOCAL_DOMAINS)
 
 
 def _unsafe_settings() -> Iterator[Check]:
@@ -110,4 +129,6 @@ def _unsafe_settings() -> Iterator[Check]:
         remedy = "For children on the open internet, close the site to strangers, or have names made up."
         yield Check("Strangers can see the names that players type", remedy, url)
     if not chosen.keep_days:
-        yield Check("Names and matches are kept for ever", "Choose how many days to keep them.", url)
+        # A family may well want that.
+        remedy = "Choose how many days to keep them." if chosen.strangers else ""
+        yield Check("Names and matches are kept for ever", remedy, url)

@@ -40,6 +40,18 @@ class NearSightedPaginator(Paginator):  # type: ignore[type-arg]
         return self.rows.order_by().values("pk")[: self.horizon].count()
 
 
+class LiveFilter(admin.SimpleListFilter):
+    """For rows whose queryset knows which are `in_use`."""
+
+    title = parameter_name = "live"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Live now")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return queryset.in_use() if self.value() == "yes" else queryset
+
+
 class ReadOnlyAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     """Changes a row only through actions. Django's form would save it as it was read, over a host's later writes."""
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 
 from games.admin.actions import Done, row_action
-from games.admin.base import Button, ReadOnlyAdmin
+from games.admin.base import Button, LiveFilter, ReadOnlyAdmin
 from games.admin.display import link, table
 from games.admin.matches import state
 from games.models import Classroom, Member, codes
@@ -43,7 +43,7 @@ class ClassAdmin(ReadOnlyAdmin):
     row_actions = [end, delete]
     actions = [end]
     list_display = ["code", "status", "progress", "players", "plays", "opened_by", "created_at"]
-    list_filter = ["status"]
+    list_filter = [LiveFilter, "status"]
     list_select_related = ["owner"]
     search_fields = ["code"]
     search_help_text = "Code, or a name in the class"

@@ -3,11 +3,13 @@
 from datetime import datetime, timedelta
 from typing import Any, NamedTuple
 
+from django.conf import settings
+from django.db import connection
 from django.db.models import Sum
 from django.utils import timezone
 
 from games.admin.display import concerns_table, latest, link, table
-from games.models import Flag, Match, Player, Process, Report
+from games.models import Classroom, Flag, Match, Player, Process, Report
 
 DAYS = 14
 
@@ -34,6 +36,9 @@ def overview(user: Player) -> dict[str, Any]:
         "live_count": playing.count(),
         "waiting_count": Match.objects.filter(status=Match.Status.WAITING).count(),
         "people": Process.objects.alive().aggregate(total=Sum("people", default=0))["total"],
+        "live_classes": Classroom.objects.in_use().count(),
+        "version": settings.SNAP_VERSION,
+        "offers_backup": user.is_superuser and connection.vendor == "sqlite",
         "open_reports": reports.count(),
         "open_flags": flags.count(),
         "days": days,

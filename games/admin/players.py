@@ -20,7 +20,7 @@ from games.admin.base import Button, ReadOnlyAdmin
 from games.admin.display import concerns_table, latest, link, ms, page_of, table, when
 from games.admin.erasing import erase_of_player
 from games.admin.pages import form_page
-from games.models import Player
+from games.models import Player, Process
 from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
 from games.services.people import accounts, credentials, history, names, players, sharers
@@ -211,9 +211,17 @@ class KindFilter(admin.SimpleListFilter):
     title = parameter_name = "kind"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("account", "Accounts"), ("guest", "Guests"), ("banned", "Banned"), ("staff", "Staff")]
+        return [
+            ("account", "Accounts"),
+            ("guest", "Guests"),
+            ("banned", "Banned"),
+            ("staff", "Staff"),
+            ("online", "Online"),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> QuerySet[Player]:
+        if self.value() == "online":
+            return queryset.filter(pk__in=Process.objects.players_online())
         conditions: dict[str | None, dict[str, Any]] = {
             "account": {"is_guest": False},
             "guest": {"is_guest": True},

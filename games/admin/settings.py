@@ -16,7 +16,7 @@ from games.services.retention import pruning
 from games.web.site.settings_form import SiteForm, as_text
 
 FIELDSETS = {
-    "About this site": ["name", "contact", "notice"],
+    "About this site": ["name", "contact", "notice", "time_zone"],
     "Who can do what": ["strangers", "typed_names", "sign_up", "own_decks"],
     "How long things are kept": ["keep_days"],
 }

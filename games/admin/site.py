@@ -8,9 +8,10 @@ from django.contrib.admin.models import LogEntry
 from django.contrib.auth.models import Group
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import reverse
+from django.urls import path, reverse
 from django.utils import translation
 
+from games.admin import hosting
 from games.admin.actions import staff
 from games.admin.attention import checks
 from games.admin.classes import ClassAdmin
@@ -60,6 +61,13 @@ class ModerationSite(admin.AdminSite):
         super().__init__(name)
         for model, model_admin in MODEL_ADMINS.items():
             self.register(model, model_admin)
+
+    def get_urls(self) -> list[Any]:
+        return [
+            path("about/", self.admin_view(hosting.about), name="about"),
+            path("backup/", self.admin_view(hosting.download_backup), name="download_backup"),
+            *super().get_urls(),
+        ]
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         """In English: Django's half of each page would otherwise follow the browser's language, and ours would not."""

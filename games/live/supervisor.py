@@ -247,7 +247,7 @@ class Supervisor:
         waiting = [
             code for code, room in rooms if room.match.status == Match.Status.WAITING and room.presence.allowances
         ]
-        await self._lanes.write(leases.report, self._token, settings.SNAP_CAPACITY, len(people), waiting)
+        await self._lanes.write(leases.report, self._token, settings.SNAP_CAPACITY, people, waiting)
 
     async def _tidy(self) -> None:
         await self._lanes.change(interruptions.abandon_forgotten_matches)

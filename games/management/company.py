@@ -15,8 +15,8 @@ from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
-from games.management.backups import database_file
 from games.management.migrating import lock_holder
+from games.services.storage.backups import database_file
 
 SERVING_LOCK = int.from_bytes(b"serve")
 # PostgreSQL takes a moment to notice that a process has been killed.

@@ -13,8 +13,9 @@ from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from games.management import backups, company
-from games.management.backups import KEY_FILE
+from games.management import company
+from games.services.storage import backups
+from games.services.storage.backups import KEY_FILE
 
 IN_USE = "Snap is running, or another program has its database open. Stop it first."
 

@@ -13,14 +13,17 @@ class SiteSettings(models.Model):
     name = models.CharField(max_length=60, default=USUAL_NAME)
     contact = models.CharField(max_length=200, blank=True)
     notice = models.CharField(max_length=500, blank=True)
+    time_zone = models.CharField(max_length=64, blank=True)
     sign_up = models.BooleanField(default=True)
     strangers = models.BooleanField(default=True)
     typed_names = models.BooleanField(default=True)
     own_decks = models.CharField(max_length=5, choices=DeckMakers, default=DeckMakers.ANYBODY.value)
     keep_days = models.PositiveSmallIntegerField(default=0)
 
+    first_run_secret = models.CharField(max_length=32, blank=True, help_text="While there is no administrator.")
     changed_at = models.DateTimeField(null=True, blank=True)
     backed_up_at = models.DateTimeField(null=True, blank=True)
+    backup_problem = models.TextField(blank=True, help_text="Why the daily backup failed, if it did.")
 
     class Meta:
         verbose_name = verbose_name_plural = "site settings"

@@ -1,15 +1,14 @@
 """What `serve` prints once it is up."""
 
 import io
-import shlex
-import sys
 
 import segno
 from django.conf import settings
 from django.db import connection
+from django.urls import reverse
 
-from games.models import Player
-from snapsite import addresses, environment
+from games.services.people import first_run
+from snapsite import addresses
 
 
 class Signpost:
@@ -48,13 +47,10 @@ def banner(host: str, port: int, signpost: Signpost | None) -> str:
         lines.append(signpost.directions())
     elif shown in addresses.LOOPBACK_HOSTS:
         lines.append("To let in phones on this network, add: --host 0.0.0.0")
-    if not Player.objects.filter(is_superuser=True).exists():
-        # Under systemd or Docker, a shell has none of this process's variables. Only the URL may hold a password.
-        folder = (
-            f"SNAP_DATA_DIR={shlex.quote(str(settings.SNAP_DATA_DIR))} " if environment.text("SNAP_DATA_DIR") else ""
-        )
-        same = ", with the same DATABASE_URL" if environment.text("DATABASE_URL") else ""
-        lines.append(f"There is no administrator yet. Make one{same or ' with'}: {folder}{sys.argv[0]} createsuperuser")
+    if secret := first_run.secret():
+        address = settings.SNAP_PUBLIC_URL or (signpost and signpost.url()) or f"http://{shown}:{port}"
+        link = address + reverse("first_run", args=[secret])
+        lines.append(f"To become the administrator, open this link. It works once, so show it to nobody:\n{link}")
     return "\n".join(lines)
 
 

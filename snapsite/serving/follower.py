@@ -8,6 +8,7 @@ from django.utils import timezone
 from games.live.lanes import Lanes
 from games.services.common import site
 from games.services.retention import pruning
+from snapsite.logs import Formatter
 
 # By then no process goes by the old settings, so none lets in another typed name.
 SETTLED_AFTER = timedelta(seconds=2 * site.FRESH_FOR_S)
@@ -19,7 +20,8 @@ class Follower:
         self._followed: datetime | None = None
 
     async def follow_if_changed(self) -> None:
-        changed_at = (await self._read(site.current)).changed_at
+        chosen = await self._read(site.current)
+        changed_at, Formatter.zone = chosen.changed_at, site.time_zone(chosen)
         if changed_at and changed_at != self._followed and abs(timezone.now() - changed_at) > SETTLED_AFTER:
             await database_sync_to_async(pruning.follow_settings, thread_sensitive=False)()
             self._followed = changed_at

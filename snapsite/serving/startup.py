@@ -15,6 +15,7 @@ from prometheus_client import start_http_server
 from games.management.company import Company
 from games.management.migrating import explained_faults, migrate
 from games.services.common import health
+from games.services.storage import daily_backups
 from games.web.common import links
 from snapsite.serving import tuning
 from snapsite.serving.banner import Signpost, banner
@@ -52,6 +53,7 @@ def serve(host: str, port: int, metrics_host: str, metrics_port: int | None) -> 
         supervisor.every(5, lambda: asyncio.to_thread(company.stay))
         # Soon after the start as well: a laptop's server may never run for a whole day.
         supervisor.every(DAY_S, _prune, first_after_s=600)
+        supervisor.every(daily_backups.LOOK_EVERY_S, _back_up, first_after_s=5)
         supervisor.every(1, Follower(supervisor.workplace.lanes).follow_if_changed)
         if signpost:
             links.network_url = signpost.url
@@ -73,6 +75,10 @@ def _listen(host: str, port: int) -> socket.socket:
     except (OSError, OverflowError, ValueError) as error:
         cause = (getattr(error, "strerror", None) or str(error)).partition(" (")[0]
         raise CommandError(f"Cannot listen on {host}, port {port}: {cause}. Try another --port or --host.") from error
+
+
+async def _back_up() -> None:
+    await database_sync_to_async(daily_backups.make_if_due, thread_sensitive=False)()
 
 
 async def _prune() -> None:

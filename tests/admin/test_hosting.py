@@ -7,11 +7,14 @@ from html import unescape
 from django.utils import timezone
 
 from games.admin import erasing as erasing_pages
-from games.models import Match, Player, Process, Report, SiteSettings
+from games.models import Classroom, Match, Player, Process, Report, SiteSettings
 from games.services.common import site
+from games.services.storage import leases
 from games.variants.one_pile.options import OnePileOptions
 from games.web.site.settings_form import as_text
+from snapsite import __version__
 from tests.admin.conftest import history
+from tests.support.classes import class_of
 from tests.support.matches import ended_match, guest, running_match
 from tests.support.people import PASSWORD, browser, sign_in, who
 
@@ -78,7 +81,11 @@ def test_staff_make_an_account_when_nobody_can_sign_up(moderator):
 
 def test_the_first_page_says_what_needs_attention_until_it_is_mended(administrator, moderator, settings):
     def to_do(client=administrator):
-        return [check.finding for check in client.get("/admin/").context["checks"] if check.remedy]
+        return [
+            check.finding
+            for check in client.get("/admin/", REMOTE_ADDR="93.184.216.34").context["checks"]
+            if check.remedy
+        ]
 
     settings.DEBUG = True
     Report.objects.create(reason="other")
@@ -117,3 +124,16 @@ def test_the_first_page_says_what_needs_attention_until_it_is_mended(administrat
     site.record_backup()
     assert to_do() == []
     assert re.search(r"The database takes [1-9][\d.]*\s[KM]B \(SQLite\)", administrator.get("/admin/").text)
+
+
+def test_the_overview_leads_to_what_is_live_and_to_the_version(administrator, ada):
+    class_of(2), class_of(2)
+    Classroom.objects.filter(pk=Classroom.objects.first().pk).update(changed_at=timezone.now() - timedelta(1))
+    leases.report("a", 9, {ada.pk}, [])
+    leases.report("dead", 9, {administrator.player.pk}, [])
+    Process.objects.filter(token="dead").update(seen_at=timezone.now() - timedelta(1))
+    figures = re.findall(r'href="([^"]+)"><b>(.*?)</b> (.*?)</a>', administrator.get("/admin/").text)
+    pages = {f"{figure} {words}": administrator.get(url) for url, figure, words in figures}
+    assert list(pages["1 person online"].context["cl"].result_list) == [ada]
+    assert list(pages["1 live class"].context["cl"].result_list) == [Classroom.objects.last()]
+    assert f"Snap {__version__}" in pages[f"{__version__} version"].text

@@ -22,7 +22,7 @@ def complaint(server):
 
 
 def test_the_start_says_where_it_is_what_it_uses_and_how_to_make_an_administrator(server):
-    for words in (f"{server.url}/", "SQLite", "in-process", "createsuperuser"):
+    for words in (f"{server.url}/", "SQLite", "in-process", f"{server.url}/first-run/"):
         assert words in server.log
     assert (server.folder / "secret-key").stat().st_mode & 0o077 == 0
 
@@ -154,7 +154,6 @@ def test_an_administrator_is_not_made_in_a_database_that_the_site_does_not_use(s
     arguments = "createsuperuser", "--noinput", "--username", "grace", "--email", ""
     [line] = Server(tmp_path).run(*arguments, check=False).stderr.splitlines()
     assert "SNAP_DATA_DIR and DATABASE_URL" in line
-    assert f"SNAP_DATA_DIR={server.folder} " in server.log
     assert str(server.folder) in server.run(*arguments).stdout
 
 

@@ -29,6 +29,9 @@ GET  /privacy/                                                 200   200    200 
 GET  /manifest.webmanifest                                     200   200    200      200    200       200
 GET  /favicon.ico                                               on    on     on       on     on        on
 GET  /robots.txt                                               200   200    200      200    200       200
+GET  /.well-known/security.txt                                 404   404    404      404    404       404
+GET  /first-run/guess/                                         410   410    410      410    410       410
+POST /first-run/guess/                                         410   410    410      410    410       410
 GET  /healthz                                                  200   200    200      200    200       200
 GET  /i18n/catalog.js                                          200   200    200      200    200       200
 POST /i18n/setlang/?language=en                                 on    on     on       on     on        on

@@ -57,9 +57,10 @@ TOLD = {
         "LogEntry": "action_time user content_type object_id object_repr action_flag change_message",
     },
     "browser": {"Session": "session_key session_data expire_date"},
+    "online": {"Process": "token seen_at capacity people online lease_until"},
     "choices": {},
 }
-ABOUT_NOBODY = {"SiteSettings", "Process", "DailyRun", "Group", "Permission", "ContentType"}
+ABOUT_NOBODY = {"SiteSettings", "DailyRun", "Group", "Permission", "ContentType"}
 # What id="stored-choices" tells of: the keys of static/js/lib/remembered.js.
 CHOICES = {"muted", "voice", "emoji", "keys", "key-labels", "side-by-side", "deck", "level", "turn"}
 

@@ -1,6 +1,7 @@
 import sqlite3
 from argparse import ArgumentParser
-from contextlib import closing
+from contextlib import closing, suppress
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -9,8 +10,9 @@ from django.core.management import BaseCommand, CommandError
 from django.db import Error, connection
 from django.utils import timezone
 
-from games.management import backups
 from games.services.common import site
+from games.services.common.refusals import Refused
+from games.services.storage import backups
 
 
 class Command(BaseCommand):
@@ -39,10 +41,13 @@ class Command(BaseCommand):
         if not backups.database_file().exists():
             raise CommandError(f"There is no database at {connection.settings_dict['NAME']}. Is SNAP_DATA_DIR right?")
         if file is None or file.is_dir():
-            file = (file or backups.own_folder()) / f"snap-{timezone.localtime():%Y%m%d-%H%M%S}.sqlite3"
+            file = (file or backups.own_folder()) / f"snap-{_now():%Y%m%d-%H%M%S}.sqlite3"
         if file.exists():
             raise CommandError(f"{file} exists already, and a backup never overwrites one.")
-        backups.write(file)
+        try:
+            backups.write(file)
+        except Refused as refusal:
+            raise CommandError(refusal.message) from refusal
         self.stdout.write(str(file))
         with closing(sqlite3.connect(file)) as copy:
             if not backups.fits(settings.SECRET_KEY, copy):
@@ -52,6 +57,13 @@ class Command(BaseCommand):
                 )
         if problem := _record():
             self.stderr.write(f"The backup is whole. {problem}")
+
+
+def _now() -> datetime:
+    # The tables may be those of an earlier release.
+    with suppress(Error):
+        return site.local(timezone.now())
+    return timezone.localtime()
 
 
 def _record() -> str:

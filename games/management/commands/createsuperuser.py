@@ -4,6 +4,9 @@ from django.contrib.auth.management.commands import createsuperuser
 from django.core.management import CommandError
 from django.db import connection
 
+from games.management.migrating import is_behind
+from games.services.people import first_run
+
 
 class Command(createsuperuser.Command):
     """A shell lacks a service's variables, and then finds another database than the site's."""
@@ -20,3 +23,5 @@ class Command(createsuperuser.Command):
         if options["verbosity"]:
             self.stdout.write(f"Database: {database}")
         super().handle(*args, **options)
+        if not is_behind():
+            first_run.close()

@@ -5,7 +5,9 @@ from django.core.management.commands import migrate
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
-from games.management import backups, releases
+from games.management import releases
+from games.services.common.refusals import Refused
+from games.services.storage import backups
 
 COPIES_KEPT = 3
 
@@ -35,8 +37,8 @@ class Command(migrate.Command):
         file = backups.own_folder() / f"before-upgrade-from-{max(applied).partition('_')[0]}.sqlite3"
         try:
             backups.write(file)
-        except CommandError as error:
-            raise CommandError(f"The database is not upgraded without a copy. {error}") from error
+        except Refused as error:
+            raise CommandError(f"The database is not upgraded without a copy. {error.message}") from error
         others = set(file.parent.glob("before-upgrade-from-*.sqlite3")) - {file}
         for old in sorted(others, key=lambda path: path.stat().st_mtime, reverse=True)[COPIES_KEPT - 1 :]:
             old.unlink()

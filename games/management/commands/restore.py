@@ -7,8 +7,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from games.management.backups import KEY_FILE
 from games.management.restoring import restore
+from games.services.storage.backups import KEY_FILE
 
 
 class Command(BaseCommand):

@@ -2,9 +2,13 @@
 
 import asyncio
 import time
+from contextlib import suppress
+from datetime import date, datetime
 from http import HTTPStatus
+from zoneinfo import ZoneInfo
 
-from django.db import transaction
+from django.conf import settings
+from django.db import Error, transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -32,6 +36,27 @@ def read() -> SiteSettings:
     return row
 
 
+def last_read() -> SiteSettings:
+    """For what must answer without the database too. Most pages read them anyway, and `serve` does each second."""
+    if not _known[0]:
+        with suppress(Error):
+            read()
+    return _known[1]
+
+
+def time_zone(chosen: SiteSettings) -> ZoneInfo:
+    return ZoneInfo(settings.SNAP_TIME_ZONE or chosen.time_zone or settings.TIME_ZONE)
+
+
+def local(moment: datetime) -> datetime:
+    """Also outside a page, where no time zone is active."""
+    return moment.astimezone(time_zone(current()))
+
+
+def today() -> date:
+    return local(timezone.now()).date()
+
+
 def change(**values: object) -> None:
     """The settings that are not named stay as they are, whoever else is changing them."""
     _store(**values, changed_at=timezone.now())
@@ -40,6 +65,10 @@ def change(**values: object) -> None:
 
 def record_backup() -> None:
     _store(backed_up_at=timezone.now())
+
+
+def record_backup_problem(problem: str) -> None:
+    _store(backup_problem=problem)
 
 
 def require_strangers() -> None:

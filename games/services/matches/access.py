@@ -55,7 +55,7 @@ def is_sealed(match: Match, person: Player | AnonymousUser) -> bool:
     if match.day is None or match.involves(person.pk):
         return False
     attempt = attempt_at(match.day, person)
-    return attempt.status != Match.Status.ENDED if attempt else match.day >= timezone.localdate()
+    return attempt.status != Match.Status.ENDED if attempt else match.day >= site.today()
 
 
 def attempt_at(day: date, person: Player | AnonymousUser) -> Match | None:
@@ -103,7 +103,7 @@ def is_stranger(match: Match, person: Player | AnonymousUser) -> bool:
 
 def require_not_banned(person: Player | AnonymousUser) -> None:
     if isinstance(person, Player) and person.banned_until and person.is_banned:
-        until = timezone.localtime(person.banned_until)
+        until = site.local(person.banned_until)
         facts = {
             "day": date_format(until, _("j M Y")),
             "hour": f"{until:%H:%M %Z}",

@@ -5,7 +5,6 @@ from http import HTTPStatus
 from random import SystemRandom
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.engine import ghosts
@@ -13,7 +12,7 @@ from games.engine.cards import MAX_PLAYERS
 from games.engine.options import BaseOptions
 from games.models import DailyRun, Match, Player, Seat
 from games.models.match import DRILL_OF
-from games.services.common import locks
+from games.services.common import locks, site
 from games.services.common.refusals import Refused
 from games.services.matches import access, faces, lobby
 from games.services.matches.changing import locked_player
@@ -26,7 +25,7 @@ DAILY = PRESETS["one_pile"]
 @transaction.atomic
 def daily(player: Player, name: str = "") -> Match:
     """The player's attempt at today's run, started if they have none."""
-    player, today = locked_player(player), timezone.localdate()
+    player, today = locked_player(player), site.today()
     if attempt := access.attempt_at(today, player):
         return attempt
     drawn, is_new = DailyRun.objects.get_or_create(day=today, defaults={"run": lambda: DAILY.drawn(SystemRandom()).run})
@@ -54,7 +53,7 @@ def race(source: Match, player: Player, name: str = "") -> Match:
             return under_way
         presses = ghosts.presses(log)
         best_first = sorted(Seat.objects.filter(match=source), key=lambda seat: (seat.place or 0, seat.number))
-        day = source.day if source.day == timezone.localdate() else None
+        day = source.day if source.day == site.today() else None
         private = source.visibility == Match.Visibility.PRIVATE or access.is_withdrawn(source)
         return _start(
             player,

@@ -76,9 +76,9 @@ def release_all(token: str) -> None:
 
 
 @transaction.atomic
-def report(token: str, capacity: int, people: int, waiting_codes: Collection[str]) -> None:
-    """Say that this process is alive, and which waiting rooms have somebody in them."""
-    _renew(token, seen_at=Now(), capacity=capacity, people=people)
+def report(token: str, capacity: int, people: Collection[int], waiting_codes: Collection[str]) -> None:
+    """Say that this process is alive, and which waiting rooms have somebody in them. A visitor's id is negative."""
+    _renew(token, seen_at=Now(), capacity=capacity, people=len(people), online=[pk for pk in people if pk > 0])
     _unlocked(Match.objects.filter(code__in=waiting_codes, status=Match.Status.WAITING)).update(seen_at=timezone.now())
 
 

@@ -2,11 +2,10 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
-from games.services.common import limits
+from games.services.common import limits, site
 from games.services.matches import access, alone
 from games.web.common.acting import cleaned, go_to, known_player, match_to_change
 from games.web.common.visitors import address_of, match_for, player_for
@@ -17,7 +16,7 @@ from games.web.matches.forms import NameForm
 @never_cache
 def daily(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
-        today = timezone.localdate()
+        today = site.today()
         return render(
             request, "matches/runs/daily.html", {"today": today, "attempt": access.attempt_at(today, request.user)}
         )

@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils import timezone
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -33,7 +32,7 @@ THEME_COLOUR = "#08433f"
 @ensure_csrf_cookie
 def home(request: HttpRequest) -> HttpResponse:
     running = finding.running_match(request.user) if isinstance(request.user, Player) else None
-    attempt = access.attempt_at(timezone.localdate(), request.user)
+    attempt = access.attempt_at(site.today(), request.user)
     classroom = roll.running_class(request.user) if isinstance(request.user, Player) else None
     context = {
         "running": running,

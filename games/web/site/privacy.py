@@ -9,6 +9,7 @@ from games.models import SiteSettings
 from games.services.common import site
 from games.services.matches import interruptions
 from games.services.retention import pruning
+from games.services.storage import daily_backups
 from games.web.common import identity
 
 
@@ -24,6 +25,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "room_days": pruning.ROOM_STALE_AFTER.days,
         "pause_days": interruptions.ABANDON_AFTER.days,
         "guest_days": pruning.GUEST_IDLE_AFTER.days,
+        "backup_days": daily_backups.days_kept(),
         "known_days": identity.KNOWN_FOR.days,
     }
     return render(request, "site/privacy.html", context)

@@ -1,6 +1,8 @@
 """The site's settings, for the admin and the `site` command alike. Both are in English."""
 
+from functools import cache
 from typing import Any
+from zoneinfo import available_timezones
 
 from django import forms
 
@@ -29,6 +31,11 @@ class SwitchField(forms.ChoiceField):
         super().__init__(label=label, help_text=help_text, choices=choices, widget=widget, error_messages=errors)
 
 
+@cache
+def time_zones() -> list[tuple[str, str]]:
+    return [(name, name.replace("_", " ")) for name in sorted(available_timezones() - {"localtime", "Factory"})]
+
+
 class SiteForm(forms.Form):
     """Its data are the settings as the command takes them: `on` and `off`, not booleans."""
 
@@ -36,6 +43,12 @@ class SiteForm(forms.Form):
     contact = TextField("contact", help_text="Whom to ask about the site and its data. On every page.")
     notice = TextField(
         "notice", widget=forms.Textarea({"rows": 3, "cols": 60}), help_text="Plain text, at the foot of every page."
+    )
+    time_zone = forms.ChoiceField(
+        choices=lambda: [("", "Not chosen"), *time_zones()],
+        required=False,
+        help_text="Today’s run changes at its midnight. The variable SNAP_TIME_ZONE, if it is set, comes first.",
+        error_messages={"invalid_choice": "This must name a time zone, such as Europe/Amsterdam."},
     )
     sign_up = SwitchField(
         "Accounts",

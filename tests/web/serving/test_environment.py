@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from snapsite import environment
+from snapsite import cli, environment
 
 
 def read(monkeypatch, value):
@@ -35,3 +35,9 @@ def test_an_at_sign_elsewhere_is_left_alone(monkeypatch, url):
 def test_smtps_speaks_what_its_port_does(monkeypatch, port, how):
     monkeypatch.setenv("EMAIL_URL", f"smtps://ada:pw@host:{port}")
     assert [name for name, value in environment.email().items() if value is True] == [how]
+
+
+def test_windows_gets_one_sentence(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Windows")
+    with pytest.raises(SystemExit, match="install it in WSL"):
+        cli.main()
