@@ -38,14 +38,15 @@ KINDS = {
         {"strangers": False},
     ),
     "school": Kind(
-        "owl",
+        "elephant",
         "Closed to strangers. Only staff make accounts and decks. Names are made up. Matches are erased after 30 days.",
         {"strangers": False, "sign_up": False, "own_decks": "staff", "typed_names": False, "keep_days": 30},
     ),
     "public": Kind(
-        "fox",
-        "Anybody can sign up, meet, watch and look up others. Names are made up. Matches are erased after a year.",
-        {"strangers": True, "sign_up": True, "typed_names": False, "keep_days": 365},
+        "lion",
+        "Anybody can sign up, meet, watch and look up others. Names are made up, and only staff upload pictures. "
+        "Matches are erased after a year.",
+        {"strangers": True, "sign_up": True, "typed_names": False, "pictures": "staff", "keep_days": 365},
     ),
 }
 

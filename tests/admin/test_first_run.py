@@ -36,7 +36,7 @@ def set_up(client, link, **fields):
     [
         ("family", "strangers=off"),
         ("school", "strangers=off sign_up=off typed_names=off own_decks=staff keep_days=30"),
-        ("public", "typed_names=off keep_days=365"),
+        ("public", "typed_names=off pictures=staff keep_days=365"),
     ],
 )
 def test_each_kind_sets_what_it_says_and_leaves_no_warning(link, settings, limits_on, kind, changes):

@@ -10,7 +10,9 @@ from games.services.people import names
 from tests.support.matches import guest
 
 pytestmark = pytest.mark.django_db
-USUAL = "name=Snap\ncontact=\nnotice=\nsign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\nkeep_days=0\n"
+USUAL = (
+    "name=Snap\ncontact=\nnotice=\nsign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\npictures=on\nkeep_days=0\n"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -32,7 +34,7 @@ def test_it_prints_counts_and_saves():
         "notice=1 + 1 = 2", "keep_days=30", "typed_names=off", "own_decks=staff", yes=True
     )
     assert names.is_made_up(Player.objects.get().name)
-    assert site("name=").splitlines()[::2] == ["name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"]
+    assert site("name=").splitlines()[:8:2] == ["name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"]
 
 
 class Terminal(StringIO):

@@ -49,6 +49,7 @@ TOLD = {
         "HomeMadeDeck": "key maker title groups removed created_at changed_at",
         "Match": "deck_key stored_deck",
     },
+    "pictures": {"Picture": "key uploader digest removed created_at awaited_until decks stored_decks reports webp"},
     "moderation": {
         "Report": f"{CONCERN} reason code name shared deck_key deck_seen",
         "Flag": f"{CONCERN} kind summary calls",
@@ -99,6 +100,7 @@ def test_the_page_names_exactly_the_cookies_that_are_set_and_all_that_a_device_k
     assert found_in("static/js", "js", r"(\w+Storage\.setItem\([^,]+|document\.cookie\s*=|indexedDB|cookieStore)") == {
         "localStorage.setItem(`snap.${name}`",
         "sessionStorage.setItem(KEPT",
+        "sessionStorage.setItem(DRAFT",
     }
 
 
