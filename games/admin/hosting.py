@@ -46,6 +46,7 @@ def download_backup(request: HttpRequest) -> HttpResponse:
     if connection.vendor != "sqlite":
         raise Http404
     form = ConfirmForm(user, posted(request))
+    form.fields["password"].widget.attrs["data-forget"] = True
     if form.is_valid():
         try:
             limits.spend("download", str(user.pk))

@@ -27,6 +27,8 @@ addEventListener("submit", (event) => {
   if (event.timeStamp - (sentAt.get(button) ?? -Infinity) < TRY_AGAIN_AFTER_MS) return event.preventDefault();
   sentAt.set(button, event.timeStamp);
   renewToken(form);
+  // A download leaves the page open, and the password must not wait there for the next person.
+  if (form.querySelector("[data-forget]")) setTimeout(() => form.reset());
 });
 
 // Back can show the page just as it was left.
