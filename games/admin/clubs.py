@@ -2,19 +2,30 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest
 
 from games.admin.actions import Done, row_action, staff
-from games.admin.base import ReadOnlyAdmin
+from games.admin.base import LiveFilter, ReadOnlyAdmin
 from games.admin.classes import HandOnForm
 from games.admin.display import link, table, when
 from games.admin.matches import state
-from games.models import Club, ClubMember, Player, codes
+from games.models import Classroom, Club, ClubMember, Match, Player, codes
 from games.services.clubs import access, parting
 from games.web.clubs.forms import TitleField
 
 MATCHES_SHOWN = 20
+
+
+def live(clubs: QuerySet[Club]) -> QuerySet[Club]:
+    """With a lesson that is open, or a match that is being played."""
+    playing = Match.objects.filter(status=Match.Status.PLAYING)
+    return clubs.filter(Q(pk__in=playing.values("club")) | Q(pk__in=Classroom.objects.in_use().values("club")))
+
+
+class LiveClubs(LiveFilter):
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return live(queryset) if self.value() == "yes" else queryset
 
 
 class HandClubOnForm(HandOnForm):
@@ -60,6 +71,7 @@ class ClubAdmin(ReadOnlyAdmin):
 
     row_actions = [hand_on, rename, delete]
     list_display = ["title", "size", "played_at", "created_at"]
+    list_filter = [LiveClubs]
     search_fields = ["title"]
     search_help_text = "Title or key, or a name in the club"
     fields = ["title", "standings", "created_at", "played_at", "its_people", "its_matches"]
