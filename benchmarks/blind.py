@@ -5,9 +5,9 @@ from math import sqrt
 from random import Random
 
 from games.engine import bots
+from games.engine.hands.events import Flipped
 from games.engine.simulation import bot_entrants
 from games.engine.sitting import Sitting
-from games.variants.piles.events import Flipped
 from games.variants.piles.options import PRESETS, PilesOptions
 from games.variants.piles.state import PilesState
 

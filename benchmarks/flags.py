@@ -8,8 +8,8 @@ from random import Random
 from statistics import median
 
 from benchmarks.suspects import CHANGED, HONEST, UNDETECTABLE, play
+from games.engine.hands.events import Called
 from games.engine.suspicion import MIN_EVEN_CALLS, findings
-from games.variants.piles.events import Called
 from games.variants.piles.options import PRESETS
 
 TABLES = [(preset, seats) for preset in PRESETS.values() for seats in (2, 3, 4, 6, 12)]

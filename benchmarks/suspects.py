@@ -10,11 +10,11 @@ from random import Random
 
 from games.engine.bots import LEVELS
 from games.engine.events import BaseEvent, Word
+from games.engine.hands.events import Flipped
 from games.engine.lag import RoundTrips
 from games.engine.log import Log
 from games.engine.options import Entrant
 from games.engine.sitting import Sitting
-from games.variants.piles.events import Flipped
 from games.variants.piles.options import PilesOptions
 from games.variants.piles.state import PilesState
 

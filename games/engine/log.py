@@ -21,8 +21,6 @@ if TYPE_CHECKING:
     from games.engine.game import Game
 
 FORMAT = "snap-match"
-# The newest. A log is written in the oldest version that can hold it.
-VERSION = 2
 MAX_MEGABYTES = 20
 MAX_BYTES = MAX_MEGABYTES * 1024 * 1024
 MAX_NAME_LENGTH = 24
@@ -76,8 +74,8 @@ def parse(data: bytes, games: Mapping[str, "Game"]) -> tuple[BaseOptions, list[E
     version = document.get("version")
     if type(version) is not int or version < 1:
         raise LogError('its "version" is missing, or is not a whole number from 1 up')
-    if version > VERSION:
-        raise LogError(f"it is a version {version} log, newer than the version {VERSION} that this release reads")
+    if version > (newest := max(game.log_version for game in games.values())):
+        raise LogError(f"it is a version {version} log, newer than the version {newest} that this release reads")
     events = _list(document, "events")
     if len(events) > MAX_EVENTS:
         raise LogError(f"it has more than {MAX_EVENTS:,} events")
@@ -209,7 +207,7 @@ def _players(game: "Game", values: list[Any]) -> list[Entrant]:
 
 def _player(game: "Game", seat: int, value: object) -> Entrant:
     player = _shaped(value, Entrant, f"the player in seat {seat}: ")
-    is_ghost = game.log_version > 1 and isinstance(value, dict) and value.get("ghost") is True
+    is_ghost = game.draw_run and isinstance(value, dict) and value.get("ghost") is True
     return Ghost(player.name, handicap_ms=player.handicap_ms) if is_ghost else player
 
 

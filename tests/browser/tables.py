@@ -8,10 +8,10 @@ import msgspec
 from playwright.sync_api import expect
 
 from games.engine.frames import next_frame
+from games.engine.hands.events import Dealt
 from games.engine.options import Entrant
 from games.variants import PRESETS
 from games.variants.one_pile import events as one_pile
-from games.variants.piles.events import Dealt
 from games.variants.piles.options import PilesOptions
 
 NAMES = ["Ada", "Bo", "Grandma", "Mei", "Christopher", "Olu", "Zoë", "Sam", "Femke", "Jo", "Kai", "Pip"]

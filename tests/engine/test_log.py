@@ -59,7 +59,7 @@ REFUSED = [
     (json.dumps(SAMPLE | {"players": [{"name": "Zoë"}]}, ensure_ascii=False).encode("cp1252"), "UTF-8 or UTF-16"),
     (b"[1, 2]", "not a match log"),
     (b'{"name": "a package"}', "not a match log"),
-    (changed(version=3), "version 3 log, newer"),
+    (changed(version=99), "version 99 log, newer"),
     (changed(version=True), "version"),
     (changed(events={}), '"events" are missing'),
     (changed(events=[]), "no events"),

@@ -4,11 +4,11 @@ import pytest
 
 from benchmarks.suspects import CHANGED, HONEST, play
 from games.engine.events import Left
+from games.engine.hands.events import Called
 from games.engine.log import Log
 from games.engine.suspicion import findings
 from games.engine.verifier import verify
 from games.variants import PRESETS
-from games.variants.piles.events import Called
 
 TABLES = [("quick", 4), ("junior", 12), ("classic", 3)]
 

@@ -7,14 +7,15 @@ from django.test import Client
 from games.engine import log as logs
 from games.engine.cards import MAX_PLAYERS
 from games.engine.events import Paused, Resumed
+from games.engine.hands.events import Called, Flipped
+from games.engine.hands.options import FLIP_LIMIT
 from games.engine.state import RESUME_LIMIT
 from games.live.hosting import host
 from games.models import Match, Player
 from games.services.common.refusals import Refused
 from games.services.matches import archive, interruptions, lobby, rematches
 from games.services.storage import store
-from games.variants.piles.events import Called, Flipped, Paid, Recycled
-from games.variants.piles.options import FLIP_LIMIT
+from games.variants.piles.events import Paid, Recycled
 from tests.support.logs import accept
 from tests.support.matches import guest, waiting_match
 from tests.support.virtual import Device, seated, started, stored

@@ -3,11 +3,11 @@
 from random import Random
 
 from games.engine.deck import make_deck
+from games.engine.hands.events import Dealt
 from games.engine.log import Log
 from games.engine.options import Entrant
 from games.variants.one_pile import events as one_pile
 from games.variants.one_pile.options import OnePileOptions
-from games.variants.piles.events import Dealt
 from games.variants.piles.options import PilesOptions
 from games.variants.piles.table import Hand, Table
 

@@ -2,8 +2,11 @@
 
 from games.engine.cards import MIN_PLAYERS
 from games.engine.game import Game, Tile
+from games.engine.hands.result import HandsResult
+from games.engine.hands.story import story
+from games.engine.hands.view import face_down, progress
 from games.engine.options import gettext_noop
-from games.variants.piles import events, options, referee, result, state, story, verifier, view
+from games.variants.piles import events, options, referee, state, verifier, view
 
 GAME = Game(
     name="piles",
@@ -22,8 +25,8 @@ GAME = Game(
     verifier=verifier.Verifier,
     view=view.view,
     explain=view.explain,
-    face_down=view.face_down,
-    progress=view.progress,
-    result=result.PilesResult,
-    story=story.story,
+    face_down=face_down,
+    progress=progress,
+    result=HandsResult,
+    story=story,
 )

@@ -1,27 +1,35 @@
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
 from msgspec.structs import replace
 
-from games.engine.options import BaseOptions, Choice, Fault, Line, PaceMs, TieMs
+from games.engine.hands.options import (
+    EVEN,
+    FLIP_TIMEOUT,
+    PACE,
+    RANKS,
+    SHORT_S,
+    TIME_LIMIT,
+    FlipTimeoutMs,
+    HandsOptions,
+    Ranks,
+    TimeLimitS,
+)
+from games.engine.options import Choice, Fault, Line, PaceMs, TieMs
 from games.engine.options import gettext_noop as _
 
-FLIP_LIMIT = 5000
 DEAREST_MISTAKE = 5
-LEAST_TIME_LIMIT_S, MAX_TIME_LIMIT_S, SHORT_S = 10, 3600, 180
 
 
-class PilesOptions(BaseOptions, frozen=True):
-    timings = (*BaseOptions.timings, "flip_timeout_ms")
+class PilesOptions(HandsOptions, frozen=True):
     always_logged = ("mode", "tie_ms", "pace_ms", "flip_timeout_ms", "time_limit_s", "ranks", "comeback", "even")
     rated_presets = ("classic", "quick")
 
     mode: Literal["call", "slap"] = "call"
     tie_ms: TieMs = 20
     pace_ms: PaceMs = 1000
-    flip_timeout_ms: Annotated[int, Meta(ge=0, le=60_000)] = 5000
-    time_limit_s: Annotated[int, Meta(ge=0, le=MAX_TIME_LIMIT_S)] = 0
-    ranks: Annotated[int, Meta(ge=6, le=13)] = 13
+    flip_timeout_ms: FlipTimeoutMs = 5000
+    time_limit_s: TimeLimitS = 0
+    ranks: Ranks = 13
     comeback: bool = False
     even: bool = False
     dear_mistakes: bool = False
@@ -54,22 +62,20 @@ class PilesOptions(BaseOptions, frozen=True):
     def junior(self) -> bool:
         return self.mode == "slap" and self.even
 
-    def longest_ms(self) -> int | None:
-        return self.time_limit_s * 1000 or None
-
     @property
     def has_two_words(self) -> bool:
         return self.mode == "call"
 
     @property
+    def has_ties(self) -> bool:
+        return self.mode == "call"
+
+    @property
     def fault(self) -> Fault | None:
-        if 0 < self.time_limit_s < LEAST_TIME_LIMIT_S:
-            advice = _("A time limit is at least 10 seconds. Choose 0 for none.")
-            return Fault("time_limit_s", f"must be 0, or from {LEAST_TIME_LIMIT_S} to {MAX_TIME_LIMIT_S}", advice)
         if self.comeback and not self.time_limit_s:
             advice = _("Comebacks need a time limit, or the match might never end.")
             return Fault("comeback", "needs a time limit", advice)
-        return None
+        return super().fault
 
 
 PRESETS = {
@@ -83,16 +89,9 @@ SHORT = {"classic": PRESETS["quick"], "junior": replace(PRESETS["junior"], time_
 TITLES = {"classic": _("Classic"), "quick": _("Quick"), "junior": _("Junior, own piles")}
 
 CHOICES = [
-    Choice(
-        "pace_ms",
-        "pace",
-        _("Time between cards (ms)"),
-        _("1000 is one second. Under 500, a slow connection starts to matter."),
-    ),
-    Choice("flip_timeout_ms", "pace", _("Flip for a player after (ms)"), _("With 0, every card flips by itself.")),
-    Choice(
-        "time_limit_s", "pace", _("Time limit (seconds)"), _("When time is up, the most cards win. 0 means no limit.")
-    ),
+    PACE,
+    FLIP_TIMEOUT,
+    TIME_LIMIT,
     Choice(
         "mode",
         "rules",
@@ -115,6 +114,6 @@ CHOICES = [
         _("Mistakes add up"),
         _("Your first mistake costs one card, your second two, and so on up to five."),
     ),
-    Choice("even", "rules", _("Keep it even"), _("Head starts change after each race, so that everyone wins a share.")),
-    Choice("ranks", "rules", _("Ranks in the deck"), _("From 6 to 13. Fewer ranks make more pairs.")),
+    EVEN,
+    RANKS,
 ]

@@ -1,132 +1,29 @@
-"""The referee of the piles game. No answer leaves a penalty unpaid outside a race, or a shuffle without its flip."""
+"""The referee of the piles game. No answer leaves a shuffle without its flip."""
 
-from random import Random
-from typing import Any
-
-from games.engine import cards
-from games.engine.events import BaseEvent, Word
-from games.engine.referee import BaseReferee
+from games.engine.hands.events import Tied
+from games.engine.hands.referee import HandsReferee
 from games.variants.piles import moves
-from games.variants.piles.events import Called, Dealt, Flipped, Out, Paid, Recycled, Tied, Won
-from games.variants.piles.handicaps import evened
-from games.variants.piles.options import FLIP_LIMIT
+from games.variants.piles.events import Paid, Recycled
 from games.variants.piles.state import PilesState
 
 
-class PilesReferee(BaseReferee):
+class PilesReferee(HandsReferee):
     state: PilesState
 
-    def __init__(self, state: PilesState, random: Random) -> None:
-        super().__init__(state, random)
-        self._flip_from_ms = 0
-        self._asked_to_flip: int | None = None
-
-    def start(self, now: int) -> list[BaseEvent]:
-        self._now = now
-        if self.state.seq:
-            self._resume()
-            if self.state.race:
-                self._settle()
-        else:
-            self._deal()
-        self._rest(self._largest_allowance())
-        return self._take_answer()
-
-    def ask_flip(self, seat: int, after: int) -> None:
-        if self.running and after == self.state.flip and seat == self.state.table.turn:
-            self._asked_to_flip = seat
-
-    @property
-    def deadline(self) -> int | None:
-        if not self.running:
-            return None
-        if self.state.race:
-            return self._race_deadline()
-        limit_ms = self.state.options.time_limit_s * 1000
-        return min(self._flip_deadline(), limit_ms) if limit_ms else self._flip_deadline()
-
-    def advance(self, now: int) -> list[BaseEvent]:
-        deadline, options = self.deadline, self.state.options
-        if deadline is None or now < deadline:
-            return []
-        self._now = now
-        if self.state.race:
-            self._settle()
-        elif options.time_limit_s and now >= options.time_limit_s * 1000:
-            self._end("time")
-        elif len(self.state.flips) >= FLIP_LIMIT:
-            self._end("flip_limit")
-        else:
-            self._flip()
-        return self._take_answer()
-
-    def _race_deadline(self) -> int:
-        """The first moment at which no earlier or tying call can still be on its way."""
-        state = self.state
-        window_ms = state.options.tie_ms + 1 if state.options.mode == "call" else 0
-        beaten_ms = min(runner.moment_ms for runner in state.race) + window_ms
-        waits = (
-            beaten_ms + allowance_ms - state.handicaps[seat]
-            for seat, allowance_ms in self.allowances.items()
-            if seat not in state.table.out and not state.has_called(seat, state.flip)
-        )
-        return max(waits, default=state.at_ms)
-
-    def _flip_deadline(self) -> int:
-        turn = self.state.table.turn
-        waiting_for_player = turn in self.allowances and turn != self._asked_to_flip
-        return self._flip_from_ms + (self.state.options.flip_timeout_ms if waiting_for_player else 0)
-
-    def _record_call(self, word: Word, **fields: Any) -> None:
-        self._record(Called, word=word, **fields)
-        if fields["verdict"] == "wrong" and not self.state.race:
-            self._tidy_up()
-
-    def _rest(self, allowance_ms: int = 0) -> None:
-        self._flip_from_ms = max(self._flip_from_ms, self._now + self.state.options.pace_ms + allowance_ms)
-
-    def _deal(self) -> None:
-        players, deck = len(self.state.handicaps), cards.deck(self.state.options.ranks)
-        self._random.shuffle(deck)
-        dealer = self._random.randrange(players)
-        self._record(Dealt, dealer=dealer, piles=cards.deal(deck, players, dealer))
-        self._tidy_up()
-
     def _flip(self) -> None:
-        seat = self.state.table.turn
+        seat = self.state.turn
         hand = self.state.table.hands[seat]
         if not hand.down:
             self._record(Recycled, seat=seat, pile=tuple(self._random.sample(hand.up, len(hand.up))))
-        self._record(Flipped, seat=seat, card=self.state.table.hands[seat].down[0], auto=self._asked_to_flip != seat)
-        self._asked_to_flip = None
-        self._begin_look()
-        self._rest(self._largest_allowance())
+        super()._flip()
 
-    def _settle(self) -> None:
-        state = self.state
-        winner, *tying = state.race_winners()
-        if tying:
-            self._record(Tied, seats=(winner, *tying), cards=moves.cards_tied(state.table), away=self._away())
+    def _award(self) -> None:
+        if len(seats := self.state.race_winners()) > 1:
+            self._record(Tied, seats=tuple(seats), cards=moves.cards_tied(self.state.table), away=self._away())
         else:
-            race_number = state.races_settled + 1
-            handicaps = evened(state.handicaps, winner, race_number, state.table.out) if state.options.even else None
-            self._record(Won, seat=winner, cards=moves.cards_won(state.table), handicaps=handicaps, away=self._away())
-        self._rest()
-        self._tidy_up()
+            super()._award()
 
-    def _tidy_up(self) -> None:
-        """After cards have changed hands: put players out, collect penalties, and see whether it is over."""
-        state, turn = self.state, self.state.table.turn
-        while (due_out := state.due_out()) or state.mistakes:
-            if due_out:
-                self._record(Out, seat=due_out[0])
-            else:
-                seat = state.mistakes[0].seat
-                penalty = moves.penalty(state.table, seat)
-                assert penalty, "the state keeps only mistakes that cost something"
-                self._record(Paid, seat=seat, to=penalty.to, card=penalty.card)
-        if reason := moves.ending(state.table):
-            self._end(reason)
-        elif state.table.turn != turn:
-            # The turn has passed to someone who was not expecting it, so their time to flip starts now.
-            self._flip_from_ms = max(self._flip_from_ms, self._now)
+    def _collect(self, seat: int) -> None:
+        penalty = moves.penalty(self.state.table, seat)
+        assert penalty, "the state keeps only mistakes that cost something"
+        self._record(Paid, seat=seat, to=penalty.to, card=penalty.card)

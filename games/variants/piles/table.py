@@ -5,7 +5,8 @@ from msgspec.structs import replace
 
 from games.engine.cards import Card, Pile
 from games.engine.events import BaseEvent
-from games.variants.piles.events import Dealt, Flipped, Out, Paid, Recycled, Tied, Won
+from games.engine.hands.events import Dealt, Flipped, Out, Tied, Won
+from games.variants.piles.events import Paid, Recycled
 
 
 class Hand(Struct, frozen=True):

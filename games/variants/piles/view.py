@@ -1,14 +1,12 @@
 """The piles game's part of a frame."""
 
-from collections import Counter
-from collections.abc import Sequence
 from typing import Any
 
 from games.engine.events import BaseEvent
 from games.engine.frames import mistake, race_calls
+from games.engine.hands.events import Called, Tied, Won
 from games.variants.piles import moves
-from games.variants.piles.events import Called, Paid, Tied, Won
-from games.variants.piles.options import PilesOptions
+from games.variants.piles.events import Paid
 from games.variants.piles.state import PilesState
 
 
@@ -43,13 +41,3 @@ def _payment(state: PilesState) -> dict[str, Any]:
     paid = state.cost_of(call) - owed
     total = paid + min(owed, state.table.hands[call.seat].size)
     return {"payment": {"card": paid + 1, "of": total}} if total > 1 else {}
-
-
-def face_down(state: PilesState) -> list[str]:
-    return ["".join(hand.down) for hand in state.table.hands]
-
-
-def progress(options: PilesOptions, events: Sequence[BaseEvent]) -> tuple[float, Counter[int]]:
-    """A race that is won counts as a star."""
-    share = events[-1].at_ms / 1000 / options.time_limit_s if events else 0
-    return share, Counter(event.seat for event in events if isinstance(event, Won))

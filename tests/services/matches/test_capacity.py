@@ -6,6 +6,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.engine.events import Left
+from games.engine.hands.events import Flipped
 from games.engine.log import Log
 from games.engine.options import Entrant
 from games.engine.results import anybody_played
@@ -14,7 +15,6 @@ from games.services.common.refusals import Refused
 from games.services.matches import archive, capacity, finding, interruptions, lobby
 from games.services.people import history
 from games.services.storage import store
-from games.variants.piles.events import Flipped
 from games.variants.piles.options import PilesOptions
 from tests.support.matches import ended_match, guest, waiting_match
 

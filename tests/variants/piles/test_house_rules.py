@@ -3,10 +3,10 @@ from random import Random
 import msgspec
 import pytest
 
+from games.engine.hands.handicaps import evened
 from games.engine.log import Log
 from games.engine.simulation import SIMULATED_LEVELS, bot_entrants, simulate
 from games.variants import PRESETS
-from games.variants.piles.handicaps import evened
 from games.variants.piles.options import PilesOptions
 from tests.support.logs import frames
 from tests.support.tables import Scene

@@ -1,7 +1,7 @@
 from random import Random
 
+from games.engine.hands.options import FLIP_LIMIT
 from games.engine.options import Entrant
-from games.variants.piles import referee
 from games.variants.piles.options import PilesOptions
 from games.variants.piles.referee import PilesReferee
 from games.variants.piles.state import PilesState
@@ -118,7 +118,7 @@ def test_an_open_race_is_settled_before_the_time_limit():
 
 
 def test_every_match_stops_at_5000_flips():
-    scene = Scene(*NO_PAIR_YET).flip(referee.FLIP_LIMIT)
+    scene = Scene(*NO_PAIR_YET).flip(FLIP_LIMIT)
     assert (len(scene.state.flips), scene.step()[0].reason) == (5000, "flip_limit")
 
 

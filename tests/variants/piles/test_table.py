@@ -1,9 +1,10 @@
 import pytest
 
 from games.engine.cards import deal, deck
+from games.engine.hands.events import Dealt, Flipped, Tied, Won
 from games.engine.state import Pair
 from games.variants.piles import moves
-from games.variants.piles.events import Dealt, Flipped, Paid, Recycled, Tied, Won
+from games.variants.piles.events import Paid, Recycled
 from games.variants.piles.table import apply
 from tests.support.tables import laid_out
 

@@ -1,16 +1,16 @@
 from typing import Any, Self
 
 from games.engine.events import BaseEvent
+from games.engine.hands.state import HandsState
 from games.engine.options import gettext_noop as _
 from games.engine.results import BaseResult, Figure
-from games.variants.piles.state import PilesState
 
 
-class PilesResult(BaseResult, frozen=True, kw_only=True):
+class HandsResult(BaseResult, frozen=True, kw_only=True):
     cards: int = 0
 
     @classmethod
-    def of(cls, state: PilesState, seat: int, moves: list[BaseEvent], **common: Any) -> Self:
+    def of(cls, state: HandsState, seat: int, moves: list[BaseEvent], **common: Any) -> Self:
         return cls(cards=state.scores[seat], **common)
 
     @property

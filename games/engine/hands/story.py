@@ -1,15 +1,14 @@
-"""The story of a piles match. The hard part is to tell which race a call that came after it was meant for."""
+"""The story of a match for cards. The hard part is to tell which race a call that came after it was meant for."""
 
 from collections.abc import Iterable
 from operator import attrgetter
 from typing import NamedTuple
 
-from games.engine.events import Word
+from games.engine.hands.events import Called, Payment, Tied, Won
+from games.engine.hands.state import HandsState
 from games.engine.log import Log
 from games.engine.races import Highlight, Race, Slip, Story, lane_of, open_race, told
 from games.engine.state import GRACE_MS, Pair, Runner
-from games.variants.piles.events import Called, Paid, Tied, Won
-from games.variants.piles.state import PilesState
 
 
 class _Finish(NamedTuple):
@@ -30,7 +29,7 @@ class _Miss(NamedTuple):
     handicaps: tuple[int, ...]
 
 
-def story(log: Log, state: PilesState) -> Story:
+def story(log: Log, state: HandsState) -> Story:
     finishes: list[_Finish] = []
     misses: dict[int, _Miss] = {}
     for event in log.events:
@@ -40,7 +39,7 @@ def story(log: Log, state: PilesState) -> Story:
             )
         elif isinstance(event, Called) and event.verdict != "right":
             misses[event.seq] = _miss(state, event)
-        elif isinstance(event, Paid):
+        elif isinstance(event, Payment):
             slip = misses[state.mistakes[0].seq].slip
             slip.paid = slip.paid or event.seq
         state.absorb(event)
@@ -55,19 +54,19 @@ def story(log: Log, state: PilesState) -> Story:
     return told(log, state, races, slips, _biggest(races))
 
 
-def _miss(state: PilesState, call: Called) -> _Miss:
+def _miss(state: HandsState, call: Called) -> _Miss:
     saw = state.sight(call.flip, call.credited_ms).seq
     slip = Slip(call.seq, saw, state.why_wrong(call) if call.verdict == "wrong" else "gone")
     return _Miss(call, slip, state.handicaps)
 
 
-def _finish_missed(state: PilesState, miss: _Miss, finishes: list[_Finish]) -> _Finish | None:
+def _finish_missed(state: HandsState, miss: _Miss, finishes: list[_Finish]) -> _Finish | None:
     """A race is settled as soon as nobody can beat it, so its runners-up are mostly recorded after it, as late."""
     call, flip = miss.call, state.flips[miss.call.flip]
     following = finishes[flip.races_settled] if flip.races_settled < len(finishes) else None
     if call.verdict == "wrong":
         return following if following and following.is_about(flip.after.pairs) else None
-    words: tuple[Word, ...] = (call.word,) if state.options.mode == "call" else ("snap", "pot")
+    words = state.words_for(call.word)
     sight = flip.after if miss.slip.saw == flip.after.seq else flip.before
     if seen := [pair for pair in sight.pairs if pair.word in words]:
         # A call that was late before the race ended had found its pair covered, even if that rank paired again.
@@ -80,7 +79,7 @@ def _finish_missed(state: PilesState, miss: _Miss, finishes: list[_Finish]) -> _
     return previous if went_in_it and flip.at_ms + call.credited_ms - previous.at_ms <= GRACE_MS else None
 
 
-def _add_lane(state: PilesState, miss: _Miss, finish: _Finish) -> bool:
+def _add_lane(state: HandsState, miss: _Miss, finish: _Finish) -> bool:
     call, race, flip_at_ms = miss.call, finish.race, state.flips[miss.call.flip].at_ms
     if flip_at_ms + call.credited_ms < race.start_ms or any(lane.seat == call.seat for lane in race.lanes):
         return False
