@@ -13,7 +13,9 @@ if TYPE_CHECKING:
 
 Word: TypeAlias = Literal["snap", "pot"]
 Verdict: TypeAlias = Literal["right", "late", "wrong"]
-Reason: TypeAlias = Literal["all_cards", "stalemate", "draw", "time", "flip_limit", "last_pair", "abandoned", "stopped"]
+Reason: TypeAlias = Literal[
+    "all_cards", "stalemate", "draw", "time", "flip_limit", "last_pair", "last_in", "abandoned", "stopped"
+]
 # The upper bound is what a database's integer column holds.
 Count: TypeAlias = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 

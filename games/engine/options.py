@@ -33,6 +33,8 @@ class Choice(NamedTuple):
     help: str
     # For an option that is one of a few words.
     labels: Mapping[str, str] = {}
+    # For a switch that makes something else count as a pair: playing cards that do. The countdown shows them.
+    picture: tuple[str, ...] = ()
 
 
 class Line(NamedTuple):

@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.engine.deck import Deck, Face
-from games.engine.options import BaseOptions
+from games.engine.options import BaseOptions, Choice
 from games.models import Classroom
 from games.services.decks import built_in
 from games.variants import CHOICES, GAMES, PRESETS
@@ -59,6 +59,12 @@ def starts_as_json(element_id: str) -> str:
             preset = options.preset if options.preset in PRESETS else name
             starts.append({**alike, "short": options is short, "fields": {"preset": preset, **options.settings}})
     return json_script(starts, element_id)
+
+
+@register.simple_tag
+def pictured_choices() -> list[Choice]:
+    """Those of every game, since a waiting room can change its game."""
+    return [choice for choice in CHOICES.values() if choice.picture]
 
 
 @register.filter

@@ -12,7 +12,6 @@ from games.engine.hands.events import Dealt
 from games.engine.options import Entrant
 from games.variants import PRESETS
 from games.variants.one_pile import events as one_pile
-from games.variants.piles.options import PilesOptions
 
 NAMES = ["Ada", "Bo", "Grandma", "Mei", "Christopher", "Olu", "Zoë", "Sam", "Femke", "Jo", "Kai", "Pip"]
 SIDEWAYS = {"width": 640, "height": 360}
@@ -94,11 +93,13 @@ class ScriptedTable:
     The first pile flips first. Time passes only when the test says so, which makes every state easy to hold still.
     """
 
-    def __init__(self, page, *piles, mine=(0,), handicaps=(), deal=True, silent=False, names=NAMES, **options):
-        fields = {name: "on" if value is True else value for name, value in options.items()}
+    def __init__(
+        self, page, *piles, mine=(0,), handicaps=(), deal=True, silent=False, names=NAMES, preset="classic", **options
+    ):
+        fields = {name: "on" if value is True else value for name, value in options.items()} | {"preset": preset}
         dealt = Dealt(seq=1, at_ms=0, dealer=len(piles) - 1, piles=tuple(tuple(pile.split()) for pile in piles))
         entrants = [Entrant(names[seat], False, handicaps[seat] if handicaps else 0) for seat in range(len(piles))]
-        self._open(page, PilesOptions(**options), fields, entrants, dealt, mine, silent)
+        self._open(page, msgspec.structs.replace(PRESETS[preset], **options), fields, entrants, dealt, mine, silent)
         if deal:
             self.deal()
 

@@ -49,10 +49,10 @@ def test_no_seats_overlap_whatever_the_game_their_number_and_the_size_of_the_tab
     found = with_sources(page).evaluate(
         """async (sizes) => {
             const piles = await import("/static/js/variants/piles/layout.js");
-            const onePile = await import("/static/js/variants/one-pile/layout.js");
+            const { ring } = await import("/static/js/table/ring.js");
             const counts = Array.from({ length: 12 }, (_, index) => index + 1);
             return sizes.flatMap((size) => counts.flatMap((count) => {
-                const { seats, middle } = onePile.layout(...size, count);
+                const { seats, middle } = ring(...size, count, [2.08, 1.48]);
                 const { taken, pot } = piles.layout(...size, Math.max(2, count));
                 return [
                     [size, count + 1, [...seats, middle]],

@@ -16,6 +16,8 @@ def drawn(frame):
     table = frame["table"]
     if "pile" in table:
         return [table["pile"], frame["state"]["stars"]]
+    if "middle" in table:
+        return [table["turn"], table["seats"], table["middle"]]
     seats = [[seat["down"], seat["up"], seat["top"]] for seat in table["seats"]]
     return [seats, [table["pot"]["size"], table["pot"]["top"]]]
 

@@ -13,6 +13,7 @@ GAMES = {
     "call": replace(PRESETS["classic"], flip_timeout_ms=0, ranks=6, time_limit_s=40, comeback=True),
     "slap": replace(PRESETS["classic"], flip_timeout_ms=0, ranks=6, time_limit_s=40, comeback=True, mode="slap"),
     "one pile": replace(PRESETS["one_pile"], pairs=12),
+    "grab": replace(PRESETS["grab"], flip_timeout_ms=0, ranks=6, time_limit_s=40),
 }
 STEADY = LINKS["steady"]
 

@@ -70,6 +70,9 @@ class Person:
 
 def word_for(table):
     """What a careful player would call at this table, or None."""
+    if "middle" in table:
+        top = table["middle"]["top"]
+        return "snap" if len(top) > 1 and top[-1][0] == top[-2][0] else None
     ranks = [seat["top"][0] for seat in table["seats"] if seat["top"]]
     if len(set(ranks)) < len(ranks):
         return "snap"

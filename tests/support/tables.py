@@ -25,10 +25,10 @@ def laid_out(*hands, pot="", flipper=0):
 class Scene:
     """A referee at a table dealt as given, with seat 0 to flip first. Everybody is connected, and flipped for."""
 
-    def __init__(self, *piles, allowances=None, handicaps=None, **options):
+    def __init__(self, *piles, allowances=None, handicaps=None, kind=PilesOptions, **options):
         handicaps = handicaps or [0] * len(piles)
         self.players = [Entrant(f"P{seat}", handicap_ms=ms) for seat, ms in enumerate(handicaps)]
-        self.options = PilesOptions(**{"flip_timeout_ms": 0, **options})
+        self.options = kind(**{"flip_timeout_ms": 0, **options})
         dealt = Dealt(seq=1, at_ms=0, dealer=len(piles) - 1, piles=tuple(tuple(pile.split()) for pile in piles))
         self.events, self.now = [dealt], 0
         self.allowances = dict(enumerate(allowances or [0] * len(piles)))

@@ -7,7 +7,7 @@ from typing import Any
 from games.engine import cards
 from games.engine.events import BaseEvent, Word
 from games.engine.hands.events import Called, Dealt, Flipped, Out, Won
-from games.engine.hands.handicaps import evened
+from games.engine.hands.handicaps import FIRST_STEP_MS, evened
 from games.engine.hands.options import FLIP_LIMIT
 from games.engine.hands.state import HandsState
 from games.engine.referee import BaseReferee
@@ -15,6 +15,7 @@ from games.engine.referee import BaseReferee
 
 class HandsReferee(BaseReferee):
     state: HandsState
+    first_step_ms = FIRST_STEP_MS
 
     def __init__(self, state: HandsState, random: Random) -> None:
         super().__init__(state, random)
@@ -108,7 +109,8 @@ class HandsReferee(BaseReferee):
     def _award(self) -> None:
         state = self.state
         [winner] = state.race_winners()
-        handicaps = evened(state.handicaps, winner, state.races_settled + 1, state.out) if state.options.even else None
+        raised = evened(state.handicaps, winner, state.races_settled + 1, state.out, self.first_step_ms)
+        handicaps = raised if state.options.even else None
         self._record(Won, seat=winner, cards=state.prize, handicaps=handicaps, away=self._away())
 
     @abstractmethod

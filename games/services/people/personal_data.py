@@ -13,7 +13,7 @@ from games.models import Match, Player, Rating
 from games.models.seat import RESULT_COLUMNS
 from games.services.people import history, rivals
 from games.services.storage import ratings
-from games.variants import GAMES, PRESETS
+from games.variants import CHOICES, GAMES, PRESETS
 
 ACCOUNT = (
     "name",
@@ -56,7 +56,7 @@ SEAT = (
     "rating_after",
 )
 # Every row has the fields of every game, so that the file reads as a table.
-BLANK_OPTIONS = PRESETS["classic"].logged | {"mode": "", "pairs": None}
+BLANK_OPTIONS = dict.fromkeys(CHOICES) | PRESETS["classic"].logged | {"mode": ""}
 BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slips": None}
 
 

@@ -31,6 +31,7 @@ ENDINGS = {
     "time": gettext_lazy("Time is up."),
     "flip_limit": gettext_lazy("That was the last flip."),
     "last_pair": gettext_lazy("That was the last pair."),
+    "last_in": gettext_lazy("Everybody else is out."),
     "abandoned": gettext_lazy("Nobody came back to finish."),
     "stopped": gettext_lazy("The match was stopped early."),
     "moderator": gettext_lazy("A moderator stopped the match."),

@@ -1,5 +1,7 @@
 // All that a page may ask of a game. Live play and the replay hold no rules, and never ask which game they have.
 
+import { chosenDeck } from "../lib/cards.js";
+
 /** @import { Telling } from "./replay/reel.js" */
 /** @import { Sound } from "./sounds.js" */
 /** @import { Table } from "./table.js" */
@@ -8,7 +10,7 @@
 /**
  * @typedef {object} Game
  * @property {new (container: HTMLElement, setting: Partial<Setting>) => Table} Table
- * @property {boolean} deckIsChosen Whether each device chooses between numbers and pictures.
+ * @property {(options: Options) => boolean} deckIsChosen Whether each device chooses between numbers and pictures.
  * @property {(options: Options) => Deck} usualDeck For a device that has not chosen.
  * @property {(card: string, look: Look) => SVGSVGElement} cardFace
  * @property {(card: string, look: Look) => string} cardName
@@ -34,4 +36,6 @@
 
 /** @typedef {Pick<Setting, "deck" | "matchDeck">} Look */
 
-export {};
+/** @type {(game: Game, options: Options) => Deck} */
+export const deckFor = (game, options) =>
+  game.deckIsChosen(options) ? chosenDeck(game.usualDeck(options)) : game.usualDeck(options);

@@ -3,7 +3,7 @@
 
 /** @typedef {import("../lib/cards.js").Deck} Deck */
 /** @typedef {"snap" | "pot"} Word */
-/** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "last_pair" | "flip_limit" | "abandoned" | "stopped"} EndReason */
+/** @typedef {"all_cards" | "stalemate" | "draw" | "time" | "last_pair" | "last_in" | "flip_limit" | "abandoned" | "stopped"} EndReason */
 
 /**
  * @typedef {object} Called
@@ -29,14 +29,14 @@
  *   | {type: "tied", seats: number[], cards: string[]}
  *   | {type: "scored", flip: number, quickest: number[], stars: number[]}
  *   | {type: "paid", seat: number, to: number}
- *   | {type: "paused" | "resumed"}
+ *   | {type: "paused" | "resumed" | "redealt"}
  *   | {type: "ended", reason: EndReason, winners: number[]}
  * )} MatchEvent
  */
 
 /** @typedef {{down: number, up: number, top: string | null}} Piles */
 /** @typedef {{turn: number | null, seats: Piles[], pot: {size: number, top: string | null}}} OwnPiles */
-/** @typedef {{flip: number, pile: string[]} & OwnPiles} Cards */
+/** @typedef {{flip: number, pile: string[], middle: {size: number, top: string[]}} & OwnPiles} Cards */
 /** @typedef {{title: string, sum?: number, cards: Record<string, {group: number, text: string, draw?: string}>}} MatchDeck */
 
 /**
@@ -44,6 +44,7 @@
  * @property {number} dealer
  * @property {number[]} stars
  * @property {number} scored
+ * @property {number} buried
  * @property {number[]} out
  * @property {number[]} left
  * @property {number[]} handicaps
@@ -76,6 +77,7 @@
  * @property {Race} [race]
  * @property {Mistake} [mistake]
  * @property {{card: number, of: number}} [payment] Where a mistake costs several cards.
+ * @property {number} [cost] The cards that go under the pile for a mistake.
  * @property {Outcome} [outcome]
  */
 
@@ -92,6 +94,9 @@
  * @property {number} ranks
  * @property {boolean} comeback
  * @property {boolean} even
+ * @property {boolean} [sandwich]
+ * @property {boolean} [jacks]
+ * @property {boolean} [tens]
  */
 
 /**
@@ -182,7 +187,8 @@
  * @typedef {object} Setting
  * @property {Player[]} players In seat order.
  * @property {number[]} mine The first of them is drawn nearest.
- * @property {Deck} deck How this device draws the piles game's cards.
+ * @property {Deck} deck How this device draws playing cards.
+ * @property {Options} [options]
  * @property {MatchDeck | null} [matchDeck] One pile's cards: a room's `deck`.
  * @property {boolean} [junior] Leave out the figures and the dealer.
  */

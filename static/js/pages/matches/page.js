@@ -158,7 +158,7 @@ function draw() {
     welcome,
     screen,
     junior: room.junior,
-    decks: gameOf(room.options).deckIsChosen,
+    decks: gameOf(room.options).deckIsChosen(room.options),
   });
   const company = room.watchers || room.seats.some(({ bot, number }) => !bot && !mine.includes(number));
   const facts = { creator: runs, seated: hands.length, vacancy: hasVacancy(room), welcome, company };

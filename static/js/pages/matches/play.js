@@ -1,8 +1,8 @@
 // The table in play: draws each frame at once, and turns presses into messages.
 
-import { chosenDeck } from "../../lib/cards.js";
 import { find, icon } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { deckFor } from "../../table/game.js";
 import { play, playFor } from "../../table/sounds.js";
 import { gameOf } from "../../variants/index.js";
 import { Clock } from "./clock.js";
@@ -79,10 +79,11 @@ export class Play {
   restyle() {
     const [{ seats, options, junior, deck: matchDeck }, mine, game] = [this.#room, this.#mine, this.#game];
     const players = seats.map(playerIn);
-    const look = { players, junior, matchDeck, deck: chosenDeck(game.usualDeck(options)) };
+    const look = { players, junior, matchDeck, options, deck: deckFor(game, options) };
     this.#audience = { ...look, you: mine.length === 1 ? mine[0] : null };
     this.table.set({ ...look, mine });
     this.#veil.teach(lesson(game, look), game.lesson(look), junior);
+    this.#veil.teachMore(options, (card) => game.cardFace(card, look));
     this.#veil.introduce(mine, players);
     this.controls.seat(mine);
     for (const pad of this.controls.pads) pad.label(players[pad.seat], game.buttons(options));
@@ -113,7 +114,7 @@ export class Play {
     this.clock.set(event.at_ms);
 
     if (["dealt", "resumed", "flipped"].includes(event.type)) this.#countingDown = false;
-    if (event.type === "resumed") this.#askedAfter = -1;
+    if (event.type === "resumed" || frame.table.turn !== before?.table.turn) this.#askedAfter = -1;
     if (event.type !== "called" && event.type !== "left") this.#heard.clear();
     const myTurn = this.#awaitsFlips && this.#mine.includes(frame.table.turn ?? -1);
     this.commentary.tell(frame, this.#audience, this.#mine, myTurn);

@@ -1,13 +1,13 @@
 // What lies over the cards in a countdown or a pause, so that nobody studies them while the clock stands still.
 
-import { element, find, setText, show, showWhen } from "../../lib/dom.js";
+import { element, find, findAll, setText, show, showWhen } from "../../lib/dom.js";
 import { fill, gettext, isolated, ngettext } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
 import { play } from "../../table/sounds.js";
 import { speak } from "./commentary.js";
 import { say } from "./voice.js";
 
-/** @import { Player, Room } from "../../table/types.js" */
+/** @import { Options, Player, Room } from "../../table/types.js" */
 
 export class Veil {
   #element = find("#veil");
@@ -45,6 +45,20 @@ export class Veil {
     this.#words = aloud ? words : "";
     find("#lesson").replaceChildren(lesson);
     setText(find("#lesson-words"), words);
+  }
+
+  /** @type {(options: Options, draw: (card: string) => Element) => void} What else counts as a pair in this match. */
+  teachMore(options, draw) {
+    const rules = findAll("#also li");
+    for (const rule of rules) {
+      const { option, cards = "" } = rule.dataset;
+      rule.hidden = !options[/** @type {keyof Options} */ (option)];
+      find("span", rule).replaceChildren(...(rule.hidden ? [] : cards.split(" ").map(draw)));
+    }
+    this.#element.classList.toggle(
+      "has-more",
+      rules.some((rule) => !rule.hidden),
+    );
   }
 
   /** @type {(mine: number[], players: Player[]) => void} Which animal is whose, on this device. */

@@ -1,7 +1,6 @@
 // Everybody's score over time, drawn as the game likes it. It also seeks.
 
 import { element, find, setText } from "../../lib/dom.js";
-import { gettext } from "../../lib/i18n.js";
 import { placed, ticks, who } from "../../table/replay/parts.js";
 import { WIDTH } from "../../table/replay/plots.js";
 import { clock } from "../../table/sentences.js";
@@ -17,8 +16,8 @@ export function setUpChart(reel, seek) {
   const { players, frames, durationMs, telling } = reel;
   const share = (/** @type {number} */ ms) => ms / (durationMs * OVERRUN || 1);
   const owners = players.map((_, seat) => who(players, seat));
-  if (frames.some(reel.game.hasPot))
-    owners.push(element("span", "replay-who", element("span", "chart-pot-sample"), gettext("Pot")));
+  if (telling.middleName && frames.some((frame) => telling.scores(frame)[players.length]))
+    owners.push(element("span", "replay-who", element("span", "chart-pot-sample"), telling.middleName));
   const counts = owners.map(() => element("strong", ""));
   // Each name stands beside its band as it was dealt.
   const labels = owners.map((owner, index) => {

@@ -21,7 +21,7 @@ function front(race, reel, mine) {
   const [{ lanes, winners, margin_ms }, lost] = [race, reel.lostLane(race, mine)];
   if (!lost && winners.length > 1) return lanes.slice(0, winners.length);
   const rival = lost ?? (margin_ms === null ? null : lanes[1]);
-  const explained = rival && (rival.verdict === "right" || gapMs(rival, race) > reel.options.tie_ms);
+  const explained = rival && (rival.verdict === "right" || gapMs(rival, race) > (reel.options.tie_ms ?? 0));
   return [...lanes.slice(0, Math.max(1, winners.length)), ...(explained ? [rival] : [])];
 }
 

@@ -1,7 +1,8 @@
 // The replay viewer: one playhead, and every part of the page drawn from where it stands.
 
-import { chooseDeck, chosenDeck } from "../../lib/cards.js";
+import { chooseDeck } from "../../lib/cards.js";
 import { calm, element, find, setText, show } from "../../lib/dom.js";
+import { deckFor } from "../../table/game.js";
 import { Reel } from "../../table/replay/reel.js";
 import { clock } from "../../table/sentences.js";
 import { gameOf } from "../../variants/index.js";
@@ -50,7 +51,8 @@ const table = new game.Table(find("#table"), {
   mine,
   matchDeck,
   junior: reel.junior,
-  deck: chosenDeck(game.usualDeck(reel.options)),
+  options: reel.options,
+  deck: deckFor(game, reel.options),
 });
 widenNames(table);
 const drawControls = setUpControls(reel, playhead);
@@ -151,7 +153,7 @@ revealing.addEventListener("change", () => {
   stage.classList.toggle("revealing", revealing.checked);
   draw();
 });
-find("#deck-choice").hidden = !game.deckIsChosen;
+find("#deck-choice").hidden = !game.deckIsChosen(reel.options);
 pictures.checked = table.deck === "pictures";
 pictures.addEventListener("change", () => {
   table.set({ deck: pictures.checked ? "pictures" : "classic" });

@@ -39,7 +39,7 @@ import { gettext, isolated } from "../../lib/i18n.js";
  */
 
 /**
- * @typedef {Pick<Frame, "event" | "race" | "mistake" | "payment"> & {
+ * @typedef {Pick<Frame, "event" | "race" | "mistake" | "payment" | "cost"> & {
  *   table?: Partial<Cards>, state?: Partial<State>, seats?: Record<number, Piles>
  * }} Change
  */
@@ -60,7 +60,8 @@ import { gettext, isolated } from "../../lib/i18n.js";
  * @property {(table: Table, row: number, cards: string[]) => void} turnUp Show a row's next card, if it is on the table.
  * @property {(table: Table, seq: number, reel: Reel) => void} [recall] Add what a live table knows from having watched.
  * @property {string} chartTitle
- * @property {(frame: Frame) => number[]} scores Each seat's and, if the game has one, the pot's.
+ * @property {(frame: Frame) => number[]} scores Each seat's and then, if it has a name, the middle's.
+ * @property {string} [middleName] For the cards that are nobody's.
  * @property {Plot} plot
  * @property {{title: string, of: (result: Result) => number | null, say?: (figure: number) => string}[]} figures
  */

@@ -11,7 +11,7 @@ import { fact, truthFor } from "./truth.js";
 /** @type {Game} */
 export const onePile = {
   Table: OnePileTable,
-  deckIsChosen: false,
+  deckIsChosen: () => false,
   usualDeck: () => "classic",
   cardFace: (card, { matchDeck }) => faceOf(card, matchDeck),
   cardName: (card, { matchDeck }) => faceName(card, matchDeck),

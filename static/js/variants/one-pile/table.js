@@ -2,9 +2,10 @@
 
 import { classes, element, setText, show, unspoken } from "../../lib/dom.js";
 import { faceOf } from "../../table/decks/faces.js";
+import { CARD_HEIGHT } from "../../table/measures.js";
+import { ring } from "../../table/ring.js";
 import { leaderOf } from "../../table/seat.js";
 import { Table } from "../../table/table.js";
-import { layout } from "./layout.js";
 import { prepareMotion } from "./motion.js";
 import { OnePileSeat } from "./seat.js";
 import { describePile } from "./sentences.js";
@@ -12,6 +13,8 @@ import { describePile } from "./sentences.js";
 /** @import { Frame, Setting } from "../../table/types.js" */
 
 export const MOST_EDGES = 6;
+// With room for the pile's corners.
+const MIDDLE = [2.08, CARD_HEIGHT + 0.08];
 
 /** @extends {Table<OnePileSeat>} */
 export class OnePileTable extends Table {
@@ -61,7 +64,7 @@ export class OnePileTable extends Table {
 
   /** @type {(width: number, height: number) => void} */
   arrange(width, height) {
-    this.place(layout(width, height, this.seats.length));
+    this.place(ring(width, height, this.seats.length, MIDDLE));
   }
 
   /** @type {(before: Frame | null, frame: Frame, lingerMs: number) => (() => void) | null} */

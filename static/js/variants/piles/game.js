@@ -11,7 +11,7 @@ import { telling } from "./telling.js";
 /** @type {Game} */
 export const piles = {
   Table: PilesTable,
-  deckIsChosen: true,
+  deckIsChosen: () => true,
   // Pictures for Junior, also when its time limit or its ranks have been changed.
   usualDeck: ({ mode, even }) => (mode === "slap" && even ? "pictures" : "classic"),
   cardFace: (card, { deck }) => cardFace(card, deck),

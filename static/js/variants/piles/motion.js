@@ -2,15 +2,15 @@
 
 import { cardBack, cardFace } from "../../lib/cards.js";
 import { calm, element } from "../../lib/dom.js";
-import { FLIGHT_MS, within } from "../../table/motion.js";
+import { cheer, deal } from "../../table/hands/motion.js";
+import { FLIGHT_MS } from "../../table/motion.js";
 
 /** @import { Box } from "../../table/measures.js" */
 /** @import { Frame } from "../../table/types.js" */
-/** @import { Pile, PilesSeat } from "./seat.js" */
+/** @import { Pile } from "../../table/hands/seat.js" */
+/** @import { PilesSeat } from "./seat.js" */
 /** @import { PilesTable } from "./table.js" */
 /** @typedef {{card: string, size: number, box: Box}[]} Prize */
-
-const DEALT_CARDS = 24;
 
 /** @type {(table: PilesTable, before: Frame | null, frame: Frame, lingerMs: number) => (() => void) | null} */
 export function prepareMotion(table, before, frame, lingerMs) {
@@ -24,7 +24,7 @@ export function prepareMotion(table, before, frame, lingerMs) {
   }
   switch (event.type) {
     case "dealt":
-      return calm.matches ? null : () => deal(table, event.dealer);
+      return calm.matches ? null : () => deal(table, seats, event.dealer + 1, seats[0].up.element);
     case "flipped": {
       // The face is whole and in its place in the first picture. It only settles.
       const transform = ["scale(1.07) rotate(-3deg)", "none"];
@@ -60,24 +60,6 @@ function collect({ motion, deck }, prize, taker, lingerMs) {
     motion.fly(element("div", "paired", cardFace(card, deck)), box, to, lingerMs);
   }
   motion.bump(taker.element, lingerMs + FLIGHT_MS);
-}
-
-/** @type {(table: PilesTable, winner: PilesSeat, cards: number, lingerMs: number) => void} */
-function cheer({ motion }, winner, cards, lingerMs) {
-  const pile = motion.boxOf(winner.down.element);
-  winner.react("triumph");
-  motion.burst(`+${cards}`, within(pile, Math.max(36, pile.width * 1.9)), lingerMs + FLIGHT_MS * 1.5);
-}
-
-/** @type {(table: PilesTable, dealer: number) => void} */
-function deal({ seats, middle, motion }, dealer) {
-  const piles = seats.map((seat) => motion.boxOf(seat.down.element));
-  const { width, height } = motion.boxOf(seats[0].up.element);
-  const from = within(motion.boxOf(middle), width, height);
-  for (let card = DEALT_CARDS - 1; card >= 0; card--) {
-    motion.fly(cardBack(), from, piles[(dealer + 1 + card) % seats.length], card * 22);
-  }
-  for (const { down } of seats) motion.run(down.element, { opacity: [0, 0, 1] }, { duration: FLIGHT_MS * 1.6 });
 }
 
 /** @type {(table: PilesTable, payer: PilesSeat, receiver: PilesSeat, afterMs: number) => void} */

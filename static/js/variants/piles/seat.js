@@ -1,55 +1,19 @@
 // One seat of the piles game: a face-up pile towards the middle, and an animal that holds the face-down one.
 
-import { cardBack, cardFace } from "../../lib/cards.js";
-import { classes, element, icon, setText, show, unspoken } from "../../lib/dom.js";
+import { element, setText, unspoken } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
-import { Seat } from "../../table/seat.js";
-import { headStart, seconds } from "../../table/sentences.js";
+import { HandSeat, Pile } from "../../table/hands/seat.js";
 import { describeSeat } from "./sentences.js";
 
-/** @import { Deck, Frame, Setting } from "../../table/types.js" */
+/** @import { Frame, Setting } from "../../table/types.js" */
 
-/** A stack of cards that looks as thick as it is. */
-export class Pile {
-  /** @param {string} kind */
-  constructor(kind) {
-    this.kind = kind;
-    this.top = element("div", "pile-top");
-    this.count = element("span", "pile-count");
-    this.element = unspoken(element("div", `pile ${kind}`, this.top, this.count));
-  }
-
-  /**
-   * @param {number} size
-   * @param {string | null} card The face on top; without one the pile lies face down.
-   * @param {Deck} deck
-   * @param {boolean} marked
-   */
-  draw(size, card, deck, marked) {
-    const depth = [0, 1, 4, 12].filter((least) => size > least).length;
-    this.element.className = classes(`pile ${this.kind} depth-${depth}`, { paired: marked && size });
-    show(this.top, size ? `${card} ${deck}` : "", () => (size ? [card ? cardFace(card, deck) : cardBack()] : []));
-    setText(this.count, size ? String(size) : "");
-  }
-}
-
-/** @type {(kind: string, title: string, ...children: (Node | string)[]) => HTMLElement} */
-function badge(kind, title, ...children) {
-  const made = element("span", `seat-badge ${kind}`, ...children);
-  made.title = title;
-  return made;
-}
-
-export class PilesSeat extends Seat {
-  down = new Pile("pile-down");
+export class PilesSeat extends HandSeat {
   up = new Pile("pile-up");
-  #badges = element("div", "seat-badges");
   #status = unspoken(element("span", "seat-status"));
 
   /** @param {number} number */
   constructor(number) {
     super(number);
-    this.animal.after(this.down.element, this.#badges);
     this.up.element.append(this.#status);
     this.element.append(this.up.element);
   }
@@ -60,19 +24,11 @@ export class PilesSeat extends Seat {
    * @param {{leads: boolean, marked: boolean}} look
    */
   draw(frame, setting, { leads, marked }) {
-    const [{ number }, { players, deck, junior }] = [this, setting];
-    const { down, up, top } = frame?.table.seats[number] ?? { down: 0, up: 0, top: null };
-    const dealer = !junior && frame?.state.dealer === number;
-    const handicap = junior ? 0 : (frame?.state.handicaps[number] ?? 0);
-
-    this.drawPlayer(frame, setting, { leads, turn: frame?.table.turn === number });
-    this.down.draw(down, null, deck, false);
+    const [{ number }, { players, deck }] = [this, setting];
+    const { up, top } = frame?.table.seats[number] ?? { up: 0, top: null };
+    this.drawHand(frame, setting, leads);
     this.up.draw(up, top, deck, marked);
     setText(this.#status, frame?.state.out.includes(number) ? gettext("Out") : "");
     setText(this.summary, frame ? describeSeat(frame, number, setting) : players[number].name);
-    show(this.#badges, `${dealer} ${handicap}`, () => [
-      ...(handicap ? [badge("handicap", headStart(handicap), seconds(handicap))] : []),
-      ...(dealer ? [badge("dealer", gettext("Dealer"), icon("cards"))] : []),
-    ]);
   }
 }

@@ -2,7 +2,8 @@
 
 import { cardName } from "../../lib/cards.js";
 import { fill, gettext, ngettext } from "../../lib/i18n.js";
-import { describeAnyGame, describePlayer, raceTimes, whyWrong } from "../../table/sentences.js";
+import { describeHand, describeHands } from "../../table/hands/sentences.js";
+import { raceTimes, whyWrong } from "../../table/sentences.js";
 
 /** @import { Audience, Deck, Frame, Options } from "../../table/types.js" */
 
@@ -33,31 +34,16 @@ export function describe(frame, audience) {
   const { event, race } = frame;
   if (race && audience.junior) return describeRace(frame, audience);
   const name = "seat" in event ? audience.players[event.seat].name : "";
-  const yours = "seat" in event && event.seat === audience.you;
   const times = race ? raceTimes(race, audience) : "";
   switch (event.type) {
-    case "dealt":
-      if (audience.junior) return gettext("Here come the cards.");
-      return fill(gettext("%(name)s deals."), { name: audience.players[event.dealer].name });
     case "recycled":
       return fill(gettext("%(name)s shuffles their pile."), { name });
-    case "flipped":
-      return fill(gettext("%(name)s flips: %(card)s."), { name, card: cardName(event.card, audience.deck) });
-    case "won": {
-      const count = event.cards.length;
-      const sentence = yours
-        ? ngettext("%(times)s: you win %(count)s card!", "%(times)s: you win %(count)s cards!", count)
-        : ngettext("%(times)s: %(name)s wins %(count)s card.", "%(times)s: %(name)s wins %(count)s cards.", count);
-      return fill(sentence, { times, name, count });
-    }
     case "tied":
       return fill(gettext("%(times)s: a tie! The cards go to the pot."), { times });
     case "paid":
       return `${whyWrong(frame.mistake)} ${describePayment(event.seat, event.to, frame.payment?.of ?? 1, audience)}`;
-    case "out":
-      return yours ? gettext("You are out. Stay and watch!") : fill(gettext("%(name)s is out."), { name });
     default:
-      return describeAnyGame(frame, audience);
+      return describeHands(frame, audience);
   }
 }
 
@@ -70,18 +56,10 @@ export function advice({ event, table, state }, seat, { comeback }) {
 
 /** @type {(frame: Frame, seat: number, audience: Omit<Audience, "you">) => string} All that a seat shows. */
 export function describeSeat(frame, seat, audience) {
-  const [{ event, table, state }, { name }] = [frame, audience.players[seat]];
-  const { down, up, top } = table.seats[seat];
-  if (state.out.includes(seat)) return fill(gettext("%(name)s is out."), { name });
+  const [{ down, up, top }, { name }] = [frame.table.seats[seat], audience.players[seat]];
   const card = top ? cardName(top, audience.deck) : gettext("no card");
-  return [
-    fill(gettext("%(name)s: %(card)s. %(down)s face down, %(up)s face up."), { name, card, down, up }),
-    table.turn === seat && event.type !== "ended" && gettext("Flips next."),
-    state.dealer === seat && !audience.junior && `${gettext("Dealer")}.`,
-    ...describePlayer(frame, seat, audience),
-  ]
-    .filter(Boolean)
-    .join(" ");
+  const cards = fill(gettext("%(name)s: %(card)s. %(down)s face down, %(up)s face up."), { name, card, down, up });
+  return describeHand(frame, seat, cards, audience);
 }
 
 /** @type {(frame: Frame, deck: Deck) => string} Empty when there is no pot. */

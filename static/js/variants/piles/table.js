@@ -2,11 +2,12 @@
 
 import { element, setPixels, setText, unspoken } from "../../lib/dom.js";
 import { gettext } from "../../lib/i18n.js";
+import { Pile } from "../../table/hands/seat.js";
 import { leaderOf } from "../../table/seat.js";
 import { Table } from "../../table/table.js";
 import { layout } from "./layout.js";
 import { prepareMotion } from "./motion.js";
-import { Pile, PilesSeat } from "./seat.js";
+import { PilesSeat } from "./seat.js";
 import { describePot } from "./sentences.js";
 
 /** @import { Frame, Setting } from "../../table/types.js" */

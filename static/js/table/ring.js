@@ -1,13 +1,11 @@
-// Where things go in One pile: two cards in the middle, and the animals in rows below and above them, or in columns
+// Where things go round one pile: the cards in the middle, and the animals in rows below and above them, or in columns
 // on either side. Every way is tried, and the largest cards and animals win. No two boxes ever overlap.
 
-import { best, CARD_HEIGHT, clamp, marginFor, spread } from "../../table/measures.js";
+import { best, clamp, marginFor, spread } from "./measures.js";
 
-/** @import { Box } from "../../table/measures.js" */
+/** @import { Box } from "./measures.js" */
 /** @typedef {{margin: number, card: number, perch: number, seats: Box[], middle: Box}} Layout */
 
-// In cards, with room for the pile's corners.
-const [PILE_WIDTH, PILE_HEIGHT] = [2.08, CARD_HEIGHT + 0.08];
 // In perches, with room for a crown and between neighbours.
 const [PERCH_HEIGHT, CELL_WIDTH, CELL_HEIGHT] = [1.3, 1.1, 1.46];
 const LOVABLE_PERCH = 64;
@@ -16,14 +14,15 @@ const ANIMAL_SHARES = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5, 0.55, 0.6, 0.65, 0.7];
 /**
  * Lengths come as [along, across]: along a line of animals, and from the cards out to it.
  * @param {number[]} room
+ * @param {number[]} middle
  * @param {boolean} columns
  * @param {number[]} groups How many sit on the first side, and on the other.
  * @param {number} lines On each side.
  * @param {number} share An animal's width, in cards.
  */
-function candidate(room, columns, groups, lines, share) {
+function candidate(room, middle, columns, groups, lines, share) {
   const turn = (/** @type {number[]} */ [x, y]) => (columns ? [y, x] : [x, y]);
-  const [space, pile] = [turn(room), turn([PILE_WIDTH, PILE_HEIGHT])];
+  const [space, pile] = [turn(room), turn(middle)];
   const cell = turn([CELL_WIDTH * share, CELL_HEIGHT * share]);
   const abreast = Math.ceil(groups[0] / lines);
   const depths = groups.map((group) => Math.ceil(group / abreast) * cell[1]);
@@ -38,15 +37,18 @@ function candidate(room, columns, groups, lines, share) {
  * @param {number} width
  * @param {number} height
  * @param {number} count
+ * @param {number[]} size The width and height of the middle, in card widths.
  * @returns {Layout} Its seats run clockwise from the nearest.
  */
-export function layout(width, height, count) {
+export function ring(width, height, count, size) {
   const margin = marginFor(width, height);
   const room = [width - 2 * margin, height - 2 * margin];
   const halves = [Math.ceil(count / 2), Math.floor(count / 2)];
   const candidates = ANIMAL_SHARES.flatMap((share) => [
-    candidate(room, false, [count, 0], 1, share),
-    ...[1, 2, 3].flatMap((lines) => [false, true].map((columns) => candidate(room, columns, halves, lines, share))),
+    candidate(room, size, false, [count, 0], 1, share),
+    ...[1, 2, 3].flatMap((lines) =>
+      [false, true].map((columns) => candidate(room, size, columns, halves, lines, share)),
+    ),
   ]);
   const { turn, columns, groups, space, pile, cell, abreast, depths, depth, card, share } = best(candidates);
   const perch = Math.floor(card * share);
@@ -70,6 +72,6 @@ export function layout(width, height, count) {
       return box(along * (columns ? -way : 1), across * way * outwards, perch, perch * PERCH_HEIGHT);
     }),
   );
-  const middle = box(0, 0, card * PILE_WIDTH, card * PILE_HEIGHT);
+  const middle = box(0, 0, card * size[0], card * size[1]);
   return { margin, card: Math.floor(card), perch, seats, middle };
 }
