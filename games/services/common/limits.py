@@ -50,6 +50,7 @@ ADDRESS_RATES = {
     "open_log": parse("40/10 minutes"),
     "simulate": parse("40/10 minutes"),
     "deck_form": parse("600/10 minutes"),
+    "deck_file": parse("120/10 minutes"),
 }
 # Counted by player, browser, username or email address, and always on.
 OWN_RATES = {
@@ -61,6 +62,7 @@ OWN_RATES = {
     "account_change": parse("30/hour"),
     "animal": parse("60/5 minutes"),
     "save_deck": parse("60/hour"),
+    "upload_picture": parse("300/hour"),
     "class_report": parse("60/minute"),
     "practise": parse("30/hour"),
     "ask_rival": parse("10/hour"),

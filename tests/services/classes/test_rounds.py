@@ -141,9 +141,10 @@ def test_the_report_equals_a_tally_of_the_logs_and_a_round_dwells_on_the_hardest
     assert sum(group in hard for group in paired) > 25
 
 
-def test_the_piles_game_has_a_report_of_races():
+@pytest.mark.parametrize("preset", ["quick", "grab"])
+def test_a_game_without_facts_has_a_report_of_races(preset):
     classroom = play_round(
-        class_of(3, preset="quick"), lambda name, pair: pair and name != "Child 2" and 400 + 99 * int(name[-1])
+        class_of(3, preset=preset), lambda name, pair: pair and name != "Child 2" and 400 + 99 * int(name[-1])
     )
     first, second, silent = report.report(classroom).pupils
     assert first.stars == first.tally.seen == first.tally.found > 0
