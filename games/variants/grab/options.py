@@ -44,7 +44,7 @@ class GrabOptions(HandsOptions, frozen=True):
             *((True, "plus", rule.line) for rule in self.house_rules),
             (self.time_limit_s, "clock", _("Most cards after %(time_limit)s wins")),
             (not self.time_limit_s, "cards", _("Win all the cards")),
-            (self.house_rules, "warning", _("A mistake costs as many cards as the pile has")),
+            (self.house_rules, "warning", _("A mistake costs the size of the pile")),
             (not self.house_rules, "warning", _("Each mistake costs one card more")),
             (self.even, "heart", _("Head starts keep it even")),
         ]
