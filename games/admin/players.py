@@ -21,6 +21,7 @@ from games.admin.display import concerns_table, latest, link, ms, page_of, table
 from games.admin.erasing import erase_of_player
 from games.admin.pages import form_page
 from games.models import Player
+from games.services.clubs import leaders
 from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
 from games.services.people import accounts, credentials, history, names, players, sharers
@@ -62,6 +63,12 @@ def _untouchable(player: Player, verb: str) -> str:
     if _is_deleted(player):
         return DELETED
     return f"A member of staff cannot be {verb}." if _is_staff(player) else ""
+
+
+def _irreplaceable(player: Player) -> str:
+    return (
+        "This is the only leader of a club. Hand that on, or delete it." if leaders.led_alone(player).exists() else ""
+    )
 
 
 def _outranked(user: Player, player: Player) -> str:
@@ -195,7 +202,7 @@ def stand_down(request: HttpRequest, player: Player) -> Done:
 @row_action(
     "Delete",
     permission="erase",
-    obstacle=lambda _, player: _untouchable(player, "deleted"),
+    obstacle=lambda _, player: _untouchable(player, "deleted") or _irreplaceable(player),
     confirm="This cannot be undone. The matches that they played in stay whole, without this name. So do reports, "
     "flags and the history.",
     erases=erasing.with_player,
@@ -272,6 +279,8 @@ class PlayerAdmin(ReadOnlyAdmin):
             fields += ["name_fixed_until"]
         if not obj.is_guest:
             fields += ["has_email", "rating", "on_leaderboard"]
+        if obj.in_clubs.exists():
+            fields += ["clubs"]
         fields += ["date_joined", "reports_and_flags"]
         return [*fields, "latest_matches"] if request.user.has_perm("games.view_match") else fields
 
@@ -288,6 +297,8 @@ class PlayerAdmin(ReadOnlyAdmin):
     def account(self, player: Player) -> str:
         if _is_deleted(player):
             return "-"
+        if player.child_of_id:
+            return "(a club’s child)"
         return "(guest)" if player.is_guest else player.username
 
     @admin.display(description="Standing")
@@ -300,6 +311,10 @@ class PlayerAdmin(ReadOnlyAdmin):
 
     def rating(self, player: Player) -> str:
         return "; ".join(f"{each} (rated matches: {each.matches})" for each in ratings.all_of(player)) or "None yet"
+
+    def clubs(self, player: Player) -> str:
+        places = player.in_clubs.select_related("club")
+        return table("Clubs", ["Club", "Role"], ([link(place.club), place.get_role_display()] for place in places))
 
     def reports_and_flags(self, player: Player) -> str:
         return concerns_table(latest(player.reports.all(), player.flags.all()))

@@ -14,6 +14,7 @@ from django.utils import translation
 from games.admin.actions import staff
 from games.admin.attention import checks
 from games.admin.classes import ClassAdmin
+from games.admin.clubs import ClubAdmin
 from games.admin.concerns import FlagAdmin, ReportAdmin
 from games.admin.decks import DeckAdmin
 from games.admin.events import EventAdmin
@@ -23,7 +24,7 @@ from games.admin.pictures import PictureAdmin
 from games.admin.players import PlayerAdmin
 from games.admin.settings import SettingsAdmin
 from games.admin.staff import GroupAdmin, HistoryAdmin
-from games.models import Classroom, Event, Flag, HomeMadeDeck, Match, Picture, Player, Report, SiteSettings
+from games.models import Classroom, Club, Event, Flag, HomeMadeDeck, Match, Picture, Player, Report, SiteSettings
 from games.web.accounts.forms import LimitedLogin
 from games.web.common import identity
 
@@ -34,6 +35,7 @@ MODEL_ADMINS: dict[Any, Any] = {
     Player: PlayerAdmin,
     Match: MatchAdmin,
     Classroom: ClassAdmin,
+    Club: ClubAdmin,
     HomeMadeDeck: DeckAdmin,
     Picture: PictureAdmin,
     Event: EventAdmin,

@@ -1,4 +1,4 @@
-"""The sockets. Each finds out who is calling, and hands them to a match's room or to their class."""
+"""The sockets. Each finds out who is calling, and hands them to a match's room or to their class or club."""
 
 from contextlib import AsyncExitStack, suppress
 from http import HTTPStatus
@@ -9,19 +9,24 @@ from channels.db import database_sync_to_async
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.utils import translation
 
 from games.live.classes import Classes
+from games.live.clubs import Clubs
 from games.live.sockets import incoming, wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.registry import Registry
 from games.live.sockets.room import Room
 from games.live.sockets.wire import Close
 from games.live.supervisor import OUTAGES, Supervisor
-from games.models import Classroom, Match, Member
+from games.models import Classroom, ClubMember, Match, Member
 from games.services.classes import access as class_access
+from games.services.clubs import access as club_access
+from games.services.clubs import lessons_roll
+from games.services.clubs.lessons_roll import TAP_KEY, Reach, Tap
 from games.services.common import limits, notify
 from games.services.common.refusals import Refused
 from games.services.matches import access
@@ -61,6 +66,10 @@ class _Consumer(AsyncWebsocketConsumer):
         # Not by Channels' middleware, which would look at the session again with every frame that is sent.
         session = SessionStore(scope["cookies"].get(settings.SESSION_COOKIE_NAME))
         person: Any = await get_user(scope | {"session": session})
+        if person.pk and TAP_KEY in session:
+            code = scope["url_route"]["kwargs"].get("code", "")
+            reach, _lesson = await database_sync_to_async(lessons_roll.reach)(Tap(*session[TAP_KEY]), code)
+            person = AnonymousUser() if reach == Reach.SPENT else person
         self.connection = connection = Connection(
             self.base_send,
             person,
@@ -107,8 +116,16 @@ class MatchConsumer(_Consumer):
             await incoming.receive(self.room, self.connection, text_data or bytes_data or "")
 
 
-class ClassConsumer(_Consumer):
-    """For a member. It says where they should be, and takes nothing but pongs."""
+class _Listener(_Consumer):
+    """It takes nothing but pongs."""
+
+    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
+        if hasattr(self, "connection") and not self.connection.closed:
+            await incoming.receive_in_class(self.connection, text_data or bytes_data or "")
+
+
+class ClassConsumer(_Listener):
+    """For a member. It says where they should be."""
 
     async def _visit(self, code: str, scope: Any) -> bool:
         classes: Classes = scope["classes"]
@@ -127,9 +144,22 @@ class ClassConsumer(_Consumer):
             class_access.require_member(classroom, connection.person)
             return classroom
 
-    async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
-        if hasattr(self, "connection") and not self.connection.closed:
-            await incoming.receive_in_class(self.connection, text_data or bytes_data or "")
+
+class ClubConsumer(_Listener):
+    """For its people. It says who is here, and what is being played."""
+
+    async def _visit(self, code: str, scope: Any) -> bool:
+        clubs: Clubs = scope["clubs"]
+        me = await self._admit(code)
+        if has_space := clubs.has_space(me):
+            await self._cleanup.enter_async_context(clubs.visit(me, self.connection))
+        return has_space
+
+    @database_sync_to_async
+    def _admit(self, key: str) -> ClubMember:
+        with translation.override(self.connection.language):
+            limits.spend("class_socket", self.connection.address)
+            return club_access.open_club(key, self.connection.person, self.connection.address)
 
 
 def _language_of(scope: dict[str, Any]) -> str:

@@ -21,6 +21,7 @@ class SiteSettings(models.Model):
     sign_up = models.BooleanField(default=True)
     strangers = models.BooleanField(default=True)
     typed_names = models.BooleanField(default=True)
+    leaders_type_names = models.BooleanField(default=False, help_text="For children, though nobody else may.")
     own_decks = models.CharField(max_length=5, choices=DeckMakers, default=DeckMakers.ANYBODY.value)
     pictures = models.CharField(max_length=5, choices=Uploaders, default=Uploaders.ACCOUNTS.value)
     keep_days = models.PositiveSmallIntegerField(default=0)
@@ -34,6 +35,11 @@ class SiteSettings(models.Model):
 
     def __str__(self) -> str:
         return "Site settings"
+
+    @property
+    def names_children(self) -> bool:
+        """Whether a club's leaders can type its children's names."""
+        return self.typed_names or self.leaders_type_names
 
     @property
     def own_name(self) -> str:

@@ -87,6 +87,9 @@ class Room:
 
     async def enter(self, connection: Connection, match: Match) -> None:
         await self._adopt(match)
+        if match.club_id and match.revision == self.match.revision:
+            # Joining a club does not change the rows of its matches.
+            self.match.club_people = self.match.latest.club_people = match.club_people
         await self._greet(connection)
         if self._frame:
             await connection.send(self._frame)

@@ -20,6 +20,8 @@ class Command(BaseCommand):
         _, unused, _ = lots.erase_all(pruning.unused_classes()).values()
         if unused:
             self.stdout.write(f"Unused classes removed: {unused}")
+        if invitations := lots.erase(pruning.old_invitations()):
+            self.stdout.write(f"Old invitations removed: {invitations}")
         # Rooms go first, since a seat in one keeps its guest.
         for lot in (pruning.stale_rooms(), pruning.idle_guests(), pruning.expired_sessions()):
             self.stdout.write(f"{lot.label} removed: {lots.erase(lot)}")

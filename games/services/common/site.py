@@ -2,13 +2,15 @@
 
 import asyncio
 import time
+from copy import copy
 from http import HTTPStatus
 
+from django.contrib.auth.models import AnonymousUser
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from games.models import SiteSettings
+from games.models import Player, SiteSettings
 from games.services.common.refusals import Refused
 
 FRESH_FOR_S = 1.0
@@ -22,6 +24,16 @@ def current() -> SiteSettings:
     """Shared by all threads, so not to be changed. The event loop never waits, and gets what a thread last read."""
     fresh_until_s, known = _known
     return known if time.monotonic() < fresh_until_s or _on_event_loop() else read()
+
+
+def for_person(person: Player | AnonymousUser) -> SiteSettings:
+    """To a club's child, the site has no strangers, typed names, own decks or sign-up, whatever its host chose."""
+    if not isinstance(person, Player) or person.may_enter(None):
+        return current()
+    closed = copy(current())
+    closed.strangers = closed.typed_names = closed.sign_up = False
+    closed.own_decks = SiteSettings.DeckMakers.STAFF
+    return closed
 
 
 def read() -> SiteSettings:
@@ -42,7 +54,14 @@ def record_backup() -> None:
     _store(backed_up_at=timezone.now())
 
 
-def require_strangers() -> None:
+def require_may_enter(person: Player | AnonymousUser, club_id: int | None = None) -> None:
+    """At every door that leads out of a club."""
+    if isinstance(person, Player) and not person.may_enter(club_id):
+        raise Refused("child", _("That is for grown-ups. You can play in your club."), HTTPStatus.FORBIDDEN)
+
+
+def require_strangers(person: Player | AnonymousUser) -> None:
+    require_may_enter(person)
     if not current().strangers:
         raise no_strangers()
 
@@ -52,7 +71,8 @@ def no_strangers() -> Refused:
     return Refused("no_strangers", message, HTTPStatus.FORBIDDEN)
 
 
-def require_sign_up() -> None:
+def require_sign_up(person: Player | AnonymousUser) -> None:
+    require_may_enter(person)
     if not current().sign_up:
         message = _("Only the people who run this site make accounts. You can play without one.")
         raise Refused("no_sign_up", message, HTTPStatus.FORBIDDEN)

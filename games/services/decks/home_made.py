@@ -21,7 +21,7 @@ REPEAT_WITHIN = timedelta(seconds=30)
 
 def may_make(person: Player | AnonymousUser) -> bool:
     """The one rule for who may make, copy or edit a deck."""
-    if site.current().own_decks == SiteSettings.DeckMakers.STAFF and not person.is_staff:
+    if site.for_person(person).own_decks == SiteSettings.DeckMakers.STAFF and not person.is_staff:
         return False
     return not (isinstance(person, Player) and person.is_banned)
 

@@ -76,6 +76,13 @@ def require_no_class(match: Match) -> None:
         raise Refused("class_table", message, HTTPStatus.FORBIDDEN, match=match)
 
 
+def require_of_its_club(match: Match, player: Player) -> None:
+    """Under the locks, for somebody who may have been removed from the club since they came through the door."""
+    site.require_may_enter(player, match.club_id)
+    if match.club_id and player.pk not in match.club_people:
+        raise Refused("forbidden", _("This table is not open to you."), HTTPStatus.FORBIDDEN)
+
+
 def require_open(match: Match, person: Player | AnonymousUser) -> None:
     if match.is_open_to(person):
         if is_withdrawn(match) and is_stranger(match, person):

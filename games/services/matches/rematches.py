@@ -31,7 +31,7 @@ def next_match(
 ) -> Match:
     """The series' open table, opened if need be, with this player in it if it has not started without them."""
     if match.visibility == Match.Visibility.PUBLIC:
-        site.require_strangers()
+        site.require_strangers(player)
     with changing(match) as match:
         if match.status != Match.Status.ENDED or match.origin != Match.Origin.PLAYED:
             raise Refused("not_ended", _("A rematch comes after a match that was played to its end here."), match=match)
@@ -53,9 +53,13 @@ def may_ask(match: Match, player_id: int | None) -> bool:
     latest = match.latest
     if player_id is None or not match.policy.is_run_from_table or _shuts_out(latest, [player_id]):
         return False
-    return _belongs(latest, player_id) or (
-        (not latest.locked or open_now(match) is not None)
-        and (_belongs(match, player_id) or player_id in match.regulars)
+    return (
+        match.is_club_table
+        or _belongs(latest, player_id)
+        or (
+            (not latest.locked or open_now(match) is not None)
+            and (_belongs(match, player_id) or player_id in match.regulars)
+        )
     )
 
 
@@ -82,8 +86,14 @@ def with_newer_cards(match: Match) -> BaseOptions | None:
     return replace(options, deck=deck, pace_ms=max(options.pace_ms, deck.pace_ms * is_harder_to_read))
 
 
+def carry_on(last: Match, player: Player) -> Match:
+    """The table after a club's last, for a caller who has locked the club."""
+    with changing(last) as last:
+        return _carry_on(last, player, (), newer_cards=True)
+
+
 def sit_down(rematch: Match, player: Player, name: str = "", known_as: Collection[int] = ()) -> None:
-    _seat(rematch, player, name, known_as)
+    make_seat(rematch, player, name, known_as)
     if rematch.options.junior:
         _start_once_all_are_there(rematch)
 
@@ -132,8 +142,11 @@ def _staying(match: Match, asker_id: int | None = None) -> list[Seat]:
 def _open(match: Match, player: Player, options: BaseOptions) -> Match:
     require_capacity()
     people = [player.pk, match.owner_id, match.creator_id, *match.seats.values_list("player", flat=True)]
+    people += match.seats.values_list("sibling", flat=True)
     # Their seats are read afterwards, with the names that they have by then.
     welcome = {person.pk for person in locks.players(people).values() if not person.is_banned}
+    if match.club_id:
+        welcome &= match.club_people
     player = locked_player(player)
     owner_id = next((pk for pk in (match.owner_id, match.creator_id) if pk in welcome), player.pk)
     owner_left = match.owner_left and owner_id == match.owner_id and owner_id != player.pk
@@ -141,6 +154,8 @@ def _open(match: Match, player: Player, options: BaseOptions) -> Match:
     rematch = lobby.new_match(
         options,
         series=match.series,
+        club_id=match.club_id,
+        is_club_table=match.is_club_table,
         owner_id=owner_id,
         owner_left=owner_left,
         creator_id=creator_id,
@@ -156,6 +171,7 @@ def _open(match: Match, player: Player, options: BaseOptions) -> Match:
             match=rematch,
             number=seat.number,
             player_id=seat.player_id,
+            sibling_id=seat.sibling_id,
             name=seat.name,
             animal=seat.animal,
             bot_level=seat.bot_level,
@@ -165,10 +181,10 @@ def _open(match: Match, player: Player, options: BaseOptions) -> Match:
             earlier_wins=seat.wins,
         )
         for seat in _staying(match, player.pk)
-        if seat.is_bot or seat.player_id in welcome
+        if seat.is_bot or welcome >= {seat.player_id, seat.sibling_id or seat.player_id}
     )
     # With nobody to wait for, a child who cannot read need not find a second button.
-    alone = not match.watchers and not any(seat.held for seat in seats)
+    alone = not match.watchers and not match.is_club_table and not any(seat.held for seat in seats)
     is_in_it = match.involves(player.pk)
     if alone and is_in_it and len(seats) >= match.min_players and rematch.is_run_by(player):
         lobby.start(rematch, player)
@@ -177,7 +193,8 @@ def _open(match: Match, player: Player, options: BaseOptions) -> Match:
 
 
 @transaction.atomic
-def _seat(rematch: Match, player: Player, name: str, known_as: Collection[int]) -> None:
+def make_seat(rematch: Match, player: Player, name: str = "", known_as: Collection[int] = ()) -> None:
+    """A table that is full grows by one."""
     with changing(rematch) as rematch:
         if rematch.status != Match.Status.WAITING:
             return

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Model
+from django.db.models import F, Model, Q
 from django.urls import reverse
 from django.utils import timezone
 
-from games.models import Match, Player, Rating
+from games.models import FactProgress, Match, Member, Player, Rating, WeekProgress
 from games.models.seat import RESULT_COLUMNS
 from games.services.people import history, rivals
 from games.services.storage import ratings
@@ -42,8 +42,10 @@ MATCH = (
 )
 DECK = ("key", "title", "groups", "removed", "created_at", "changed_at")
 PICTURE = ("key", "removed", "created_at")
-CLASS = ("code", "status", "preset", "deck_key", "rounds", "names", "created_at")
-MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "seen_at")
+FACT = ("deck_key", "text", "seen", "found", "mistakes", "times_ms", "recent", "state", "played_at")
+WEEK = ("deck_key", "monday", "seen", "found", "mistakes", "known_before", "known")
+CLASS = ("code", "title", "status", "preset", "deck_key", "rounds", "names", "created_at")
+MEMBER = ("name", "animal", "shared", "removed", "asking", "left", "freed", "seen_at")
 SEAT = (
     "number",
     "name",
@@ -64,7 +66,7 @@ BLANK_RESULT = {"cards": 0, "stars": 0, "pairs_found": 0, "answers": None, "slip
 def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
     """Of a match's cards it has only the pairs, once it has ended. Its moves are behind the link to its log."""
     seats = defaultdict(list)
-    for seat in player.seats.values("match", "stored_result", "closest_race", *SEAT):
+    for seat in player.seats.filter(sibling=None).values("match", "stored_result", "closest_race", *SEAT):
         match_id, result = seat.pop("match"), seat.pop("stored_result")
         seats[match_id].append(seat | BLANK_RESULT | result)
     matches = history.matches_of(player).values("pk", "owner", "creator", "stored_options", *MATCH)
@@ -75,6 +77,8 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
         match["i_ran_it"] = match.pop("creator") == player.pk
         match["my_seats"] = seats[match.pop("pk")]
         match["log"] = link_to(reverse("log", args=[match["code"]])) if match["status"] == Match.Status.ENDED else None
+    members = Member.objects.filter(Q(player=player, sibling=None) | Q(sibling=player))
+    weeks = WeekProgress.objects.filter(member__player=player)
     found = {
         "format": "snap-player",
         "version": 1,
@@ -96,7 +100,14 @@ def collect(player: Player, link_to: Callable[[str], str]) -> dict[str, Any]:
             _fields(row, CLASS) | {name: row.stored_options.get(name) for name in ("pairs", "pace_ms")}
             for row in player.classes.order_by("pk")
         ],
-        "classes_i_joined": list(player.memberships.values("classroom__code", *MEMBER)),
+        "classes_i_joined": list(members.values("classroom__code", *MEMBER)),
+        "progress": [
+            {"club": row.member.club.key} | _fields(row, FACT)
+            for row in FactProgress.objects.filter(member__player=player).select_related("member__club").order_by("pk")
+        ],
+        "progress_by_week": list(weeks.order_by("monday", "pk").values(*WEEK, club=F("member__club__key"))),
+        "clubs": list(player.in_clubs.values("club__key", "club__title", "role", "joined_at")),
+        "seats_on_another_device": list(player.shared_seats.values("match__code", "stored_result", *SEAT)),
         "removed_from": list(player.removed_from.values_list("code", flat=True)),
         # Not the table of a report, nor its day: at a small table either would tell who sent it.
         "reports_about_me": list(player.reports.values("reason", "name", "shared", "status")),

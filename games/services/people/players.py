@@ -12,11 +12,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.services.common import locks, notify
+from games.services.clubs import leaders
+from games.services.common import locks, notify, site
 from games.services.common.durations import time_left
 from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
 from games.services.people import animals, dossier, history, sharers
+from games.services.storage import progress
 
 NAME_FIXED_FOR = timedelta(days=7)
 DELETED_NAME = "Player"
@@ -43,8 +45,11 @@ def rename(player: Player, name: str, *, every_seat: bool = True) -> None:
     if every_seat:
         player.memberships.filter(shared=False).update(name=name)
         sharers.tell_classes(player)
+    player.shared_seats.update(name=name)
+    player.shared_memberships.update(name=name)
     change_ghosts(player.ghosts.filter(shared=False), name=name)
-    for match in Match.objects.naming(player).unfinished():
+    leaders.tell_clubs(player)
+    for match in Match.objects.naming(player, also=["seats__sibling"]).unfinished():
         notify.match_changed(match)
 
 
@@ -68,6 +73,8 @@ def impose_name(player: Player, name: str) -> None:
 
 
 def why_name_is_fixed(player: Player) -> str:
+    if not player.may_enter(None):
+        return _("Your club’s leader chooses your name.")
     if player.name_fixed_until is None or not player.has_fixed_name:
         return ""
     message = _("A moderator chose your name. You can change it %(in_a_while)s.")
@@ -86,6 +93,8 @@ def merge(guest: Player, into: Player) -> None:
     # A second press of the button finds the guest gone.
     if len(rows) < 2 or not rows[guest.pk].is_guest or rows[guest.pk].is_banned:
         return
+    site.require_may_enter(rows[guest.pk])
+    leaders.tell_clubs(guest)
     unfinished = list(Match.objects.naming(guest, into).unfinished())
     for match in unfinished:
         _settle_shared_match(match, guest, rows[into.pk])
@@ -94,6 +103,8 @@ def merge(guest: Player, into: Player) -> None:
         one.removed_from.remove(*Match.objects.naming(other).filter(status=Match.Status.ENDED, removed=one))
     # An account is not a class's to delete.
     guest.memberships.update(made_guest=False)
+    for staying in into.in_clubs.filter(club__people__player=guest):
+        progress.hand_over(guest.in_clubs.get(club=staying.club_id), staying)
     for model, field in references():
         _repoint(model, field.name, guest, into)
     into.turned_down.remove(into)
@@ -114,15 +125,22 @@ def delete(player: Player) -> None:
     fresh = locks.players_with_all_theirs(player, deleting=True).get(player.pk)
     if fresh is None:
         return
-    for match in Match.objects.naming(player).unfinished():
+    leaders.leave_all(fresh)
+    for match in Match.objects.naming(player, also=["seats__sibling"]).unfinished():
+        if match.status == Match.Status.WAITING:
+            match.seats.filter(sibling=player).delete()
         if match.seats_of(player) or match.is_run_by(player):
             interruptions.leave(match, player)
         notify.match_changed(match)
+    sharers.tell_classes(player)
     dossier.keep_without_name(fresh)
-    player.seats.update(name=NAMELESS, animal="")
+    for seats in (player.seats.filter(sibling=None), player.shared_seats.all()):
+        seats.update(name=NAMELESS, animal="")
     change_ghosts(player.ghosts.all(), name=NAMELESS, animal="")
     player.memberships.filter(asking=True).delete()
-    player.memberships.update(name=DELETED_NAME, animal="")
+    for members in (player.memberships.filter(sibling=None), player.shared_memberships.all()):
+        members.update(name=DELETED_NAME, animal="")
+    player.shared_memberships.update(left=True)
     notify.close_sockets_of_player(player.pk)
     fresh.delete()
 

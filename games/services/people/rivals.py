@@ -57,10 +57,10 @@ class KeptSeat(NamedTuple):
 def tallies(player: Player, people: Iterable[int | None] | None = None) -> list[Tally]:
     """One for each rival, or each among these people. The latest comes first."""
     own = Seat.objects.filter(player=player, shared=False, place__isnull=False)
-    # A name that was given in a class stays there.
+    # A name that was given in a class or a club stays there.
     theirs = (
         Seat.objects.filter(match__in=own.values("match"), shared=False, player__is_active=True)
-        .filter(match__classroom=None, match__hidden=False, match__unplayed=False)
+        .filter(match__classroom=None, match__club=None, match__hidden=False, match__unplayed=False)
         .exclude(player=player)
         .exclude(player__banned_until__gt=timezone.now())
     )
@@ -179,7 +179,7 @@ def _table_of_both(player: Player, rival_id: int) -> Match | None:
     """Also one that has started since the page was drawn."""
     in_use = Q(seen_at__gte=timezone.now() - KEPT_FOR) | Q(opened_with=FOR_A_RIVAL)
     own = Seat.objects.filter(player=player, shared=False, left=False, place=None)
-    tables = Match.objects.filter(pk__in=own.values("match"), classroom=None, hidden=False)
+    tables = Match.objects.filter(pk__in=own.values("match"), classroom=None, club=None, hidden=False)
     tables = tables.filter(seats__player=rival_id, seats__shared=False, seats__left=False)
     unfinished = tables.filter(Q(in_use, status=Match.Status.WAITING) | Q(status=Match.Status.PLAYING, stop_reason=""))
     return next((match for match in unfinished.order_by("-pk") if not access.is_withdrawn(match)), None)

@@ -27,14 +27,15 @@ def rename(holder: Player, old: str, new: str) -> bool:
 
 def tell_classes(holder: Player) -> None:
     """That a name on this device has changed."""
-    Classroom.objects.filter(pk__in=holder.memberships.values("classroom")).update(revision=F("revision") + 1)
+    members = Member.objects.filter(Q(player=holder) | Q(sibling=holder))
+    Classroom.objects.filter(pk__in=members.values("classroom")).update(revision=F("revision") + 1)
 
 
 def _seats(holder: Player) -> QuerySet[Seat]:
-    return Seat.objects.filter(Q(player=holder) | Q(ghost_of=holder, shared=True)).exclude(
+    return Seat.objects.filter(Q(player=holder, sibling=None) | Q(ghost_of=holder, shared=True)).exclude(
         pk__in=history.own_seats(holder)
     )
 
 
 def _members(holder: Player) -> QuerySet[Member]:
-    return holder.memberships.filter(shared=True)
+    return holder.memberships.filter(shared=True, sibling=None)

@@ -10,7 +10,7 @@ from games.engine.photo_finish import Photos
 from games.engine.races import story
 from games.models import Flag, Match, Player, Seat
 from games.services.common import locks, notify
-from games.services.storage import ratings
+from games.services.storage import progress, ratings
 
 CALLS_KEPT = 50
 
@@ -31,6 +31,7 @@ def record(match: Match, log: Log) -> None:
     _note_rivals(match)
     notify.series_changed(match)
     flag_suspects(match, log)
+    progress.record(match, log)
 
 
 def _note_rivals(match: Match) -> None:

@@ -14,6 +14,7 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.models import Player
+from games.services.clubs import leaders
 from games.services.common import limits, site
 from games.services.common.refusals import Refused
 from games.services.matches import access
@@ -28,6 +29,7 @@ SECOND_TAP_WITHIN_S = 10
 
 @player_page
 def account(request: HttpRequest, player: Player) -> HttpResponse:
+    site.require_may_enter(player)
     form = ProfileForm(player, posted(request))
     if form.is_valid():
         limits.spend("account_change", str(player.pk))
@@ -44,7 +46,7 @@ def account(request: HttpRequest, player: Player) -> HttpResponse:
 def join_leaderboard(request: HttpRequest, player: Player) -> HttpResponse:
     if request.method != "POST":
         return redirect("account")
-    site.require_strangers()
+    site.require_strangers(request.user)
     access.require_not_banned(player)
     limits.spend("account_change", str(player.pk))
     Player.objects.filter(pk=player.pk).update(on_leaderboard=True)
@@ -106,6 +108,7 @@ def change_email(request: HttpRequest, player: Player) -> HttpResponse:
 
 @player_page
 def download(request: HttpRequest, player: Player) -> HttpResponse:
+    site.require_may_enter(player)
     limits.spend("download", str(player.pk))
     origin = links.shareable(request, "")
     return HttpResponse(
@@ -122,6 +125,8 @@ def delete(request: HttpRequest) -> HttpResponse:
 
 @player_page
 def _delete(request: HttpRequest, player: Player) -> HttpResponse:
+    site.require_may_enter(player)
+    leaders.require_successors(player)
     form = ConfirmForm(player, posted(request))
     if form.is_valid():
         identity.delete_own(request, player)

@@ -1,6 +1,7 @@
 """Django's sessions, for a browser whose requests overlap, and for a guest who makes way for an account."""
 
 from typing import Any
+from urllib.parse import unquote
 
 from django.conf import settings
 from django.contrib.sessions.exceptions import SessionInterrupted
@@ -9,7 +10,10 @@ from django.http import HttpRequest, HttpResponse
 
 from games.web.common import identity
 from games.web.common.browsers import RESTING_COOKIE
-from games.web.common.identity import ANIMAL_COOKIE
+from games.web.common.identity import ANIMAL_COOKIE, CARDS_COOKIE
+
+# A page whose address holds one, even as where to go after signing in, names only the site as the referrer.
+SECRET_LINKS = ("/clubs/card/", "/clubs/invitation/")
 
 
 class BrowserMiddleware(SessionMiddleware):
@@ -28,7 +32,7 @@ class BrowserMiddleware(SessionMiddleware):
         # By the time this arrives, the browser may hold a newer session, which deleting the cookie would end.
         if (cookie := response.cookies.get(settings.SESSION_COOKIE_NAME)) is not None and not cookie.value:
             del response.cookies[settings.SESSION_COOKIE_NAME]
-        for name in (RESTING_COOKIE, ANIMAL_COOKIE):
+        for name in (RESTING_COOKIE, ANIMAL_COOKIE, CARDS_COOKIE):
             if (value := request.META.get(name)) is not None:
                 response.set_cookie(
                     name,
@@ -38,4 +42,7 @@ class BrowserMiddleware(SessionMiddleware):
                     httponly=True,
                     samesite="Lax",
                 )
+        if any(link in unquote(request.get_full_path()) for link in SECRET_LINKS):
+            # Under "no-referrer", a form's Origin would be null, which fails Django's CSRF check.
+            response["Referrer-Policy"] = "strict-origin"
         return response

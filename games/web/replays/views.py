@@ -36,7 +36,7 @@ LONG_BYTES = 1_500_000
 @never_cache
 def replays(request: HttpRequest) -> HttpResponse:
     """Pages are not counted: with a filter, that would read every match for each page."""
-    mine = request.GET.get("show") == "mine" or not site.current().strangers
+    mine = request.GET.get("show") == "mine" or not site.for_person(request.user).strangers
     form, page = FilterForm(request.GET), _page_number(request)
     found: list[Match] = []
     if form.is_valid():

@@ -54,6 +54,7 @@ class SiteForm(forms.Form):
         "Names",
         "Switching typed names off replaces those that exist. You will be asked first.",
         on="Players can type a name",
+        leaders="Only a club’s leaders type names, for its children",
         off="Every name is made up, such as Brave Comet",
     )
     own_decks = SwitchField(
@@ -71,7 +72,8 @@ class SiteForm(forms.Form):
         min_value=0,
         max_value=MAX_KEEP_DAYS,
         help_text="Finished matches, and guests who have nothing else, are erased after so many days. "
-        "0 keeps them for ever. You will be asked first.",
+        "So is a club in which nobody has played for that long, and for 400 days. 0 keeps them for ever. "
+        "You will be asked first.",
     )
 
     def clean_name(self) -> str:
@@ -80,12 +82,16 @@ class SiteForm(forms.Form):
     def values(self, names: list[str]) -> dict[str, Any]:
         """These settings, as the model holds them."""
         cleaned = {name: self.cleaned_data[name] for name in names}
-        return {name: value == "on" if _is_switch(name) else value for name, value in cleaned.items()}
+        values = {name: value == "on" if _is_switch(name) else value for name, value in cleaned.items()}
+        if "typed_names" in cleaned:
+            values["leaders_type_names"] = cleaned["typed_names"] == "leaders"
+        return values
 
 
 def as_text(settings: SiteSettings) -> dict[str, str]:
     values = {name: getattr(settings, name) for name in SiteForm.base_fields}
-    return {name: ("on" if value else "off") if _is_switch(name) else str(value) for name, value in values.items()}
+    text = {name: ("on" if value else "off") if _is_switch(name) else str(value) for name, value in values.items()}
+    return text | {"typed_names": "leaders"} if settings.leaders_type_names and not settings.typed_names else text
 
 
 def _is_switch(name: str) -> bool:

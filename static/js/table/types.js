@@ -170,12 +170,15 @@
 
 /** @typedef {ClassState & {match: string | null, at_table: boolean, you: (Member & {stars: number})[]}} Standing */
 
+/** @typedef {{table: string | null, playing: boolean, here: number[], seated: number[], edition: string}} ClubNow */
+
 /** @typedef {{type: "ping", n: number, rtt_ms: number | null, too_far: boolean}} Ping */
 
 /**
  * @typedef {Frame | Room | Ping
  *   | {type: "hello", seat: number | null, seats: number[]}
  *   | ({type: "class"} & Standing)
+ *   | ({type: "club"} & ClubNow)
  *   | {type: "clock", at_ms: number}
  *   | {type: "emoji", seat: number, emoji: string}
  *   | {type: "error", code: string, message: string}
