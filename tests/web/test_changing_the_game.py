@@ -32,6 +32,8 @@ def changed(client, player, match, **fields):
         ({"game": "piles", "short": "on"}, PRESETS["quick"]),
         ({"preset": "quick", "short": "on"}, PRESETS["quick"]),
         ({"junior": "on", "short": "on"}, replace(PRESETS["junior"], time_limit_s=90)),
+        ({"game": "grab", "ranks": 13, "sandwich": "on", "jacks": "on"}, PRESETS["grab_wild"]),
+        ({"game": "grab", "junior": "on"}, PRESETS["junior_grab"]),
         ({"game": "one_pile", "short": "on"}, replace(PRESETS["one_pile"], pairs=10)),
         ({"game": "one_pile", "junior": "on", "short": "off"}, PRESETS["junior_pile"]),
         ({"game": "one_pile", "short": "on", "pairs": 7}, replace(PRESETS["one_pile"], pairs=7)),

@@ -144,3 +144,12 @@ def test_a_child_is_nobodys_rival_and_has_no_rating(family):
 
 def test_the_home_page_has_my_clubs_play(family):
     assert f'action="{family[0].club.get_absolute_url()}play/"' in browser(family[1].player).get("/").text
+
+
+def test_a_club_plays_grab_the_pile_counts_its_win_and_keeps_its_house_rules(family):
+    ada, gran, *_ = family
+    play(ada, preset="grab_wild")
+    played_out(play(gran))
+    assert sum(member["wins"] for member in seen_by(ada)["members"]) == 1
+    a_week_passes()
+    assert play(gran).options.preset == "grab_wild"
