@@ -21,10 +21,9 @@ from games.admin.display import concerns_table, latest, link, ms, page_of, table
 from games.admin.erasing import erase_of_player
 from games.admin.pages import form_page
 from games.models import Player
-from games.services.clubs import leaders
 from games.services.common.refusals import Refused
 from games.services.moderation import sanctions
-from games.services.people import accounts, credentials, history, names, players, sharers
+from games.services.people import accounts, credentials, history, leaders, names, players, sharers
 from games.services.retention import erasing
 from games.services.storage import ratings
 from games.web.accounts.forms import TAKEN, SignUpForm

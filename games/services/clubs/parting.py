@@ -3,10 +3,10 @@
 from django.db.models import Q
 
 from games.models import Club, ClubMember, Match, Player, Role
-from games.services.clubs import access, invitations, leaders
+from games.services.clubs import access, invitations
 from games.services.common import locks, notify
 from games.services.matches import interruptions
-from games.services.people import players
+from games.services.people import leaders, players
 from games.services.retention import erasing, lots
 from games.services.retention.lots import Lot
 

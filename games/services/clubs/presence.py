@@ -54,5 +54,5 @@ def mark(here: Collection[int], gone: Collection[int]) -> None:
             ClubMember.objects.filter(pk__in=free.values("pk")).update(here_until=until)
 
 
-def _lessons(club: Club | OuterRef) -> QuerySet[Classroom]:
+def _lessons(club: Any) -> QuerySet[Classroom]:
     return Classroom.objects.in_use().filter(club=club).order_by("-pk")

@@ -12,12 +12,11 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, Seat
-from games.services.clubs import leaders
 from games.services.common import locks, notify, site
 from games.services.common.durations import time_left
 from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
-from games.services.people import animals, dossier, history, sharers
+from games.services.people import animals, dossier, history, leaders, sharers
 from games.services.storage import progress
 
 NAME_FIXED_FOR = timedelta(days=7)

@@ -14,11 +14,10 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 
 from games.models import Player
-from games.services.clubs import leaders
 from games.services.common import limits, site
 from games.services.common.refusals import Refused
 from games.services.matches import access
-from games.services.people import credentials, personal_data, players
+from games.services.people import credentials, leaders, personal_data, players
 from games.services.retention import erasing, lots
 from games.web.accounts.forms import ChangePasswordForm, ConfirmForm, EmailForm, ProfileForm, owner_of_new_password
 from games.web.common import browsers, identity, links

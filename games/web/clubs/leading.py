@@ -15,9 +15,9 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from games.models import ClubMember, Role
-from games.services.clubs import access, children, invitations, leaders, parting
+from games.services.clubs import access, children, invitations, parting
 from games.services.common import limits, site, spelling
-from games.services.people import personal_data
+from games.services.people import leaders, personal_data
 from games.services.retention import lots
 from games.web.clubs import forms
 from games.web.clubs.door import leader_of, place_in

@@ -21,11 +21,10 @@ from django.utils.translation import gettext as _
 
 from games.models import Match, Player
 from games.models.animals import Animal
-from games.services.clubs import leaders
 from games.services.common import locks, notify, site
 from games.services.common.refusals import Refused
 from games.services.matches import access, interruptions
-from games.services.people import accounts, animals, credentials, players
+from games.services.people import accounts, animals, credentials, leaders, players
 from games.services.people.names import is_made_up, made_up_name
 from games.services.retention import erasing, lots
 from games.web.common import browsers
