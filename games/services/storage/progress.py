@@ -7,13 +7,11 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from datetime import datetime, timedelta
 
-from django.utils import timezone
-
 from games.engine import facts, results
 from games.engine.facts import Fact, Showing, State
 from games.engine.log import Log
 from games.models import ClubDeck, ClubMember, FactProgress, Match, Role, Seat, StoredDeck, WeekProgress
-from games.services.common import locks
+from games.services.common import locks, site
 
 
 def record(match: Match, log: Log) -> None:
@@ -65,7 +63,7 @@ def add(
         unique_fields=["member", "fact"],
         update_fields=["deck_key", "text", "played_at", "seen", "mistakes", "times_ms", "recent"],
     )
-    day = timezone.localdate(at)
+    day = site.local(at).date()
     which = {"member": member, "deck_key": deck_key, "monday": day - timedelta(day.weekday())}
     week = WeekProgress.objects.filter(**which).first() or WeekProgress(**which, known_before=known_before)
     week.seen, week.mistakes, week.known = week.seen + len(showings), week.mistakes + len(slips), _known(rows)

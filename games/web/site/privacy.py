@@ -10,6 +10,7 @@ from django.views.decorators.http import require_safe
 from games.services.common import site
 from games.services.matches import interruptions
 from games.services.retention import erasing, pruning
+from games.services.storage import daily_backups
 from games.web.common import identity
 
 
@@ -28,6 +29,7 @@ def privacy(request: HttpRequest) -> HttpResponse:
         "room_days": pruning.ROOM_STALE_AFTER.days,
         "pause_days": interruptions.ABANDON_AFTER.days,
         "guest_days": pruning.GUEST_IDLE_AFTER.days,
+        "backup_days": daily_backups.days_kept(),
         "known_days": identity.KNOWN_FOR.days,
     }
     return render(request, "site/privacy.html", context)

@@ -1,6 +1,6 @@
 """Progress equals a tally of the logs, whatever happens to the logs, the deck or the child."""
 
-from datetime import timedelta
+from datetime import UTC, date, datetime, timedelta
 from random import Random
 
 import pytest
@@ -33,6 +33,13 @@ def erratic(seed, is_pair=makes_ten):
 def in_week(monkeypatch, number):
     now = timezone.now
     monkeypatch.setattr(timezone, "now", lambda: now() + timedelta(weeks=number))
+
+
+def test_a_week_begins_at_the_site_s_midnight(monkeypatch):
+    site.change(time_zone="Pacific/Auckland")
+    monkeypatch.setattr(timezone, "now", lambda: datetime(2100, 1, 3, 21, tzinfo=UTC))
+    teach(school()[0])
+    assert {week.monday for week in WeekProgress.objects.all()} == {date(2100, 1, 4)}
 
 
 def test_it_equals_the_logs_through_an_absence_a_rename_and_keep_days(monkeypatch):
