@@ -13,7 +13,7 @@ from games.web.common.browsers import RESTING_COOKIE
 from games.web.common.identity import ANIMAL_COOKIE, CARDS_COOKIE
 
 # A page whose address holds one, even as where to go after signing in, names only the site as the referrer.
-SECRET_LINKS = ("/clubs/card/", "/clubs/invitation/")
+SECRET_LINKS = ("/clubs/card/", "/clubs/invitation/", "/first-run/")
 
 
 class BrowserMiddleware(SessionMiddleware):
