@@ -11,7 +11,8 @@ from tests.support.matches import guest
 
 pytestmark = pytest.mark.django_db
 USUAL = (
-    "name=Snap\ncontact=\nnotice=\nsign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\npictures=on\nkeep_days=0\n"
+    "name=Snap\ncontact=\nnotice=\ntime_zone=\n"
+    "sign_up=on\nstrangers=on\ntyped_names=on\nown_decks=on\npictures=on\nkeep_days=0\n"
 )
 
 
@@ -34,7 +35,7 @@ def test_it_prints_counts_and_saves():
         "notice=1 + 1 = 2", "keep_days=30", "typed_names=off", "own_decks=staff", yes=True
     )
     assert names.is_made_up(Player.objects.get().name)
-    assert site("name=").splitlines()[:8:2] == ["name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"]
+    assert {"name=Snap", "notice=1 + 1 = 2", "strangers=on", "own_decks=staff"} < set(site("name=").splitlines())
 
 
 class Terminal(StringIO):

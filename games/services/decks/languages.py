@@ -1,16 +1,22 @@
 """The languages that a column of a deck can have."""
 
-import unicodedata
-
+from babel import Locale
 from django.conf import global_settings
-from django.utils.translation import gettext, gettext_noop
+from django.utils.translation import get_language
 
-# Those that Django has a name for, and two that only schools still speak.
-NAMES = dict(global_settings.LANGUAGES) | {"la": gettext_noop("Latin"), "grc": gettext_noop("Ancient Greek")}
-CODES = frozenset(NAMES)
+from games.services.common import spelling
+
+# Those that Django knows, and two that only schools still speak.
+CODES = frozenset([*dict(global_settings.LANGUAGES), "la", "grc"])
 
 
 def choices() -> list[tuple[str, str]]:
     """Each code with its name, in the reader's language and order."""
-    named = [(code, gettext(name)) for code, name in NAMES.items()]
-    return sorted(named, key=lambda each: unicodedata.normalize("NFD", each[1].casefold()))
+    reader = Locale.parse(get_language(), sep="-")
+    return sorted(((code, _name(code, reader)) for code in CODES), key=lambda each: spelling.sort_key(each[1]))
+
+
+def _name(code: str, reader: Locale) -> str:
+    language, _dash, kind = code.partition("-")
+    detail = reader.territories.get(kind.upper()) or reader.scripts.get(kind.title())
+    return f"{reader.languages[language]} ({detail})" if detail else str(reader.languages[language])

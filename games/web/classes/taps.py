@@ -13,7 +13,7 @@ from games.models import Classroom
 from games.services.clubs import lessons_roll
 from games.services.clubs.lessons_roll import TAP_KEY, Reach, Tap
 from games.web.common import browsers, identity
-from games.web.common.refusals import wants_json
+from games.web.common.refusals import OUTAGES, wait_for_database, wants_json
 
 # Routes that are the same for everybody, and that a lesson's own pages may ask for.
 ANYBODYS = {"javascript-catalog", "set_language", "manifest", "favicon", "robots", "healthz"}
@@ -37,10 +37,17 @@ def is_tapped(request: HttpRequest) -> bool:
 
 class TapMiddleware(MiddlewareMixin):
     def process_view(self, request: HttpRequest, view: Any, args: Any, kwargs: dict[str, Any]) -> HttpResponse | None:
+        # Django shows `process_exception` only what a view raises.
+        try:
+            return self._confine(request, kwargs.get("code", ""))
+        except OUTAGES as outage:
+            return wait_for_database(request, outage)
+
+    def _confine(self, request: HttpRequest, code: str) -> HttpResponse | None:
         route = request.resolver_match and request.resolver_match.url_name
         if route in ANYBODYS or not is_tapped(request):
             return None
-        reach, lesson = lessons_roll.reach(Tap(*request.session[TAP_KEY]), kwargs.get("code", ""))
+        reach, lesson = lessons_roll.reach(Tap(*request.session[TAP_KEY]), code)
         if reach == Reach.ITS_LESSON or (lesson and route == "next_player"):
             return None
         if lesson is None or reach == Reach.SPENT or route in TAKING_OVER:

@@ -41,8 +41,7 @@ class RefusalMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, OUTAGES):
-            logger.warning("a page had to wait for the database: %s", str(exception).partition("\n")[0])
-            return _unavailable(request)
+            return wait_for_database(request, exception)
         if not isinstance(exception, Refused):
             return None
         response: HttpResponse
@@ -57,6 +56,11 @@ class RefusalMiddleware(MiddlewareMixin):
         if exception.retry_after_s:
             response["Retry-After"] = exception.retry_after_s
         return response
+
+
+def wait_for_database(request: HttpRequest, outage: Exception) -> HttpResponse:
+    logger.warning("a page had to wait for the database: %s", str(outage).partition("\n")[0])
+    return _unavailable(request)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

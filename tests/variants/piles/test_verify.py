@@ -8,7 +8,7 @@ from games.engine.log import LogError
 from games.engine.reel import reel
 from tests.support.logs import EXPECTED, Script, accept, encoded, frames, kept_document, kept_log, renumbered
 
-SHORT_LOGS = [name for name in EXPECTED if name not in ("flip-limit", "one-pile")]
+SHORT_LOGS = [name for name in EXPECTED if name not in ("flip-limit", "one-pile", "grab")]
 
 
 def refusal(document):

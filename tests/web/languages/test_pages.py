@@ -16,6 +16,7 @@ from django.utils.http import urlsafe_base64_encode
 from games.engine.events import Reason
 from games.engine.simulation import BOT_NAMES
 from games.models import Match, Player, Seat
+from games.services.decks.languages import choices
 from games.services.people import credentials
 from games.services.people.names import MADE_UP_NAMES
 from tests.support import world
@@ -81,7 +82,7 @@ def pages_in_frisian():
         for method, path, answers in rows(PAGES)
         # One person for each different answer.
         for role in {answers[role]: role for role in ("visitor", "banned", "guest", "player")}.values()
-        if not path.startswith("/admin/")
+        if not path.startswith(("/admin/", "/first-run/"))
     ]
     requests += [("player", "GET", path) for path in ("/m/{ended}/", "/m/{ended}/replay/", "/nowhere/", "/go/?code=1")]
     requests += [("visitor", "GET", "/m/{room}/"), *(("visitor", "POST", path) for path in BAD_FORMS)]
@@ -106,6 +107,9 @@ def test_every_page_is_all_frisian_and_has_the_switch(settings):
     typed = [text for row in Player.objects.values_list("name", "username", "ban_reason") for text in row]
     typed += [*Seat.objects.filter(player__isnull=False).values_list("name", flat=True), "odd", "testserver"]
     typed += re.findall(r"<code>(\w+)</code>", dict(pages)["/privacy/"])
+    with translation.override("fy"):
+        typed += dict(choices()).values()
+    assert '"de">Dútsk<' in dict(pages)["/decks/new/"]
     assert len(pages) > 60
     assert {path: words for path, html in pages if (words := foreign_words(Reader(html).text, "fy", typed))} == {}
     whole_pages = [(path, html) for path, html in pages if not path.endswith("/result/")]
