@@ -10,13 +10,14 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator
+from importlib import import_module
 from statistics import median
 
 import django
 import psutil
 from django.core.management import call_command
 from django.db import connection
-from django.urls import URLPattern, get_resolver, resolve, reverse
+from django.urls import URLPattern, resolve, reverse
 
 from tests.support.clients import Person
 from tests.support.servers import Server
@@ -26,7 +27,7 @@ REPEATS = 5
 # They show a secret once, need one in their address, only redirect, or are for a guest or a run that it lacks.
 NOT_TIMED = {
     *("favicon", "move", "move_here", "recovery_code", "password_reset_confirm", "go", "next_player", "race"),
-    "join_leaderboard",
+    *("join_leaderboard", "picture", "security_txt"),
 }
 SITE_QUERIES = {
     "me": ["page=50"],
@@ -115,7 +116,12 @@ def milliseconds(person: Person, address: str) -> float:
 
 
 def routes() -> list[URLPattern]:
-    return [route for route in get_resolver("games.urls").url_patterns if isinstance(route, URLPattern)]
+    """Without the clubs', which benchmarks/clubs.py and benchmarks/progress.py time."""
+    from games.web.urls import FEATURES
+
+    return [
+        route for name in FEATURES if name != "clubs" for route in import_module(f"games.web.{name}.urls").urlpatterns
+    ]
 
 
 def site_pages() -> Iterator[tuple[str, str]]:

@@ -49,6 +49,8 @@ async def test_nothing_about_a_running_match_reveals_a_face_down_card(server):
     pages = [ada.get(f"/m/{code}/{page}") for page in ("", "screen/", "replay/", "log.json")]
     assert [page.status_code for page in pages] == [200, 200, 409, 409]
     said = str(socket.messages) + "".join(page.text for page in pages) + server.log
+    # The pictures of the house rules are the same on every page.
+    said = re.sub(r'<li data-option="\w+" data-cards="[^"]*"', "", said)
     assert set(re.findall(r"""["'](\w[CDHS])["']""", said)) <= flipped
 
 

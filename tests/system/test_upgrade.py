@@ -113,6 +113,9 @@ def test_what_a_deletion_left_behind_is_cleared_and_nothing_else(tmp_path, postg
 
 
 def figures(match):
-    for seat in match["my_seats"]:
-        seat.pop("rating_after", None)
-    return {name: value for name, value in match.items() if name != "log" and not name.endswith("_at")}
+    """Without the empty fields, since a later release has more of those."""
+    return {
+        name: [figures(seat) for seat in value] if name == "my_seats" else value
+        for name, value in match.items()
+        if value is not None and name not in ("log", "rating_after") and not name.endswith("_at")
+    }

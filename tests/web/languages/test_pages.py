@@ -109,7 +109,7 @@ def test_every_page_is_all_frisian_and_has_the_switch(settings):
     typed += re.findall(r"<code>(\w+)</code>", dict(pages)["/privacy/"])
     with translation.override("fy"):
         typed += dict(choices()).values()
-    assert '"de">Dútsk<' in dict(pages)["/decks/new/"]
+    assert any('"de">Dútsk<' in html for _path, html in pages)
     assert len(pages) > 60
     assert {path: words for path, html in pages if (words := foreign_words(Reader(html).text, "fy", typed))} == {}
     whole_pages = [(path, html) for path, html in pages if not path.endswith("/result/")]

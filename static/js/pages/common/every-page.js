@@ -8,6 +8,8 @@ import "./dates.js";
 import { drawAnimals } from "../../lib/animals.js";
 
 export * from "../../lib/animals.js";
+export * from "../../lib/art/animals.js";
+export * from "../../lib/art/robots.js";
 export * from "../../lib/art/shapes.js";
 export * from "../../lib/dialog.js";
 export * from "../../lib/dom.js";

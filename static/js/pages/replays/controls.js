@@ -1,7 +1,7 @@
 // The buttons, the scrubber and the keys.
 
 import { element, find, findAll, icon, setLabel, setText, show } from "../../lib/dom.js";
-import { fill, gettext } from "../../lib/i18n.js";
+import { fill, gettext, pgettext } from "../../lib/i18n.js";
 import { placed } from "../../table/replay/parts.js";
 import { clock } from "../../table/sentences.js";
 import { drawMarks } from "./marks.js";
@@ -61,7 +61,7 @@ export function setUpControls(reel, playhead) {
     setText(find("#clock"), `${time} / ${clock(durationMs)}`);
     // Not `disabled`, which would drop the keyboard's focus.
     for (const button of buttons) button.setAttribute("aria-disabled", String(targets[targetOf(button)] === place));
-    const label = playing ? gettext("Pause") : gettext("Play");
+    const label = playing ? gettext("Pause") : pgettext("replay", "Play");
     play.title = label;
     show(play, label, () => [icon(playing ? "pause" : "play"), element("span", "visually-hidden", label)]);
   };
