@@ -23,7 +23,7 @@ SHEET = '<body style="margin: 0; display: flex; align-items: center; gap: 20px; 
 FRAME = '<img src="data:image/png;base64,{}" style="border: 10px solid #22203a; border-radius: 30px">'
 LAPTOP: ViewportSize = {"width": 1080, "height": 680}
 PASSWORD = "only for these pictures"
-A_SCHOOL = ["name=Oak Tree School", "contact=The office", "strangers=off", "typed_names=off", "keep_days=30"]
+A_SCHOOL = ["name=Oak Tree School", "contact=The office", "strangers=off", "typed_names=leaders", "keep_days=30"]
 A_CLASS = """
 from games.services.classes import roll
 from tests.support import classes
