@@ -33,7 +33,9 @@ def files_of(url):
 
 def bundles_of(template):
     """The scripts that a template names, with those of all that it extends or includes."""
-    text = (ROOT / "templates" / template).read_text()
+    path = ROOT / "templates" / template
+    # How to play includes one template for each game, from a folder.
+    text = "".join(each.read_text() for each in (path.glob("*.html") if path.is_dir() else [path]))
     others = re.findall(r'{% (?:extends|include) "(?!admin/)([^"]+)"', text)
     return set(re.findall(r"'bundles/([^']+\.js)'", text)).union(*map(bundles_of, others))
 
