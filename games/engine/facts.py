@@ -30,7 +30,7 @@ class Fact(NamedTuple):
         if self.is_drawn:
             return next((face.text for face in self.faces if not face.is_drawn), "")
         short = " = ".join(dict.fromkeys(face.text for face in self.faces))
-        return short if self.text.startswith(short) else self.text
+        return short if self.text.startswith(f"{short} = ") else self.text
 
 
 class Showing(NamedTuple):

@@ -43,3 +43,7 @@ def test_only_decks_of_one_kind_share_facts():
     every = [key for deck in DECKS.values() for key in keys(deck)]
     assert len(set(every)) == len(every)
     assert set(keys(teaching.times([2]))) < set(keys(teaching.times([2, 11]))) | set(keys(teaching.times([2, 7])))
+
+
+def test_a_sum_of_two_equal_cards_is_labelled_as_a_sum():
+    assert [fact.label for fact in facts.facts_of(DECKS["bonds10"]).values()][-2:] == ["4 + 6 = 10", "5 + 5 = 10"]

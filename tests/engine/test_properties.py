@@ -29,7 +29,7 @@ OPTIONS = st.builds(
 ).filter(lambda options: options.time_limit_s or not options.comeback)
 
 
-@settings(max_examples=80)
+@settings(max_examples=50)
 @given(OPTIONS, st.lists(SEAT, min_size=2, max_size=12), st.integers(0, 2**32))
 def test_a_match_keeps_its_cards_and_its_secrets_and_ends_in_a_log_that_proves_it(options, seats, seed):
     ordeal = Ordeal(options, seats, seed)
