@@ -54,7 +54,7 @@ class SnapServer(Server):  # type: ignore[misc]
         self.http_factory.timeOut = IDLE_CONNECTION_S
         self.ws_factory.protocol = BoundedSocket
         # Autobahn's timers fire up to a second early, so its own 1 s can reset a socket before the close code is read.
-        self.ws_factory.setProtocolOptions(closeHandshakeTimeout=CLOSE_HANDSHAKE_S)
+        self.ws_factory.closeHandshakeTimeout = CLOSE_HANDSHAKE_S
         self._listener.setblocking(False)
         self._port = reactor.adoptStreamPort(self._listener.fileno(), self._listener.family, self.http_factory)
         self._listener.close()

@@ -143,8 +143,8 @@ def due_to_move_on() -> list[int]:
 
 def move_on(classroom_id: int, *, patient: bool = False) -> None:
     """Safe to run at any time, and in several processes at once. `patient` gives players time to come back."""
-    for classroom in Classroom.objects.filter(pk=classroom_id):
-        with changing(classroom, is_use=False) as classroom:
+    try:
+        with changing(Classroom(pk=classroom_id), is_use=False) as classroom:
             if classroom.status != Classroom.Status.PLAYING:
                 return
             if _is_over(classroom):
@@ -152,6 +152,10 @@ def move_on(classroom_id: int, *, patient: bool = False) -> None:
             elif not patient:
                 for match in _given_up_on(classroom):
                     interruptions.direct(match, "abandoned")
+    except Refused:
+        # It may have been deleted since it fell due.
+        if Classroom.objects.filter(pk=classroom_id).exists():
+            raise
 
 
 @transaction.atomic

@@ -193,3 +193,15 @@ def test_erasing_takes_the_matches_and_the_guests_that_it_made_and_nobody_else()
     ]
     erase(other)
     assert not Player.objects.filter(pk=in_both.pk).exists()
+
+
+def test_a_class_that_is_deleted_as_its_round_moves_on_is_passed_over(monkeypatch):
+    classroom, changing = class_of(2), rounds.changing
+
+    def deleted_first(row, **how):
+        Classroom.objects.all().delete()
+        return changing(row, **how)
+
+    monkeypatch.setattr(rounds, "changing", deleted_first)
+    rounds.move_on(classroom.pk)
+    assert not Classroom.objects.exists()
