@@ -6,6 +6,7 @@ import xlsxwriter
 from django.core.exceptions import NON_FIELD_ERRORS
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from games.engine.deck import MAX_FACE_LENGTH, MAX_FACES, MAX_GROUPS
 from games.web.decks.forms import DeckForm, ListForm
 
 
@@ -53,3 +54,11 @@ def xlsx(*sheets):
                     value, style = cell if isinstance(cell, tuple) else (cell, "General")
                     sheet.write(down, across, value, book.add_format({"num_format": style}))
     return file.getvalue()
+
+
+def largest_groups(seed=0):
+    """As many faces as a deck may have, each as long as a face may be."""
+    return [
+        [f"{seed}.{group}.{face} ".ljust(MAX_FACE_LENGTH, "w") for face in range(MAX_FACES)]
+        for group in range(MAX_GROUPS)
+    ]
