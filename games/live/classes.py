@@ -16,7 +16,8 @@ from games.services.classes import overview, rounds
 
 MAX_SOCKETS_A_PLAYER = 8
 LOOK_EVERY_S = 0.5
-PING_EVERY_S = 8
+# A page knows from two missed pings that its network has died.
+PING_EVERY_S = 3
 # After a start or an outage, a class gives up on no table until its players have had time to come back.
 PATIENCE_S = 30
 

@@ -4,6 +4,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
+from games.live.classes import PING_EVERY_S
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
 from games.live.sockets.wire import Close
@@ -13,7 +14,6 @@ from games.services.clubs import presence
 
 MAX_SOCKETS_A_PLAYER = 8
 LOOK_EVERY_S = 1
-PING_EVERY_S = 8
 RENEW_EVERY_S = presence.HERE_FOR.total_seconds() / 3
 
 Signs = dict[int, tuple[Any, ...]]

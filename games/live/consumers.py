@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack, suppress
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import parse_qsl
 
 from channels.auth import get_user
 from channels.db import database_sync_to_async
@@ -70,6 +71,7 @@ class _Consumer(AsyncWebsocketConsumer):
             code = scope["url_route"]["kwargs"].get("code", "")
             reach, _lesson = await database_sync_to_async(lessons_roll.reach)(Tap(*session[TAP_KEY]), code)
             person = AnonymousUser() if reach == Reach.SPENT else person
+        query = dict(parse_qsl(scope["query_string"].decode("latin-1"), keep_blank_values=True))
         self.connection = connection = Connection(
             self.base_send,
             person,
@@ -77,7 +79,8 @@ class _Consumer(AsyncWebsocketConsumer):
             session=notify.session_digest(session.session_key or ""),
             address=scope["client"][0],
             language=_language_of(scope),
-            is_screen=scope["query_string"] == b"screen",
+            is_screen="screen" in query,
+            kept_deck=query.get("deck"),
         )
         try:
             if not await self._visit(scope["url_route"]["kwargs"]["code"], scope):

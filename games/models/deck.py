@@ -1,11 +1,11 @@
 import re
+from typing import Any
 
-import msgspec
 from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from games.engine.deck import MAX_TITLE_LENGTH, Deck, face_length, make_deck
+from games.engine.deck import MAX_TITLE_LENGTH, Cell, Deck, face_length, make_deck
 from games.models import codes
 from games.models.player import Player
 
@@ -21,6 +21,14 @@ def new_key() -> str:
     return codes.new_long_code()
 
 
+def cover_of(groups: list[list[Cell]]) -> dict[str, Any]:
+    cards = make_deck("", "", groups).cards
+    texts = (face.text for face in cards.values() if not face.picture and len(face.text) > LONG_FACE)
+    is_long = any(face_length(text) > LONG_FACE for text in texts)
+    pair = [cell for group in groups[:1] for cell in group[:2]]
+    return {"pair": pair, "size": len(cards), "pace_ms": LONG_PACE_MS if is_long else PACE_MS}
+
+
 class HomeMadeDeck(models.Model):
     """A deck that somebody made. Its key is all that it takes to see it."""
 
@@ -28,6 +36,7 @@ class HomeMadeDeck(models.Model):
     maker = models.ForeignKey(Player, models.CASCADE, related_name="decks")
     title = models.CharField(max_length=MAX_TITLE_LENGTH)
     groups = models.JSONField(help_text="The faces of each group.")
+    cover = models.JSONField(default=dict, editable=False, help_text="All that a list of decks needs of the groups.")
     removed = models.BooleanField(default=False, help_text="By a moderator.")
     created_at = models.DateTimeField(default=timezone.now)
     changed_at = models.DateTimeField(default=timezone.now)
@@ -39,12 +48,18 @@ class HomeMadeDeck(models.Model):
         """Not its title, which would live on in the admin's History."""
         return f"Deck {self.pk}"
 
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.cover = cover_of(self.groups)
+        super().save(*args, **kwargs)
+
     def get_absolute_url(self) -> str:
         return reverse("deck", args=[self.key])
 
     @property
     def deck(self) -> Deck:
-        deck = make_deck(self.key, self.title, self.groups)
-        texts = (face.text for face in deck.cards.values() if not face.picture and len(face.text) > LONG_FACE)
-        is_long = any(face_length(text) > LONG_FACE for text in texts)
-        return msgspec.structs.replace(deck, pace_ms=LONG_PACE_MS if is_long else PACE_MS)
+        return make_deck(self.key, self.title, self.groups, pace_ms=self.cover["pace_ms"])
+
+    @property
+    def sample(self) -> Deck:
+        """With its first pair alone."""
+        return make_deck(self.key, self.title, [self.cover["pair"]], pace_ms=self.cover["pace_ms"])

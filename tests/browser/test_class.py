@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import post
 from tests.browser.test_languages import ALL_TEXT, MISFITS
-from tests.support.browsers import DESKTOP, axe_violations, overflows_sideways
+from tests.support.browsers import DESKTOP, axe_violations, fill_connection_pool, overflows_sideways
 from tests.support.clients import Person
 from tests.support.languages import READ_ALOUD, foreign_words
 from tests.support.waiting import until
@@ -126,9 +126,13 @@ def test_two_on_a_tablet_keep_their_place_through_a_reload_back_a_lost_network_a
         tools.send("Debugger.disable")
         is_playing(table)
 
+        fill_connection_pool(tablet)
         with tablet.expect_websocket() as reconnected:
             network.cut()
         reconnected.value.wait_for_event("framereceived", lambda text: '"flipped"' in text)
+        is_playing(table)
+        # It would wait for ever on one of the connections that were cut.
+        tablet.reload()
         is_playing(table)
         tablet.goto("about:blank")
     teacher.post(f"{home}delete/")

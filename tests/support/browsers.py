@@ -43,3 +43,10 @@ def axe_violations(page):
 
 def overflows_sideways(page):
     return page.evaluate("document.documentElement.scrollWidth > innerWidth")
+
+
+def fill_connection_pool(page):
+    """Leaves the browser as many idle connections as it will keep."""
+    page.evaluate(
+        "Promise.all(Array.from({length: 12}, () => fetch('/healthz', {cache: 'no-store'}).then(r => r.text())))"
+    )

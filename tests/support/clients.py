@@ -51,12 +51,12 @@ class Person:
     def socket(self, code, *, at=None, origin=None, **behaviour):
         return Socket(self.connect(code, at=at, origin=origin), **behaviour)
 
-    def connect(self, code, *, at=None, origin=None, kind="m", **more):
+    def connect(self, code, *, at=None, origin=None, kind="m", query="", **more):
         """A bare socket. `at` is another server's address, to use with the same cookies. A class's `kind` is "c"."""
         url = at or self.url
         cookies = "; ".join(f"{name}={value}" for name, value in self.http.cookies.items())
         return connect(
-            f"ws{url.removeprefix('http')}/ws/{kind}/{code}/",
+            f"ws{url.removeprefix('http')}/ws/{kind}/{code}/{query}",
             origin=url if origin is None else origin or None,
             additional_headers={"Cookie": cookies},
             ssl=self._tls if url.startswith("https") else None,

@@ -252,6 +252,7 @@ class Device:
     """A socket, `away_ms` there and back from its process. It answers pings, and keeps all that it is sent."""
 
     is_screen = False
+    kept_deck = None
 
     def __init__(self, process, match, person=None, away_ms=0):
         self.process, self.world, self.person = process, process.world, person or AnonymousUser()
@@ -299,7 +300,7 @@ class Device:
     async def _consume(self, match):
         workplace = self.process.workplace
         connection = Connection(self._write, self.person, workplace, session="", address="127.0.0.1", language="en")
-        connection.is_screen = self.is_screen
+        connection.is_screen, connection.kept_deck = self.is_screen, self.kept_deck
         with suppress(BusDown, OperationalError):
             async with self.process.supervisor.rooms.visit(match, connection) as room:
                 while text := await self._queue.get():
@@ -321,11 +322,11 @@ class Device:
         return None
 
 
-def seated(*processes, away_ms=(0, 0), bots=0, bot_level="steady", options=None, **rules):
+def seated(*processes, away_ms=(0, 0), bots=0, bot_level="steady", options=None, size=None, **rules):
     """A waiting match, with one person connected to each of these processes. Returns it, and their devices."""
     people = [guest(f"Player {number}") for number in range(len(processes))]
     options = options or PilesOptions(**{"flip_timeout_ms": 0, **rules})
-    match = waiting_match(*people, bots=bots, bot_level=bot_level, options=options)
+    match = waiting_match(*people, bots=bots, bot_level=bot_level, options=options, size=size or len(people) + bots)
     devices = [Device(process, match, *each) for process, *each in zip(processes, people, away_ms, strict=False)]
     processes[0].world.until(lambda: all(len(device.of_type("ping")) > 3 for device in devices))
     return match, *devices

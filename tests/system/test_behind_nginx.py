@@ -92,7 +92,7 @@ async def test_a_match_is_played_through_nginx_over_tls_on_the_process_that_has_
             (0, False),
             (2, True),
         ]
-        # It hears nothing but a ping every 8 s, and nginx must not take that for a dead process.
+        # It hears nothing but a ping every 3 s, and nginx must not take that for a dead process.
         await eventually(lambda: waiting_child.close_code or time.monotonic() - waiting_child.heard_at_s[0] > 15)
         assert waiting_child.close_code is None
         assert all(cookie.secure for cookie in ada.http.cookies.jar)

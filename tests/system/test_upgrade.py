@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+from games.models.deck import cover_of
 from games.services.people.names import MADE_UP_NAMES
 from tests.support.clients import Person
 from tests.support.released import FIRST, SECOND
@@ -79,6 +80,8 @@ async def test_the_second_releases_database_opens_whole(tmp_path, postgres, data
             assert (await socket.expect("room"))["deck"]["title"] == "Bisten"
         assert ada.post(f"/c/{codes['class']}/start/").status_code == 302
     rows = json.loads(server.run("dumpdata", "games").stdout)
+    decks = [row["fields"] for row in rows if row["model"] == "games.homemadedeck"]
+    assert [deck["cover"] for deck in decks] == [cover_of(deck["groups"]) for deck in decks] != []
     assert {(row["model"], row["pk"]) for row in rows} >= {(row["model"], row["pk"]) for row in SECOND["rows"]}
     assert sum(row["model"] == "games.storeddeck" for row in rows) == 3
     assert "Traceback" not in server.log

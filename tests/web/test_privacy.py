@@ -63,7 +63,7 @@ TOLD = {
     },
     "decks": {
         "StoredDeck": "digest json",
-        "HomeMadeDeck": "key maker title groups removed created_at changed_at",
+        "HomeMadeDeck": "key maker title groups cover removed created_at changed_at",
         "Match": "deck_key stored_deck",
     },
     "pictures": {"Picture": "key uploader digest removed created_at awaited_until decks stored_decks reports webp"},

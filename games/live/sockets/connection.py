@@ -35,6 +35,7 @@ class Connection:
         address: str,
         language: str,
         is_screen: bool = False,
+        kept_deck: str | None = None,
     ) -> None:
         self.id = next(_ids)
         self.person = person
@@ -42,6 +43,8 @@ class Connection:
         self.address = address
         self.language = language
         self.is_screen = is_screen
+        # The `deck_id` of the deck that its client has. None for a client that keeps no deck.
+        self.kept_deck = kept_deck
         self.seats: list[int] | None = None
         self.line = Line(workplace.pulse.awake_s)
         self.round_trips = self.line.round_trips

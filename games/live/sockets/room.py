@@ -33,6 +33,7 @@ from games.live.bus_messages import (
 from games.live.presence import REPORT_EVERY_S, Presence
 from games.live.sockets import wire
 from games.live.sockets.connection import Connection
+from games.live.sockets.headcount import Headcount
 from games.live.sockets.housekeeping import Housekeeping
 from games.live.sockets.timekeeper import Timekeeper
 from games.live.sockets.wire import Close
@@ -64,6 +65,7 @@ class Room:
         self._on_hostless = on_hostless
         self._group = match_group(match.code)
         self._housekeeping = Housekeeping(workplace.clock)
+        self._headcount = Headcount(workplace.clock)
         self._frame = ""
         self._out: list[int] = []
         self._countdown_ends_at_s: float | None = None
@@ -97,6 +99,7 @@ class Room:
         await self._report()
         if not await self.describe():
             await self._describe_to([connection])
+            self._headcount.note_told_one(self.presence.watchers)
         await connection.ping()
         if self._frame and self.match.status == Match.Status.PLAYING:
             await self.tell_host(WhatTime(self.name_of(connection)))
@@ -193,27 +196,33 @@ class Room:
     async def describe(self) -> bool:
         """Send everybody the room if it has changed, and say whether it had."""
         counting_down = self._countdown_ends_at_s is not None
-        described = (
-            self.match.revision,
-            set(self.presence.allowances),
-            self.presence.watchers,
-            counting_down,
-            self._stands_still,
-        )
-        if described == self._described:
+        described = (self.match.revision, set(self.presence.allowances), counting_down, self._stands_still)
+        watchers = self.presence.watchers
+        is_recount = self._headcount.is_news(watchers) and described == self._described
+        if described == self._described and not is_recount:
             return False
         self._described = described
-        await self._describe_to(self.connections)
+        sent_bytes = await self._describe_to(self.connections)
+        self._headcount.note_told_all(watchers, sent_bytes if is_recount else 0)
         return True
 
-    async def _describe_to(self, connections: list[Connection]) -> None:
+    async def _describe_to(self, connections: list[Connection]) -> int:
+        """Returns about how many bytes that took."""
         ends_at_s = self._countdown_ends_at_s
         countdown_ms = None if ends_at_s is None else max(0, round((ends_at_s - self._clock()) * 1000))
         room = description.room(
             self.match, self.presence.allowances, self.presence.watchers, countdown_ms, self._stands_still
         )
+        sent_bytes = 0
         for connection in connections:
-            await connection.send(wire.encode(description.addressed(room, self.match, connection.person.pk)))
+            message = description.addressed(room, self.match, connection.person.pk)
+            if connection.kept_deck == room["deck_id"]:
+                del message["deck"]
+            elif connection.kept_deck is not None:
+                connection.kept_deck = room["deck_id"]
+            await connection.send(text := wire.encode(message))
+            sent_bytes += len(text)
+        return sent_bytes
 
     # To the bus
 

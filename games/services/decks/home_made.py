@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.engine.deck import Cell, Deck, make_deck
 from games.models import HomeMadeDeck, Player, SiteSettings
-from games.models.deck import KEY
+from games.models.deck import KEY, cover_of
 from games.services.common import locks, site
 from games.services.common.refusals import Refused
 from games.services.decks import pictures
@@ -54,7 +54,7 @@ def change(made: HomeMadeDeck, title: str, groups: list[list[Cell]]) -> None:
     locks.players([made.maker_id])
     pictures.require_usable(make_deck("", title, groups).pictures, made.maker, made)
     still_there = HomeMadeDeck.objects.filter(pk=made.pk, removed=False)
-    if not still_there.update(title=title, groups=groups, changed_at=timezone.now()):
+    if not still_there.update(title=title, groups=groups, cover=cover_of(groups), changed_at=timezone.now()):
         raise no_such_deck()
     pictures.note_deck_saved(made)
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from django.contrib.auth.models import AnonymousUser
+from django.db.models import QuerySet
 
 from games.engine.deck import Deck
 from games.models import HomeMadeDeck, Player
@@ -19,8 +20,10 @@ class Shelf:
     person: Player | AnonymousUser = field(default_factory=AnonymousUser)
     address: str | None = None
 
-    def own(self) -> list[HomeMadeDeck]:
-        return list(self.person.decks.order_by("-pk")) if isinstance(self.person, Player) else []
+    def own(self) -> QuerySet[HomeMadeDeck]:
+        """Newest first, and without their cards."""
+        decks = self.person.decks if isinstance(self.person, Player) else HomeMadeDeck.objects.none()
+        return decks.defer("groups").order_by("-pk")
 
     def open(self, key: str) -> Deck:
         return built_in.find(key) or self.open_home_made(key).deck

@@ -33,6 +33,7 @@ def room(
         "unrated": unrated,
         "options": options.settings,
         "deck": options.deck and msgspec.to_builtins(options.deck.shown),
+        "deck_id": match.stored_deck_id or "",
         "seats": [_seat(match, seat, connected) for seat in match.seats.all()],
         "creator": _seated_name(match, match.creator_id) or (match.creator.name if match.creator else None),
         "class": match.classroom and match.classroom.code,

@@ -4,6 +4,7 @@ from http import HTTPStatus
 from typing import Any
 
 from django.contrib import messages
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -22,6 +23,8 @@ from games.web.common.refusals import wants_json
 from games.web.common.visitors import shelf_of
 from games.web.matches.forms import NewMatchForm
 
+DECKS_A_PAGE = 11
+
 
 @require_safe
 @never_cache
@@ -29,7 +32,7 @@ def gallery(request: HttpRequest) -> HttpResponse:
     context = {
         "entries": built_in.CATALOGUE.values(),
         "tables": NewMatchForm()["tables"],
-        "own": shelf_of(request).own(),
+        "page_obj": Paginator(shelf_of(request).own(), DECKS_A_PAGE).get_page(request.GET.get("page")),
         "may_make": home_made.may_make(request.user),
     }
     return render(request, "decks/gallery.html", context)

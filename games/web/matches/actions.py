@@ -27,7 +27,7 @@ def new_match(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         form = forms.NewMatchForm.asked_for(request.GET, shelf_of(request))
         response = render(request, "matches/new_table.html", {"form": form})
-        if any(deck.pictures for deck in form.offered_decks()):
+        if any(deck.pictures for deck in form.pictured_decks):
             # Or Back would show them to the next person at a shared device.
             add_never_cache_headers(response)
         return response

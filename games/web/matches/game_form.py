@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import cached_property
 from http import HTTPStatus
 from typing import Any, Self
 
@@ -18,6 +19,8 @@ from games.services.decks.shelf import Shelf
 from games.variants import GAMES, PRESETS
 from games.web.common.fields import SwitchField
 from games.web.matches.options_form import OptionsForm, preset_choices, presets_with
+
+OWN_DECKS_PICTURED = 12
 
 
 class GameForm(OptionsForm):
@@ -59,11 +62,17 @@ class GameForm(OptionsForm):
         }
         return cls(initial=initial, shelf=shelf, named_deck=deck)
 
+    @cached_property
     def offered_decks(self) -> list[Deck]:
-        """Ours, the person's own, and the one that a link or the table has named."""
-        own = (made.deck for made in self.shelf.own() if not made.removed)
+        """Ours, samples of the person's own, and the one that a link or the table has named."""
+        own = (made.sample for made in self.shelf.own().filter(removed=False))
         decks = [*built_in.DECKS.values(), *own, *filter(None, [self._named_deck])]
         return list({deck.key: deck for deck in decks}.values())
+
+    @property
+    def pictured_decks(self) -> list[Deck]:
+        """The others are offered by their titles alone."""
+        return self.offered_decks[: len(built_in.DECKS) + OWN_DECKS_PICTURED]
 
     def clean_deck(self) -> Deck | None:
         key = self.cleaned_data["deck"]

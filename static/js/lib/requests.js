@@ -3,9 +3,23 @@
 import { gettext } from "./i18n.js";
 
 export const GIVE_UP_MS = 8000;
+// As many as a browser keeps open to one site.
+const CONNECTIONS = 6;
+export const PROBE_MS = 1000;
 
 /** @type {(ms: number) => Promise<void>} */
 export const wait = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
+
+/**
+ * When a network dies without a word, the browser goes on using the connections that it had, and each swallows one
+ * request. So all of them get one at once. Giving up on a request closes its connection.
+ */
+export function dropDeadConnections() {
+  const probes = new AbortController();
+  for (let count = 0; count < CONNECTIONS; count++)
+    fetch(import.meta.url, { method: "HEAD", cache: "no-store", signal: probes.signal }).catch(() => {});
+  setTimeout(() => probes.abort(), PROBE_MS);
+}
 
 /**
  * Never fails: a request that is lost comes back as a refusal.

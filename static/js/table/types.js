@@ -142,7 +142,8 @@
  * @property {boolean} self_starting
  * @property {boolean} junior
  * @property {string | null} unrated Why it is not rated.
- * @property {MatchDeck | null} deck
+ * @property {MatchDeck | null} deck The socket leaves it out if the page has it.
+ * @property {string} deck_id
  * @property {Options} options
  * @property {RoomSeat[]} seats
  * @property {string | null} creator

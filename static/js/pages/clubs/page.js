@@ -1,12 +1,9 @@
 // Keeps a club's page up to date: who is here, and who is at the table. For anything else it is drawn again.
 
 import { find, findAll, showWhen } from "../../lib/dom.js";
-import { Connection, NEW_COOKIE_MS } from "../common/connection.js";
+import { Connection, NEW_COOKIE_MS, WAITING_SILENCE_MS } from "../common/connection.js";
 
 /** @import { ClubNow } from "../../table/types.js" */
-
-// A club's socket is pinged every 8 s.
-const SILENCE_MS = 17_000;
 
 const club = find("#club");
 let isStale = false;
@@ -31,7 +28,7 @@ function reloadIfStale() {
 }
 
 const connection = new Connection(
-  `/ws${club.dataset.path}`,
+  () => `/ws${club.dataset.path}`,
   {
     message(message) {
       if (message.type === "club") draw(message);
@@ -42,7 +39,7 @@ const connection = new Connection(
       setTimeout(() => isLeaving || location.reload(), NEW_COOKIE_MS);
     },
   },
-  SILENCE_MS,
+  WAITING_SILENCE_MS,
 );
 
 addEventListener("submit", () => {

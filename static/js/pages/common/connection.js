@@ -1,10 +1,13 @@
 // The socket, kept open. A network that vanishes often closes nothing, so silence counts as a lost connection too.
 
+import { dropDeadConnections } from "../../lib/requests.js";
+
 /** @import { ServerMessage } from "../../table/types.js" */
 /** @typedef {"open" | "lost" | "blocked" | "refused" | "closed"} Link */
 
-// A match's socket is pinged every 2 s.
+// A match's socket is pinged every 2 s, and that of a class or a club every 3.
 const SILENCE_MS = 4200;
+export const WAITING_SILENCE_MS = 6200;
 // Signing in closes the old sockets a moment before the browser has its new cookie.
 export const NEW_COOKIE_MS = 1000;
 const LONGEST_OPENING_MS = 12_000;
@@ -23,17 +26,18 @@ export class Connection {
   #failures = 0;
   #timeouts = 0;
   #everOpened = false;
-  #url;
+  #wasOpen = false;
+  #path;
   #listener;
   #silenceMs;
 
   /**
-   * @param {string} path
+   * @param {() => string} path
    * @param {{message: (message: ServerMessage) => void, link: (link: Link) => void}} listener
    */
   constructor(path, listener, silenceMs = SILENCE_MS) {
     this.#silenceMs = silenceMs;
-    this.#url = `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${path}`;
+    this.#path = path;
     this.#listener = listener;
     addEventListener("online", () => this.#socket || this.open());
     // A page kept for the Back button would otherwise hold its seat as if someone were there.
@@ -43,8 +47,12 @@ export class Connection {
 
   open() {
     this.#drop();
+    if (this.#wasOpen) dropDeadConnections();
+    this.#wasOpen = false;
     try {
-      this.#socket = new WebSocket(this.#url);
+      this.#socket = new WebSocket(
+        `${location.protocol === "https:" ? "wss" : "ws"}://${location.host}${this.#path()}`,
+      );
     } catch {
       // Safari throws where other browsers close the socket.
       return this.#retry(0);
@@ -67,7 +75,7 @@ export class Connection {
     if (message.type === "ping") this.send({ type: "pong", n: message.n });
     this.#expectWithin(this.#silenceMs);
     if (["hello", "class", "club"].includes(message.type)) {
-      this.#everOpened = true;
+      this.#everOpened = this.#wasOpen = true;
       this.#failures = this.#timeouts = 0;
       this.#listener.link("open");
     }

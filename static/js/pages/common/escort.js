@@ -1,15 +1,14 @@
 // Takes a child to their table when a round starts, and back to the class when they have seen their result.
 // Each page takes the place of the last, so that Back never leads to a table that is over.
 
-import { Connection, NEW_COOKIE_MS } from "./connection.js";
+import { dropDeadConnections, PROBE_MS } from "../../lib/requests.js";
+import { Connection, NEW_COOKIE_MS, WAITING_SILENCE_MS } from "./connection.js";
 
 /** @import { Link } from "./connection.js" */
 /** @import { Standing } from "../../table/types.js" */
 
-// A class's socket is pinged every 8 s.
-const SILENCE_MS = 17_000;
 const RESULT_MS = 10_000;
-// A page that was asked for while the server was away may never come.
+// A page that was asked for while the server was away, or over a dead connection, may never come.
 const TRY_AGAIN_MS = 8000;
 
 export class Escort {
@@ -21,7 +20,7 @@ export class Escort {
   /** @type {Standing | null} */
   #standing = null;
   #linked = false;
-  #leftAt = -Infinity;
+  #leaving = false;
   /** @type {"no" | "unless ended" | "soon" | "now"} */
   #returning = "no";
 
@@ -42,11 +41,10 @@ export class Escort {
     const listener = {
       message: (message) => {
         if (message.type === "class") this.follow(message);
-        else if (message.type === "ping") this.#move();
       },
       link: (link) => this.#changeLink(link),
     };
-    const connection = new Connection(`/ws${this.#path}`, listener, SILENCE_MS);
+    const connection = new Connection(() => `/ws${this.#path}`, listener, WAITING_SILENCE_MS);
     this.#connection = connection;
     // A tablet that has slept cannot tell that its socket is dead.
     document.addEventListener("visibilitychange", () => document.hidden || connection.open());
@@ -102,8 +100,13 @@ export class Escort {
 
   /** @param {string} url */
   #go(url) {
-    if (performance.now() - this.#leftAt < TRY_AGAIN_MS) return;
-    this.#leftAt = performance.now();
+    if (this.#leaving) return;
+    this.#leaving = true;
+    setTimeout(dropDeadConnections, TRY_AGAIN_MS - PROBE_MS);
+    setTimeout(() => {
+      this.#leaving = false;
+      this.#move();
+    }, TRY_AGAIN_MS);
     if (url === location.pathname) location.reload();
     else location.replace(url);
   }

@@ -59,7 +59,8 @@ const waitingRoom = first.status === "waiting" ? new WaitingRoom(path, first, { 
 const changer = first.status === "waiting" ? new GameChanger(first) : null;
 const leaving = new Leaving();
 const escort = pupil && first.class ? new Escort(first.class, first.code) : null;
-const connection = new Connection(`/ws${path}${screen ? "?screen" : ""}`, { message: receive, link: changeLink });
+const address = () => `/ws${path}?deck=${state.room.deck_id}${screen ? "&screen" : ""}`;
+const connection = new Connection(address, { message: receive, link: changeLink });
 const send = (/** @type {object} */ message) => connection.send(message);
 
 /** @param {ServerMessage} message */
@@ -74,8 +75,8 @@ function receive(message) {
     case "room":
       // Only a restored backup takes a match back to a part of the page that has gone.
       if (PROGRESS[message.status] < PROGRESS[room.status]) return location.reload();
-      state.room = message;
-      changer?.follow(message);
+      state.room = { ...room, ...message };
+      changer?.follow(state.room);
       if (stage === "waiting" && message.status !== "waiting") state.stage = "playing";
       draw();
       break;
