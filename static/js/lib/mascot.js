@@ -35,6 +35,12 @@ export function mascot(seat, { bot: isBot, animal = "", ghost }) {
   return svg;
 }
 
+/** @type {(svg: SVGSVGElement) => SVGSVGElement} Half the size, for a page that makes many. */
+export function withOneMood(svg) {
+  for (const mood of svg.querySelectorAll(".if-cheer, .if-wince, .if-doze")) mood.remove();
+  return svg;
+}
+
 // One at a time, from a timer: an endless CSS animation in an SVG would keep the page working on every frame.
 setInterval(() => {
   if (document.hidden || calm.matches) return;

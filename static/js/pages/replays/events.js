@@ -1,13 +1,13 @@
 // The list of events. Rows are made a batch at a time as they come into view, so a long match costs no more to open.
 
 import { element, find } from "../../lib/dom.js";
-import { mascot } from "../../lib/mascot.js";
+import { mascot, withOneMood } from "../../lib/mascot.js";
 import { clock } from "../../table/sentences.js";
 
 /** @import { Reel } from "../../table/replay/reel.js" */
 
-const BATCH = 12;
-const BATCHES_KEPT = 3;
+const BATCH = 4;
+const BATCHES_KEPT = 9;
 
 /**
  * `clear` forgets the sentences, for when the cards have other names.
@@ -19,23 +19,23 @@ const BATCHES_KEPT = 3;
 export function setUpEvents(reel, describe, seek) {
   const holder = find("#events");
   const batches = Array.from({ length: Math.ceil(reel.length / BATCH) }, () => element("ol", "plain"));
+  const faces = reel.players.map((player, seat) => withOneMood(mascot(seat, player)));
   /** @type {HTMLElement | null} */
   let current = null;
 
   /** @param {number} index */
   function fillBatch(index) {
     const batch = batches[index];
-    if (batch.firstChild) return batch;
+    if (batch.firstChild) return;
     batch.start = index * BATCH + 1;
     for (const { seq, event } of reel.frames.slice(index * BATCH, (index + 1) * BATCH)) {
-      const actor = "seat" in event ? mascot(event.seat, reel.players[event.seat]) : element("span", "");
+      const actor = "seat" in event ? faces[event.seat].cloneNode(true) : element("span", "");
       const time = element("span", "muted", clock(event.at_ms));
       const row = element("button", "", time, actor, element("span", "", describe(seq)));
       row.tabIndex = -1;
       Object.assign(row.dataset, { seq, kind: event.type === "called" ? event.verdict : event.type });
       batch.append(element("li", "", row));
     }
-    return batch;
   }
 
   function fillVisible() {
@@ -46,14 +46,19 @@ export function setUpEvents(reel, describe, seek) {
       fillBatch(index);
   }
 
+  /** Before anything is measured, so that the page is laid out once. @param {number} here */
+  function fillAround(here) {
+    for (const [index, batch] of batches.entries()) {
+      if (index >= here - 1 && index <= here + 2) fillBatch(index);
+      // Rows that were left far behind would make every later seek slower.
+      else if (Math.abs(index - here) > BATCHES_KEPT && batch.firstChild) batch.replaceChildren();
+    }
+    return batches[here];
+  }
+
   function centre() {
     const row = current;
     if (!row) return;
-    // Rows that were left far behind would make every later seek slower.
-    const here = batches.findIndex((batch) => batch.contains(row));
-    for (const [index, batch] of batches.entries()) {
-      if (Math.abs(index - here) > BATCHES_KEPT && batch.firstChild) batch.replaceChildren();
-    }
     const scroll = () => holder.scrollTo(0, row.offsetTop - (holder.clientHeight - row.offsetHeight) / 3);
     scroll();
     // The batch above may turn out taller than the room that was kept for it.
@@ -75,7 +80,7 @@ export function setUpEvents(reel, describe, seek) {
       const focused = holder.contains(document.activeElement);
       current?.removeAttribute("aria-current");
       current?.setAttribute("tabindex", "-1");
-      current = find("button", fillBatch(Math.floor((seq - 1) / BATCH)).children[(seq - 1) % BATCH]);
+      current = find("button", fillAround(Math.floor((seq - 1) / BATCH)).children[(seq - 1) % BATCH]);
       current.setAttribute("aria-current", "step");
       current.tabIndex = 0;
       if (focused) current.focus({ preventScroll: true });
