@@ -3,7 +3,8 @@
     python -m benchmarks.load [--matches 25 100 250] [--game one_pile] [--processes 2 [--nginx]] [--seconds 40]
 
 With two processes, they run on PostgreSQL and Redis, and every table has players on both, unless they are behind the
-nginx example.
+nginx example. Snap plays alone first. A match cannot wait for its turn, so the baseline then runs beside it, and both
+are charged for the same seconds of the machine's mood.
 """
 
 import argparse
@@ -14,12 +15,13 @@ import resource
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, asynccontextmanager
+from itertools import pairwise
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import median, quantiles
 from typing import Any
 
 import psutil
@@ -31,9 +33,10 @@ from tests.support.clients import TLS
 from tests.support.nginx import Nginx
 from tests.support.programs import Postgres, Redis, accepts, free_port
 from tests.support.servers import ROOT, started_together
-from tests.support.waiting import eventually, until
+from tests.support.waiting import eventually
 
 WARM_UP_S = 8
+SPELLS, SPELL_S = 5, 4
 
 
 def cpu_s(programs: Sequence[Any]) -> float:
@@ -80,6 +83,7 @@ async def play(
         "memory a socket, kB": (memory_kb(processes) - memory_before_kb) / (matches * SEATS),
     }
     tally.explain()
+    figures |= await beside_baseline(processes, tally, matches, figures)
     for table in tables:
         await table.disconnect()
     await eventually(lambda: servers[0].shell(STOP_ALL) == "0", "the matches to end", timeout=120)
@@ -93,9 +97,27 @@ print(len([stop(match) for match in Match.objects.exclude(status="ended")]))
 """
 
 
-async def baseline(matches: int, events_a_second: float, frame_bytes: float, seconds: float) -> float:
-    """CPU µs for an event."""
-    port, sent = free_port(), 0
+async def beside_baseline(
+    processes: Sequence[Any], tally: Tally, matches: int, alone: dict[str, float]
+) -> dict[str, float]:
+    async with baseline(matches, alone["events a second"], alone["frame bytes"]) as (daphne, bare_tally):
+        readings = []
+        for wait_s in (0, *[SPELL_S] * SPELLS):
+            await asyncio.sleep(wait_s)
+            readings.append((cpu_s(processes), tally.events, cpu_s([daphne]), bare_tally.events))
+    spells = [[after - before for before, after in zip(*pair, strict=True)] for pair in pairwise(readings)]
+    ratios = [(snap_s / events) / (bare_s / bare_events) for snap_s, events, bare_s, bare_events in spells]
+    return {
+        "bare Daphne µs an event": median(bare_s * 1e6 / bare_events for _, _, bare_s, bare_events in spells),
+        "times bare Daphne, median": median(ratios),
+        "times bare Daphne, least": min(ratios),
+        "times bare Daphne, most": max(ratios),
+    }
+
+
+@asynccontextmanager
+async def baseline(matches: int, events_a_second: float, frame_bytes: float) -> AsyncIterator[tuple[Any, Tally]]:
+    port, tally = free_port(), Tally()
     command = [sys.executable, "-m", "daphne", "-v", "0", "--port", str(port), "benchmarks.bare_daphne:application"]
     daphne = await asyncio.create_subprocess_exec(*command, cwd=ROOT, env={"FRAME_BYTES": str(round(frame_bytes))})
 
@@ -105,15 +127,14 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
                 await socket.send(json.dumps({"type": "pong", "n": message["n"]}))
 
     async def speak(socket: Any, random: Random) -> None:
-        nonlocal sent
         while True:
             await asyncio.sleep(random.uniform(0.5, 1.5) * matches / events_a_second)
             await socket.send(json.dumps({"type": "flip", "after": 123}))
-            sent += 1
+            tally.events += 1
 
     tasks = []
     try:
-        until(lambda: accepts(port), "Daphne")
+        await eventually(lambda: accepts(port), "Daphne")
         for number in range(matches):
             url = f"ws://127.0.0.1:{port}/{number}"
             sockets = [await connect(url, compression=None, ping_interval=None, proxy=None) for _ in range(SEATS)]
@@ -121,10 +142,8 @@ async def baseline(matches: int, events_a_second: float, frame_bytes: float, sec
                 asyncio.create_task(work) for work in (*map(answer_pings, sockets), speak(sockets[0], Random(number)))
             ]
             await asyncio.sleep(2 / matches)
-        await asyncio.sleep(3)
-        cpu_before_s, sent = cpu_s([daphne]), 0
-        await asyncio.sleep(seconds)
-        return (cpu_s([daphne]) - cpu_before_s) * 1e6 / sent
+        await asyncio.sleep(2)
+        yield daphne, tally
     finally:
         for task in tasks:
             task.cancel()
@@ -151,8 +170,7 @@ def measure(
         for number in range(2, rounds + 1):
             again = asyncio.run(play(servers, services, nginx, game, matches, seconds))
             figures[f"memory after round {number}, MB"] = again["memory after, MB"]
-    bare = asyncio.run(baseline(matches, figures["events a second"], figures["frame bytes"], seconds))
-    return figures | {"bare Daphne µs an event": bare, "times bare Daphne": figures["CPU µs an event"] / bare}
+    return figures
 
 
 def main() -> None:
