@@ -1,6 +1,7 @@
 import gc
 import math
 import os
+import random
 import shutil
 
 import pytest
@@ -35,6 +36,12 @@ def pytest_collection_finish():
 def django_db_modify_db_settings(django_db_modify_db_settings_parallel_suffix):
     """With `--reuse-db`, Django takes this copy for the last run's database, and finds nothing to migrate."""
     shutil.copy(migrated.sqlite_file(), connection.settings_dict["TEST"]["NAME"])
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    """Cards, tables, names and codes are drawn from the system. In this process, a test draws the same each time."""
+    monkeypatch.setattr(random, "_urandom", random.Random(request.node.nodeid).randbytes)
 
 
 @pytest.fixture(autouse=True)

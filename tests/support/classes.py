@@ -36,7 +36,7 @@ def play_table(match, press, away=()):
     Match.objects.filter(pk=match.pk).update(host_token="test")
     here = [seat for seat in match.seats.all() if seat.name not in away]
     state = match.options.game.state(match.options, [seat.entrant for seat in match.seats.all()])
-    sitting = Sitting(state, {}, Random(match.pk))
+    sitting = Sitting(state, {}, Random(match.code))
     sitting.connect({seat.number: 0 for seat in here})
     events = sitting.start(0)
     while (deadline := sitting.deadline) is not None:

@@ -13,7 +13,7 @@ def finish(match, ms=500, miss=(), stop_after=None):
     Match.objects.filter(pk=match.pk).update(host_token="test")
     seats = match.seats.all()
     state = match.options.game.state(match.options, [seat.entrant for seat in seats])
-    sitting = Sitting(state, {seat.number: seat.plays_as for seat in seats if seat.is_bot}, Random(match.pk))
+    sitting = Sitting(state, {seat.number: seat.plays_as for seat in seats if seat.is_bot}, Random(match.code))
     sitting.connect({0: 0})
     events = sitting.start(0)
     while (deadline := sitting.deadline) is not None:

@@ -80,10 +80,9 @@ def test_it_outlives_an_edit_of_the_deck_and_its_deletion():
 def test_slapping_every_card_makes_nothing_known():
     leader, _ = school(2)
     teach(leader, lambda name, texts: 400 if name == "Child 0" else by_number(name, texts), options=LONG)
-    states = {
-        name: {row["state"] for row in progress_file(leader) if row["name"] == name} for name in ("Child 0", "Child 1")
-    }
-    assert states == {"Child 0": {"learning"}, "Child 1": {"known"}}
+    # One showing makes nothing known, and a fact may have had no more.
+    met_twice = [row for row in progress_file(leader) if int(row["pairs_seen"]) > 1]
+    assert {(row["name"], row["state"]) for row in met_twice} == {("Child 0", "learning"), ("Child 1", "known")}
 
 
 def test_practice_counts_and_a_race_on_known_cards_does_not():
