@@ -1,6 +1,6 @@
-"""Plays both games and a class on two processes while every kind of fault strikes, and then audits them all.
+"""Plays all three games, a class and a club on two processes through every kind of fault, and audits them all.
 
-    python -m benchmarks.soak [--matches 200] [--seed 1]
+    python -m benchmarks.soak [--matches 210] [--seed 1]
 
 The seed fixes the faults and their order. The cards are shuffled as in any live match.
 """
@@ -8,7 +8,6 @@ The seed fixes the faults and their order. The cards are shuffled as in any live
 import argparse
 import asyncio
 import itertools
-import math
 import signal
 import tempfile
 import time
@@ -23,17 +22,17 @@ from redis import Redis as RedisClient
 
 from benchmarks.disturbances import PASSWORD, flood_a_socket, send_a_huge_body
 from benchmarks.pupils import Pupil, Teacher
+from benchmarks.regulars import ONE_PILE, Family, insist, play
 from tests.support.clients import Person
-from tests.support.games import Game, Regular
 from tests.support.programs import Postgres, Redis
 from tests.support.servers import started_together
 from tests.support.waiting import eventually
 
 AT_ONCE = 50
 ACCOUNTS = 12
-EVENTS_BEFORE_GIVING_UP = 40
 CLASS_SIZE, MOST_ROUNDS = 28, 10
-ONE_PILE = {"preset": "one_pile", "pairs": 8}
+# The first two are rated.
+RULES = [{"preset": "classic", "pace_ms": 500}, {"preset": "grab", "pace_ms": 500}, ONE_PILE]
 
 
 class Faults:
@@ -95,35 +94,6 @@ async def strike(faults: Faults, random: Random, struck: Counter[str], done: asy
             print(time.strftime("%X"), name, flush=True)
 
 
-async def insist(person: Any, urls: list[str], path: str, **fields: Any) -> str:
-    """Post until a process is there to take it. Returns where it leads, or "" if the request was refused."""
-    for url in itertools.islice(itertools.cycle(urls), 200):
-        with suppress(httpx.TransportError):
-            response = await asyncio.to_thread(person.post, url + path, **fields)
-            if response.status_code < 500:
-                return str(response.headers.get("location", ""))
-        await asyncio.sleep(0.5)
-    raise AssertionError(f"{path} never got through")
-
-
-async def play(people: list[Any], urls: list[str], *, rated: bool) -> Any:
-    """A Classic match is long, so in the end one player gives up."""
-    path = await insist(people[0], urls, "/m/new/", seats=2, pace_ms=500, **({} if rated else ONE_PILE))
-    await insist(people[1], urls, f"{path}join/")
-    code = path.split("/")[2]
-    game = Game(code, [Regular(people[0], code, urls, 300), Regular(people[1], code, urls[::-1], 340)])
-    for person in people:
-        await insist(person, urls, f"{path}start/")
-    enough = EVENTS_BEFORE_GIVING_UP if rated else math.inf
-    await eventually(lambda: game.ended or game.seq > enough, f"play in {code}", timeout=400)
-    if rated:
-        await insist(people[0], urls, f"{path}give-up/")
-        await eventually(lambda: game.ended, f"the end of {code}", timeout=400)
-    for regular in game.regulars:
-        await regular.go_home()
-    return game
-
-
 async def teach(teacher: Teacher, urls: list[str], done: asyncio.Event) -> None:
     """One round after another, for as long as the others play."""
     for number in range(1, MOST_ROUNDS + 1):
@@ -151,10 +121,12 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
         await pupil.join()
     attending = [asyncio.create_task(pupil.attend()) for pupil in pupils]
     teaching = asyncio.create_task(teach(teacher, urls, done))
+    family = Family(people[0])
+    sunday = asyncio.create_task(family.play_until(done, urls))
 
     async def when_there_is_room(number: int, pair: list[Any]) -> Any:
         async with places:
-            return await play(pair, urls, rated=number % 2 == 0)
+            return await play(pair, urls, RULES[number % len(RULES)])
 
     pairs, struck = [random.sample(people, 2) for _ in range(matches)], Counter[str]()
     striking = asyncio.create_task(strike(faults, random, struck, done))
@@ -164,23 +136,26 @@ async def soak(servers: list[Any], faults: Faults, matches: int, random: Random)
     done.set()
     await striking
     games = await playing
-    await asyncio.wait_for(teaching, 400)
+    await asyncio.wait_for(asyncio.gather(teaching, sunday), 400)
     assert not any(task.done() for task in attending)
     unfinished = "print(Match.objects.filter(status__in=['playing', 'paused']).count())"
     await eventually(lambda: servers[0].shell(unfinished) == "0", "the matches to end", timeout=200)
     events = [event for game in games for event in game.audit(urls[0])]
     rated = int(servers[0].shell("print(sum(rating.matches for rating in Rating.objects.all()))"))
-    assert rated == 2 * len(games[::2]), f"{rated} results were counted for {len(games[::2])} rated matches of two"
+    expected = len(games) - len(games[2::3])
+    assert rated == 2 * expected, f"{rated} results were counted for {expected} rated matches of two"
     print("faults:", ", ".join(f"{name} {count}" for name, count in sorted(struck.items())))
-    print(f"{matches} logs verify, hold all that was seen, and half were rated, once: {len(events)} events,")
+    print(f"{matches} logs verify, hold all that was seen, and {expected} were rated, once: {len(events)} events,")
     print(f"with {sum(event['type'] == 'resumed' for event in events)} resumptions")
     endings = Counter(log["events"][-1]["reason"] for log in teacher.audit(servers[0])[1])
     print(f"The class's report equals the logs of its tables, which verify. They ended so: {dict(endings)}")
+    family.audit()
+    print(f"The club's wins and progress equal the logs of its {len(family.games)} matches")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--matches", type=int, default=200)
+    parser.add_argument("--matches", type=int, default=210)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     with Postgres() as postgres, Redis() as redis, tempfile.TemporaryDirectory() as folder:

@@ -14,7 +14,7 @@ from tests.support.waiting import eventually
 
 # Lasts for ten seconds of play, however the cards fall.
 TEN_SECONDS = {"pace_ms": 100, "flip_timeout_ms": 5000, "time_limit_s": 10}
-FACE_DOWN_FIELDS = {"dealt": ("piles", "run"), "recycled": ("pile",), "paid": ("card",)}
+FACE_DOWN_FIELDS = {"dealt": ("piles", "run"), "recycled": ("pile",), "paid": ("card", "cards"), "redealt": ("piles",)}
 
 
 class Regular:
