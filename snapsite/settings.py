@@ -149,7 +149,15 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("SNAP_FROM_EMAIL") or f"snap@{urlsplit(SNAP_PUBLIC_URL).hostname or 'localhost'}"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fy", "Frysk"), ("nl", "Nederlands")]
+LANGUAGES = [
+    ("en", "English"),
+    ("fy", "Frysk"),
+    ("nl", "Nederlands"),
+    ("de", "Deutsch"),
+    ("fr", "Français"),
+    ("es", "Español"),
+    ("ar", "العربية"),
+]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]
