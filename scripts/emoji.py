@@ -9,8 +9,7 @@ from typing import Any
 
 PACKAGE = "emojibase-data@17.0.0"
 OUT = Path(__file__).parent.parent / "static" / "emoji"
-# Emojibase, like the Unicode data that it is made of, has no Frisian.
-LANGUAGES = ("en", "nl")
+LOCALES = Path(__file__).parent.parent / "snapsite" / "locale"
 # The newest that iOS 15 draws.
 NEWEST = 13.1
 # Animals, food, places, play and things come first, since they make the best cards. Skin tones are left out.
@@ -30,27 +29,24 @@ def main() -> None:
 
             OUT.mkdir(exist_ok=True)
             (OUT / "LICENSE.txt").write_bytes(read("LICENSE"))
-            data = {
-                code: {each["hexcode"]: each for each in json.loads(read(f"{code}/data.json"))} for code in LANGUAGES
-            }
+            ours = (folder.name.lower().replace("_", "-") for folder in LOCALES.iterdir())
+            # Emojibase lacks many languages, such as Frisian and Arabic.
+            known = [code for code in ours if f"package/{code}/data.json" in archive.getnames()]
+            data = {code: {each["hexcode"]: each for each in json.loads(read(f"{code}/data.json"))} for code in known}
     kept = [each for key, each in data["en"].items() if each.get("group") in GROUPS and key not in RUDE]
     kept = [each for each in kept if each["version"] <= NEWEST]
     kept.sort(key=lambda each: (GROUPS.index(each["group"]), each["order"]))
-    lines = (
-        json.dumps(_entry([data[code][each["hexcode"]] for code in LANGUAGES]), ensure_ascii=False) for each in kept
-    )
-    (OUT / "names.json").write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
+    for code, named in data.items():
+        lines = (json.dumps(_entry(named[each["hexcode"]]), ensure_ascii=False) for each in kept)
+        (OUT / f"{code}.json").write_text("[\n" + ",\n".join(lines) + "\n]\n", encoding="utf-8")
 
 
-def _entry(versions: list[dict[str, Any]]) -> list[str]:
-    """The emoji, its name in each language, and its other words."""
-    names = [each["label"] for each in versions]
-    words = {tag for each in versions for tag in each.get("tags", ())} - set(" ".join(names).split())
+def _entry(named: dict[str, Any]) -> list[str]:
+    """The emoji, its name, and its other words."""
+    words = set(named.get("tags", ())) - set(named["label"].split())
     # One that is a picture anyway needs no selector, and a typed one has none.
-    emoji = (
-        versions[0]["emoji"].removesuffix("\ufe0f") if versions[0]["type"] and len(versions[0]["emoji"]) == 2 else ""
-    )
-    return [emoji or versions[0]["emoji"], *names, " ".join(sorted(words))]
+    emoji = named["emoji"].removesuffix("\ufe0f") if named["type"] and len(named["emoji"]) == 2 else ""
+    return [emoji or named["emoji"], named["label"], " ".join(sorted(words))]
 
 
 if __name__ == "__main__":

@@ -20,17 +20,3 @@ FORM_ERRORS = (
         "limit_value",
     ),
 )
-MONTHS = (
-    gettext_noop("jan"),
-    gettext_noop("feb"),
-    gettext_noop("mar"),
-    gettext_noop("apr"),
-    gettext_noop("may"),
-    gettext_noop("jun"),
-    gettext_noop("jul"),
-    gettext_noop("aug"),
-    gettext_noop("sep"),
-    gettext_noop("oct"),
-    gettext_noop("nov"),
-    gettext_noop("dec"),
-)

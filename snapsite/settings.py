@@ -67,7 +67,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.site.privacy.this_site",
-            ]
+            ],
+            "builtins": ["games.templatetags.locales"],
         },
     }
 ]

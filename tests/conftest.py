@@ -26,6 +26,12 @@ def pytest_runtest_makereport():
     return report
 
 
+def pytest_terminal_summary(terminalreporter):
+    reports = terminalreporter.getreports("passed") + terminalreporter.getreports("failed")
+    if shares := sorted(value for each in reports for name, value in each.user_properties if name == "translated"):
+        terminalreporter.write_line(f"Translated: {', '.join(shares)}")
+
+
 def pytest_collection_finish():
     """Or every collection of garbage would walk all that has been imported."""
     gc.freeze()

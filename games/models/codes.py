@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import unicodedata
 
 # No N (sounds like M), S (looks like 5) or Y (is a vowel on its day off).
 LETTERS = "BCDFGHJKLMPQRTVWXZ"
@@ -19,6 +20,11 @@ def new_long_code() -> str:
     return new_code() + new_code()
 
 
+def as_meant(typed: str) -> str:
+    """With 0 to 9 for any script's digits, and without the unseen marks that a paste brings from right-to-left text."""
+    return "".join(str(unicodedata.decimal(each, each)) for each in typed if unicodedata.category(each) != "Cf")
+
+
 def tidy(typed: str) -> str:
     """A code as people type it: in any letter case, perhaps with spaces or dashes."""
-    return re.sub(r"[^A-Z0-9]", "", typed.upper())
+    return re.sub(r"[^A-Z0-9]", "", as_meant(typed).upper())

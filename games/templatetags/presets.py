@@ -1,11 +1,9 @@
 """The presets and the decks, for templates."""
 
-from decimal import Decimal
 from html import unescape
 from itertools import product
 
 from django import template
-from django.utils.formats import number_format
 from django.utils.html import escape, format_html, json_script
 from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
@@ -14,6 +12,7 @@ from django.utils.translation import ngettext
 from games.engine.deck import Deck, Face
 from games.engine.options import BaseOptions, Choice
 from games.services.classes import overview
+from games.services.common import locales
 from games.services.decks import built_in
 from games.variants import CHOICES, GAMES, PRESETS
 from games.web.matches.options_form import presets_with
@@ -29,6 +28,13 @@ def deck_heading(deck: Deck) -> str:
     """A browser may translate the title of a built-in deck, but not one that somebody has typed."""
     is_ours = deck.key.partition("-")[0] in built_in.CATALOGUE
     return format_html('<bdi translate="yes">{}</bdi>' if is_ours else "<bdi>{}</bdi>", built_in.title_of(deck))
+
+
+@register.filter
+def folded(decks: list[Deck], chosen: str | None) -> list[tuple[bool, list[Deck]]]:
+    """Those to show, and then those to fold away."""
+    away = [deck for deck in decks if built_in.is_foreign(deck) and deck.key != chosen]
+    return [(False, [deck for deck in decks if deck not in away]), (True, away)]
 
 
 @register.filter
@@ -81,7 +87,7 @@ def pace_and_length(options: BaseOptions) -> str:
     """What a Snap time is for."""
     pairs = options.settings["pairs"]
     sentence = ngettext("%(pairs)s pair, %(pace)s s a card", "%(pairs)s pairs, %(pace)s s a card", pairs)
-    return sentence % {"pairs": pairs, "pace": number_format(Decimal(options.pace_ms) / 1000)}
+    return sentence % {"pairs": pairs, "pace": locales.decimal(options.pace_ms / 1000, "0.###")}
 
 
 @register.filter

@@ -1,4 +1,5 @@
 import io
+import re
 
 from PIL import Image
 from playwright.sync_api import expect
@@ -104,8 +105,9 @@ def test_a_paste_an_emoji_and_pictures_add_rows(page):
     expect(cell(page, 1, 1)).to_have_value("rex")
     assert [url for url in asked if "emoji" in url] == []
     press(page, "Emoji")
-    page.keyboard.type("koe")
+    page.keyboard.type("cow")
     expect(page.locator(".editor-emoji button").first).to_have_text("🐄")
+    assert re.findall(r"/emoji/(\w+)", " ".join(asked)) == ["en"]
     assert axe_violations(page) == []
     page.keyboard.press("Enter")
     press(page, "Close")

@@ -145,6 +145,7 @@ def test_the_menu_switches_the_language_in_the_middle_of_a_match(new_page):
     post(page, f"{path}start/")
     expect(page.locator(".seat-name", has_text="Reiger")).to_be_visible()
     page.locator("#menu-opener").click()
+    page.locator("#menu .languages summary").click()
     page.get_by_role("dialog").get_by_role("button", name="Frysk").click()
     expect(page.locator(".seat-name", has_text="Reager")).to_be_visible()
     expect(page.locator("[data-action=snap]")).to_be_visible()

@@ -9,6 +9,8 @@ from tests.support.languages import FIXED, forms, messages
 from tests.support.programs import program
 
 DIFFERS = "placeholder, tag or call differs"
+# With these a page shows English, or nothing changes.
+HARMLESS = ("missing", "obsolete", "untranslated", "fuzzy")
 COUNTS = range(1000)
 # A plural form for no more numbers than this, as for Arabic's "two cards", may spell its number out.
 FEW = 2
@@ -31,6 +33,11 @@ def problems(path, marked):
     return found
 
 
+def in_use(path):
+    """The translations that a page shows."""
+    return {key: each.string for key, each in messages(path).items() if all(forms(each.string)) and not each.fuzzy}
+
+
 def _catalog(content):
     assert content, "msgfmt cannot read the file: `compilemessages` says why."
     return gettext.GNUTranslations(io.BytesIO(content))
@@ -38,10 +45,13 @@ def _catalog(content):
 
 def _fault(message, uses):
     english, translated = forms(message.id), forms(message.string)
-    if not all(translated):
+    if not any(translated):
         return "untranslated"
     if message.fuzzy:
         return "fuzzy"
+    if not all(translated):
+        # gettext would show nothing for those numbers.
+        return "empty plural form"
     for index, text in enumerate(translated):
         # English spells out "one" too, but a form that also serves 21 and 31 cannot.
         spelt_out = message.pluralizable and uses[index] <= FEW

@@ -3,16 +3,19 @@
 import re
 from functools import cache
 
+from babel import Locale
 from babel.messages.pofile import read_po
 from django.conf import settings
-from django.utils.translation import to_locale
+from django.utils.translation import get_language_info, to_locale
 
 DOMAINS = ("django", "djangojs")
 # What a translation must keep as it is: placeholders, tags, the two calls, and what would end an HTML attribute.
 FIXED = re.compile(r'%\(\w+\)[sd]|</?\w[^>]*>|Snap Pot!|Snap!|[%<>"]')
 READ_ALOUD = ("aria-label", "aria-valuetext", "title", "alt", "placeholder")
-# The languages' own names, and what is printed on a keyboard.
-NEVER_TRANSLATED = "English Frysk Nederlands Snap Shift Enter Home End"
+# The game, and what is printed on a keyboard.
+NEVER_TRANSLATED = "Snap Shift Enter Home End"
+# These must have every string. The others fall back to English.
+COMPLETE = ("fy", "nl")
 
 
 def languages():
@@ -42,7 +45,10 @@ def _words(text):
 @cache
 def _vocabulary(language):
     entries = [each for domain in DOMAINS for each in messages(po_path(language, domain)).values()]
-    return _words(FIXED.sub(" ", " ".join(form for each in entries for form in forms(each.string))))
+    ours = FIXED.sub(" ", " ".join(form for each in entries for form in forms(each.string)))
+    locale, codes = Locale.parse(language, sep="-"), dict(settings.LANGUAGES)
+    names = [name for code in codes for name in (get_language_info(code)["name_local"], locale.languages.get(code, ""))]
+    return _words(" ".join([ours, *names, *locale.months["format"]["abbreviated"].values()]))
 
 
 def foreign_words(text, language, names=()):

@@ -1,4 +1,4 @@
-"""The committed translations are whole and current, and the check that says so can fail."""
+"""The committed translations are sound and current, and the check that says so can fail."""
 
 import json
 import re
@@ -10,8 +10,8 @@ from django.core.management import call_command
 from django.test import override_settings
 from django.utils import translation
 
-from tests.support.catalogs import DIFFERS, problems
-from tests.support.languages import DOMAINS, languages, messages, po_path
+from tests.support.catalogs import DIFFERS, HARMLESS, in_use, problems
+from tests.support.languages import COMPLETE, DOMAINS, languages, messages, po_path
 from tests.support.programs import program
 from tests.support.servers import ROOT
 
@@ -62,24 +62,23 @@ def marked(tmp_path_factory):
     return {domain: messages(path) for domain, path in extracted(copy).items()}
 
 
-@pytest.mark.parametrize("domain", DOMAINS)
 @pytest.mark.parametrize("language", languages())
-def test_every_string_is_translated_and_compiled(language, domain, marked):
-    found = problems(po_path(language, domain), marked[domain])
-    assert not found, "\n".join(["See docs/reference/languages.md.", *found])
-
-
-@pytest.mark.parametrize("language", languages())
-def test_pages_and_scripts_translate_a_string_alike(language):
-    pages, scripts = (messages(po_path(language, domain)) for domain in DOMAINS)
-    assert [key for key in pages.keys() & scripts.keys() if pages[key].string != scripts[key].string] == []
+def test_translations_are_sound_and_compiled_and_frisian_and_dutch_complete(language, marked, record_property):
+    pages, scripts = used = [in_use(po_path(language, domain)) for domain in DOMAINS]
+    done = sum(len(strings.keys() & marked[domain]) for domain, strings in zip(DOMAINS, used, strict=True))
+    total = sum(map(len, marked.values()))
+    record_property("translated", f"{language} {100 * done // total}% ({done} of {total})")
+    found = [each for domain in DOMAINS for each in problems(po_path(language, domain), marked[domain])]
+    found += [f"pages and scripts differ: {key[1]!r}" for key in pages if scripts.get(key, pages[key]) != pages[key]]
+    faults = [each for each in found if language in COMPLETE or not each.startswith(HARMLESS)]
+    assert not faults, "\n".join(["See docs/reference/languages.md.", *faults])
 
 
 @pytest.mark.parametrize(
     ("before", "after", "problem"),
     [
         ('"%(name)s wint!"', '""', "untranslated"),
-        ('"%(name)s heeft %(count)s kaarten"', '""', "untranslated"),
+        ('"%(name)s heeft %(count)s kaarten"', '""', "empty plural form"),
         ('msgid "Press', '#, fuzzy\nmsgid "Press', "fuzzy"),
         ("%(count)s cards", "%(count)s old cards", "missing"),
         ('msgid "Press Snap!"', 'msgid "Press it"', "missing"),
@@ -165,9 +164,9 @@ def test_xgettext_skips_none_of_the_scripts_strings(marked):
 
 
 def test_the_strings_that_we_translate_for_django_are_still_djangos(marked):
-    """Django's German knows them all, so one that it does not know has been reworded."""
+    """Django's own German knows them all, so one that it does not know has been reworded."""
     listed = [key for key, each in marked["django"].items() if ("snapsite/django_messages.py", None) in each.locations]
     assert listed
-    with translation.override("de"):
+    with override_settings(LOCALE_PATHS=[]), translation.override("de"):
         for _context, text, *plural in listed:
             assert (translation.ngettext(text, *plural, 1) if plural else translation.gettext(text)) != text

@@ -19,6 +19,7 @@ from games.services.people import closest_race, players
 from games.services.storage import store
 from games.variants.one_pile.options import OnePileOptions
 from games.web.replays import lettering, picture
+from tests.support.languages import languages
 from tests.support.logs import kept_log
 from tests.support.matches import ended_match, guest, running_match, waiting_match
 from tests.support.people import browser
@@ -101,10 +102,19 @@ def test_a_name_is_written_whole_or_gives_way_to_its_animal(words, name, shown):
 def test_every_face_is_drawn_and_every_translation_can_be_written(client, words):
     assert set(picture._artwork()["stand_ins"]) == set(Animal.values) < set(picture._artwork()["faces"])
     match = duel(guest("小明"), guest("Bo"))
-    for language in ("fy", "nl"):
+    for language in languages():
         client.cookies["django_language"] = language
         assert [lettering.writable(text) for text in words(match)] == words(match)
         assert not re.search(r'="[\d-]+,\d+"', client.get(f"/m/{match.code}/finish.png").text)
+
+
+def test_a_language_that_the_font_cannot_write_gets_the_english_picture(client, words):
+    match = duel(guest("سارة"), guest("Bo"))
+    english = words(match)
+    client.cookies["django_language"] = "nl"
+    assert words(match) != english
+    client.cookies["django_language"] = "ar"
+    assert words(match) == english
 
 
 def test_a_deleted_player_is_in_no_picture(words):

@@ -60,6 +60,7 @@ def locked(club_id: int, *, is_news: bool = True) -> Iterator[Club]:
 def row_with_secret(rows: QuerySet[Row], field: str, secret: str, address: str) -> Row | None:
     """Misses count against their address, as wrong codes do, and a guesser cannot tell a hit from one."""
     limits.require_left("wrong_code", address)
+    secret = codes.as_meant(secret)
     found = rows.filter(**{field: secret}).first() if secret.isascii() and secret.isalnum() else None
     if found is None:
         limits.spend_on_wrong_code(address, secret)

@@ -14,19 +14,28 @@ from django.utils.translation import gettext as _
 
 from games.models.player import MAX_NAME_LENGTH
 from games.services.clubs.founding import MAX_PEOPLE
+from games.services.common import spelling, vocabulary
 from games.services.people import names
 
 MAX_TEXT_LENGTH = 50_000
-# Headings, in the site's languages, without spaces or signs.
-FIRST_NAME = re.compile(r"(first|given|fore|preferred|christian|voor|roep|foar|rop)(names?|naam|namen|nammen?)|first")
-SURNAME = re.compile(r"(last|sur|family|achter|efter|familie)(names?|naam|namen|nammen?)|last")
-PEOPLE = "(pupil|student|child|children|player|leerling|leerlingen|learling|learlingen|kind|kinderen)s?"
-NAME = re.compile(rf"({PEOPLE}|full|volledige)?(names?|naam|namen|nammen?)({PEOPLE})?|{PEOPLE}")
-NO_NAME = re.compile(
-    r"(class|group|year|grade|klas|klasse|groep|total|totaal|aantal|page|pagina|printed|sep|exported|source|notes?)\b|.*:",
-    re.IGNORECASE,
-)
+ARABIC_SIGNS = str.maketrans("،؛", ",;")
 NUMBERING = re.compile(r"^(?:\d+\s*[.):-]\s*|\d+\s+|[-–•*·]\s*)(?=[^\W\d])")
+
+
+def _word(cell: str) -> str:
+    return re.sub(r"['’]s\b|[\W_]", "", spelling.plain(cell))
+
+
+def _any(kind: str) -> str:
+    """A pattern for the headings of one kind, in all the site's languages."""
+    return f"(?:{'|'.join(_word(word) for each in vocabulary.of_all() for word in getattr(each.register, kind))})"
+
+
+CHILDREN = _any("children")
+FIRST_NAME = re.compile(f"{CHILDREN}?{_any('first_name')}{CHILDREN}?")
+SURNAME = re.compile(f"{CHILDREN}?{_any('surname')}{CHILDREN}?")
+NAME = re.compile(f"{CHILDREN}?{_any('name')}{CHILDREN}?|{CHILDREN}")
+NO_NAME = re.compile(rf"{_any('asides')}\b|.*:")
 
 
 class NameList(NamedTuple):
@@ -44,6 +53,7 @@ def read(text: str, column: int | None = None, *, checked: bool = False) -> Name
     """`column` says where the first names are, counted from 0, if the guess was wrong."""
     if checked:
         return NameList(_as_it_stands(text), [], {}, 0, needs_check=False, has_gaps=False)
+    text = text.translate(ARABIC_SIGNS)
     rows = _rows(text.removeprefix("\ufeff"))
     is_one_line = len(rows) == 1 and ", " in text and "\t" not in text
     if is_one_line:
@@ -104,10 +114,6 @@ def _rows(text: str) -> dict[int, list[str]]:
     return {n: row[: max(at for at, cell in enumerate(row) if cell) + 1] for n, row in rows.items() if any(row)}
 
 
-def _word(cell: str) -> str:
-    return re.sub(r"['’]s\b|[\W_]", "", cell.casefold())
-
-
 def _is_heading(row: list[str]) -> bool:
     return any(kind.fullmatch(_word(cell)) for cell in row for kind in (FIRST_NAME, SURNAME, NAME))
 
@@ -115,7 +121,7 @@ def _is_heading(row: list[str]) -> bool:
 def _is_aside(row: list[str], heading: list[str] | None) -> bool:
     """A title, a total, or the heading of a second page."""
     filled = [cell for cell in row if cell]
-    return row == heading or (bool(NO_NAME.match(filled[0])) and sum(map(_is_name, filled)) < 2)
+    return row == heading or (bool(NO_NAME.match(spelling.plain(filled[0]))) and sum(map(_is_name, filled)) < 2)
 
 
 def _is_name(cell: str) -> bool:

@@ -1,6 +1,7 @@
 """Finding and sorting texts whatever their capitals and accents. A database may know none beyond A to Z."""
 
 import re
+import sys
 import unicodedata
 from collections import defaultdict
 from functools import cache
@@ -10,14 +11,20 @@ from django.db import connection
 from django.db.models import F, Lookup, Q, Value
 from django.db.models.functions import Replace
 from django.db.models.lookups import Regex
+from django.utils.translation import get_language
 
-# The Latin, Greek and Cyrillic letters are all below this.
+from games.services.common import vocabulary
+
+# The Latin, Greek, Cyrillic and Arabic letters are all below this.
 _LAST_ACCENTED = 0x1FFF
-_ACCENTS = re.compile("[\u0300-\u036f]")
+# With Arabic's hamza and madda, which are often left off an alef.
+_ACCENTS = re.compile("[\u0300-\u036f\u0653-\u0655]")
+_ARABIC_VOWELS_AND_TATWEEL = re.compile("[\u064b-\u0652\u0670\u0640]")
 # Unicode does not take these apart.
 _STROKED = str.maketrans("øłđħŧıς", "oldhtiσ")
 _SHARP_S = str.maketrans({"ß": "ss", "ẞ": "ss"})
-_SORTED_AS = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "þ": "th", "ð": "d"})
+_SORTED_AS = str.maketrans({"æ": "ae", "œ": "oe", "ĳ": "ij", "þ": "th", "ð": "d", "ٱ": "ا"})
+_LAST_CHARACTER = chr(sys.maxunicode)
 
 
 def plain(text: str) -> str:
@@ -27,8 +34,11 @@ def plain(text: str) -> str:
 
 
 def sort_key(name: str) -> tuple[list[str | int], str]:
-    """Élise comes beside Eli, and Child 2 before Child 10."""
-    parts = re.split(r"(\d+)", plain(name).translate(_SORTED_AS))
+    """Élise comes beside Eli, Child 2 before Child 10, and in Spanish Ñoño after Nuria."""
+    text = unicodedata.normalize("NFC", _ARABIC_VOWELS_AND_TATWEEL.sub("", name.lower()))
+    for letter, before in vocabulary.of(get_language()).sorted_after.items():
+        text = text.replace(letter, before + _LAST_CHARACTER)
+    parts = re.split(r"(\d+)", plain(text).translate(_SORTED_AS))
     return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
 
 

@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from django.utils.translation import pgettext
+from games.services.common import locales
 
 # Apostrophes before the sign count too, so that exactly one can be taken off again.
 FORMULA = re.compile(r"'*[-+=@\t\r\n－＋＝＠]")
@@ -17,7 +17,7 @@ ZERO_WIDTH_SPACE = "\u200b"
 
 def as_csv(rows: Iterable[Iterable[object]], heading: Sequence[str] = ()) -> bytes:
     """As Excel would save it in the reader's language. Only text is guarded, so the number -3 stays a number."""
-    delimiter = ";" if pgettext("decimal mark", ".") == "," else ","
+    delimiter = ";" if locales.point() == "," else ","
     text = io.StringIO()
     if heading:
         csv.writer(text, delimiter=delimiter).writerow(map(_guarded, heading))

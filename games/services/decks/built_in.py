@@ -3,9 +3,13 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
+from django.conf import settings
+from django.utils.functional import lazy
+from django.utils.translation import get_language, gettext
 from django.utils.translation import gettext_lazy as _
 
-from games.engine.deck import PICTURES, PLAYING_CARDS, Deck, Face
+from games.engine.deck import PICTURE_NAMES, PICTURES, PLAYING_CARDS, Deck, Face
+from games.services.common import locales, vocabulary
 from games.services.decks import teaching
 
 if TYPE_CHECKING:
@@ -19,9 +23,25 @@ class Entry(NamedTuple):
     from_age: int
     # The texts of the pair that stands for it.
     sample: tuple[str, str]
+    # That of its words, if it teaches any.
+    language: str = ""
 
 
-WORDS = _("A picture and its word.")
+def _words(language: str) -> Entry:
+    own = vocabulary.of(language)
+    deck = teaching.words(language, own.pictures)
+
+    def title() -> str:
+        if get_language() == settings.LANGUAGE_CODE:
+            return deck.title
+        # Translators: The name of a language, as in a list of them: "Deutsch", "allemand".
+        return gettext("Words in %(language)s") % {"language": locales.current().languages[language.partition("-")[0]]}
+
+    word = own.sample or own.pictures[PICTURE_NAMES.split().index("Cat")]
+    sample = (f"Picture: {PICTURE_NAMES.lower().split()[own.pictures.index(word)]}", word)
+    return Entry(deck, lazy(title, str)(), _("A picture and its word."), 6, sample, language)
+
+
 CATALOGUE = {
     entry.deck.key: entry
     for entry in [
@@ -31,9 +51,7 @@ CATALOGUE = {
         Entry(teaching.letters(), _("Letters"), _("A capital and its small letter."), 4, ("A", "a")),
         Entry(teaching.bonds(10, 2500), _("Make 10"), _("Two numbers that make 10."), 5, ("3", "7")),
         Entry(teaching.bonds(20, 3000), _("Make 20"), _("Two numbers that make 20."), 6, ("8", "12")),
-        Entry(teaching.words("en", "English words"), _("English words"), WORDS, 6, ("Picture: cat", "cat")),
-        Entry(teaching.words("fy", "Frisian words"), _("Frisian words"), WORDS, 6, ("Picture: tree", "beam")),
-        Entry(teaching.words("nl", "Dutch words"), _("Dutch words"), WORDS, 6, ("Picture: snail", "slak")),
+        *(_words(code) for code, _name in settings.LANGUAGES if vocabulary.of(code).pictures),
         Entry(teaching.clocks(), _("Clocks"), _("A clock and its time."), 7, ("Short on 3, long on 12", "3:00")),
         Entry(
             teaching.times(),
@@ -52,6 +70,18 @@ CATALOGUE = {
     ]
 }
 DECKS = {key: entry.deck for key, entry in CATALOGUE.items()}
+
+
+def listed() -> list[Entry]:
+    """For this reader: their own language's words before the English, and other languages' at the end."""
+    entries = list(CATALOGUE.values())
+    words = iter(sorted((each for each in entries if each.language), key=lambda each: each.language != get_language()))
+    return sorted((next(words) if each.language else each for each in entries), key=lambda each: is_foreign(each.deck))
+
+
+def is_foreign(deck: Deck) -> bool:
+    """Words in neither the reader's language nor English."""
+    return deck.key in CATALOGUE and CATALOGUE[deck.key].language not in ("", get_language(), settings.LANGUAGE_CODE)
 
 
 @lru_cache(maxsize=32)

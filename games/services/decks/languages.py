@@ -2,9 +2,8 @@
 
 from babel import Locale
 from django.conf import global_settings
-from django.utils.translation import get_language
 
-from games.services.common import spelling
+from games.services.common import locales, spelling
 
 # Those that Django knows, and two that only schools still speak.
 CODES = frozenset([*dict(global_settings.LANGUAGES), "la", "grc"])
@@ -12,7 +11,7 @@ CODES = frozenset([*dict(global_settings.LANGUAGES), "la", "grc"])
 
 def choices() -> list[tuple[str, str]]:
     """Each code with its name, in the reader's language and order."""
-    reader = Locale.parse(get_language(), sep="-")
+    reader = locales.current()
     return sorted(((code, _name(code, reader)) for code in CODES), key=lambda each: spelling.sort_key(each[1]))
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from django.contrib.auth.models import AnonymousUser
 
 from games.engine.deck import Deck
-from games.models import HomeMadeDeck, Player
+from games.models import HomeMadeDeck, Player, codes
 from games.models.deck import KEY
 from games.services.common import limits
 from games.services.common.refusals import Refused
@@ -34,6 +34,7 @@ class Shelf:
 
     def open_home_made(self, key: str, *, even_if_removed: bool = False) -> HomeMadeDeck:
         """Keys that lead nowhere count against their address, together with wrong codes."""
+        key = codes.as_meant(key)
         made = HomeMadeDeck.objects.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
         if made is None:
             if self.address is not None:

@@ -4,17 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from fractions import Fraction
 
+from django.utils.translation import get_language_info, to_locale
+
 from games.engine.cards import RANKS
 from games.engine.deck import PICTURE_NAMES, Deck, Face, make_deck
 
 TABLES = range(2, 13)
 USUAL_TABLES = range(2, 11)
 CONFUSED_LETTERS = "bd bp dq pq gq mn nu hn mw uv vw vy ij ce ef ft kx sz oq"
-WORDS = {
-    "en": PICTURE_NAMES.lower(),
-    "fy": "stjer fisk apel beam flinter kat auto moanne raket paraplu slak blom boat",
-    "nl": "ster vis appel boom vlinder kat auto maan raket paraplu slak bloem boot",
-}
 
 
 def counting() -> Deck:
@@ -94,14 +91,14 @@ def letters() -> Deck:
     return make_deck("letters", "Letters", groups, pace_ms=2500, near=confused)
 
 
-def words(language: str, title: str) -> Deck:
-    names = WORDS[language].split()
+def words(language: str, names: list[str]) -> Deck:
     groups = [
-        [(f"Picture: {picture}", f"picture:{rank}"), (word, f"word:{language}")]
+        [(f"Picture: {picture}", f"picture:{rank}"), (word, f"word:{language.partition('-')[0]}")]
         for rank, picture, word in zip(RANKS, PICTURE_NAMES.lower().split(), names, strict=True)
     ]
     starts_alike = _unlike_kinds(lambda one, other: names[one.group][0] == names[other.group][0])
-    return make_deck(f"words_{language}", title, groups, pace_ms=2500, near=starts_alike)
+    title = f"{get_language_info(language)['name']} words"
+    return make_deck(f"words_{to_locale(language)}", title, groups, pace_ms=2500, near=starts_alike)
 
 
 def _unlike_kinds(near: Callable[[Face, Face], bool]) -> Callable[[Face, Face], bool]:

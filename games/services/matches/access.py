@@ -5,11 +5,10 @@ from http import HTTPStatus
 
 from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
 from games.models import Match, Player, codes
-from games.services.common import limits, site
+from games.services.common import limits, locales, site
 from games.services.common.durations import time_left
 from games.services.common.refusals import Refused
 
@@ -112,7 +111,7 @@ def require_not_banned(person: Player | AnonymousUser) -> None:
     if isinstance(person, Player) and person.banned_until and person.is_banned:
         until = site.local(person.banned_until)
         facts = {
-            "day": date_format(until, _("j M Y")),
+            "day": locales.day(until.date()),
             "hour": f"{until:%H:%M %Z}",
             "in_a_while": time_left(person.banned_until),
             "reason": person.ban_reason,

@@ -32,7 +32,7 @@ BLANK = re.compile(
 # The flags of England, Scotland and Wales are the one honest use of the invisible tag characters.
 FLAG_OR_CHARACTER = re.compile("\U0001f3f4\U000e0067\U000e0062[\U000e0061-\U000e007a]{3}\U000e007f|.")
 
-# Whole phrases, because Dutch and Frisian bend an adjective to its noun. None is an animal: a name stands beside
+# Whole phrases, because most languages bend an adjective to its noun. None is an animal: a name stands beside
 # whichever animal its player has.
 MADE_UP_NAMES = (
     gettext_noop("Brave Comet"),

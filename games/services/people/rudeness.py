@@ -5,10 +5,13 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from games.services.common import rude_words
+from games.services.common import vocabulary
 
 # Letters that decomposition leaves alone and that pass for Latin ones.
 LOOKALIKES = str.maketrans("авекмнорстухіѕјԁαβεηικνορτυχøłđıƒ¢€£", "abekmhopctyxisjdabenikvoptuxoldifcel")
+# Spellings that are used for one another, Persian keyboards' letters, and the tatweel, which only stretches a word.
+VARIANTS = str.maketrans({"ß": "ss", "ـ": ""}) | str.maketrans("ةىٱیکہھ", "هيايكهه")
+SYMBOLS = "🖕卐"
 STAND_INS = {
     "a": "4@*",
     "b": "8",
@@ -37,33 +40,42 @@ def _any_of(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(_spellings, words))})"
 
 
-_COMPANION = f"(?:{'|'.join(rude_words.COMPANIONS)})"
-_DOUBTFUL = f"{_any_of(rude_words.DOUBTFUL)}s?"
-_WORD = f"{_any_of(rude_words.WORDS)}s?"
-_COMPOUND = f"{_COMPANION}+(?:{_WORD}|{_DOUBTFUL}){_COMPANION}*|(?:{_WORD}|{_DOUBTFUL})(?:{_COMPANION}|{_WORD})+s?"
-ANYWHERE = re.compile(_any_of(rude_words.ANYWHERE))
-WHOLE = re.compile(f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*")
-SPLIT = re.compile(f"{ANYWHERE.pattern}(?:s|er|ing)?|{_COMPOUND}")
-INNOCENT = re.compile(rf"\b(?:{'|'.join(rude_words.INNOCENT)})s?\b", re.IGNORECASE)
-GIVEN_NAME = re.compile(rf"(?<![^\W\d])(?:{'|'.join(sorted(rude_words.GIVEN_NAMES))})(?![^\W\d])", re.IGNORECASE)
-
-
-def is_rude(name: str) -> bool:
-    if any(symbol in name for symbol in rude_words.SYMBOLS):
-        return True
-    without_given_names = GIVEN_NAME.sub(" ", unicodedata.normalize("NFC", name))
-    return any(map(_holds_rude_word, _readings(without_given_names))) or any(map(_joins_up_rudely, _readings(name)))
-
-
 def _plain(name: str) -> str:
-    """Without accents, joiners and fancy lettering."""
+    """Without accents, vowel marks, joiners and fancy lettering."""
     letters = []
     for character in unicodedata.normalize("NFKD", name):
         if styled := STYLED_LETTER.search(unicodedata.name(character, "")):
             letters.append(styled[1])
         elif unicodedata.category(character) not in ("Mn", "Me", "Cf"):
             letters.append(character)
-    return "".join(letters)
+    return "".join(letters).translate(VARIANTS)
+
+
+def _listed(kind: str) -> list[str]:
+    return [_plain(word.lower()) for each in vocabulary.of_all() for word in getattr(each.rude, kind)]
+
+
+def _literally(words: Iterable[str]) -> str:
+    return f"(?:{'|'.join(map(re.escape, words))})"
+
+
+_COMPANION = _literally(_listed("companions"))
+_GIVEN_NAME = _literally(name for each in vocabulary.of_all() for name in each.rude.given_names)
+_DOUBTFUL = f"{_any_of(_listed('doubtful'))}s?"
+_WORD = f"{_any_of(_listed('words'))}s?"
+_COMPOUND = f"{_COMPANION}+(?:{_WORD}|{_DOUBTFUL}){_COMPANION}*|(?:{_WORD}|{_DOUBTFUL})(?:{_COMPANION}|{_WORD})+s?"
+ANYWHERE = re.compile(_any_of(_listed("anywhere")))
+WHOLE = re.compile(f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*")
+SPLIT = re.compile(f"{ANYWHERE.pattern}(?:s|er|ing)?|{_COMPOUND}")
+INNOCENT = re.compile(rf"\b{_literally(_listed('innocent'))}s?\b", re.IGNORECASE)
+GIVEN_NAME = re.compile(rf"(?<![^\W\d]){_GIVEN_NAME}(?![^\W\d])", re.IGNORECASE)
+
+
+def is_rude(name: str) -> bool:
+    if any(symbol in name for symbol in SYMBOLS):
+        return True
+    without_given_names = GIVEN_NAME.sub(" ", unicodedata.normalize("NFC", name))
+    return any(map(_holds_rude_word, _readings(without_given_names))) or any(map(_joins_up_rudely, _readings(name)))
 
 
 def _readings(name: str) -> Iterator[list[str]]:

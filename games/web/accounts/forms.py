@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.models import Player
 from games.models.player import MAX_USERNAME_LENGTH, validate_username
-from games.services.common import limits, site
+from games.services.common import limits, site, spelling
 from games.services.people import credentials, players
 from games.services.people.names import MADE_UP_NAMES, is_made_up, made_up_name
 from games.web.accounts import attempts
@@ -232,7 +232,8 @@ class ProfileForm(forms.Form):
         super().__init__(data, initial={"name": player.name, "on_leaderboard": player.on_leaderboard})
         _keep_fixed_name(self, player)
         if not site.current().typed_names:
-            offered = sorted({player.name, *([] if player.has_fixed_name else map(gettext, MADE_UP_NAMES))})
+            made_up = [] if player.has_fixed_name else map(gettext, MADE_UP_NAMES)
+            offered = sorted({player.name, *made_up}, key=spelling.sort_key)
             self.fields["name"].widget = forms.Select(choices=[(name, name) for name in offered])
         if player.is_guest or not site.current().strangers:
             del self.fields["on_leaderboard"]

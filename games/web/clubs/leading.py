@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any
 
 import msgspec
+from babel.lists import format_list
 from django.contrib import messages
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse, JsonResponse
@@ -16,7 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from games.models import ClubMember, Role
 from games.services.clubs import access, children, invitations, parting
-from games.services.common import limits, site, spelling
+from games.services.common import limits, locales, site, spelling
 from games.services.people import leaders, personal_data
 from games.services.retention import lots
 from games.web.clubs import forms
@@ -71,7 +72,7 @@ def add_children(request: HttpRequest, key: str) -> HttpResponse:
     added = children.add(me, listed.names)
     if added.known and not wants_json(request):
         message = _("Already in the club: %(names)s. For another child of that name, add a letter.")
-        messages.info(request, message % {"names": ", ".join(added.known[:30])})
+        messages.info(request, message % {"names": format_list(added.known[:30], locale=locales.current())})
     # Only the newcomers' cards need printing.
     query = {"since": added.new[0].pk} if added.new else None
     return _go(request, me, reverse("club_cards", args=[me.club.key], query=query))

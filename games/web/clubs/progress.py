@@ -16,7 +16,7 @@ from games.engine import facts
 from games.engine.deck import Deck
 from games.models import ClubMember
 from games.services.clubs import access, progress
-from games.services.common import limits
+from games.services.common import limits, site
 from games.services.decks import built_in
 from games.web.classes.report_views import DECK, NAME, TALLY, download
 from games.web.clubs.door import leader_of, place_in
@@ -115,6 +115,7 @@ def _chosen_deck(request: HttpRequest, me: ClubMember) -> dict[str, Any]:
         "older_decks": names[DECKS_IN_VIEW:],
         "is_older": asked in dict(names[DECKS_IN_VIEW:]),
         "marks": MARKS,
+        "today": site.today(),
     }
 
 

@@ -5,8 +5,12 @@ from dataclasses import asdict
 from http import HTTPStatus
 from typing import Any
 
+from django.conf import settings
+from django.contrib.staticfiles import finders
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.templatetags.static import static
+from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -108,6 +112,7 @@ def _editor(
         "refused": refused,
         "start": start | {"limits": LIMITS, "person": request.user.pk, "posted": request.method == "POST"},
         "languages": languages.choices(),
+        "emoji": _emoji_names(),
         "may_upload": pictures.may_upload(request.user),
         "most_title": rules.MAX_TITLE_LENGTH,
     }
@@ -153,3 +158,10 @@ def _require_may_make(request: HttpRequest) -> None:
     # First, because it says why and until when.
     access.require_not_banned(request.user)
     home_made.require_may_make(request.user)
+
+
+def _emoji_names() -> dict[str, object]:
+    """The languages in which scripts/emoji.py found names, and the one that this reader searches in."""
+    paths = {code: f"emoji/{code}.json" for code, _name in settings.LANGUAGES}
+    files = {code: static(path) for code, path in paths.items() if finders.find(path)}
+    return {"files": files, "own": get_language() if get_language() in files else settings.LANGUAGE_CODE}

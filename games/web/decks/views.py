@@ -27,7 +27,8 @@ from games.web.matches.forms import NewMatchForm
 @never_cache
 def gallery(request: HttpRequest) -> HttpResponse:
     context = {
-        "entries": built_in.CATALOGUE.values(),
+        "entries": [entry for entry in built_in.listed() if not built_in.is_foreign(entry.deck)],
+        "foreign": [entry for entry in built_in.listed() if built_in.is_foreign(entry.deck)],
         "tables": NewMatchForm()["tables"],
         "own": shelf_of(request).own(),
         "may_make": home_made.may_make(request.user),

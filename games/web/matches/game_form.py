@@ -62,7 +62,7 @@ class GameForm(OptionsForm):
     def offered_decks(self) -> list[Deck]:
         """Ours, the person's own, and the one that a link or the table has named."""
         own = (made.deck for made in self.shelf.own() if not made.removed)
-        decks = [*built_in.DECKS.values(), *own, *filter(None, [self._named_deck])]
+        decks = [*(entry.deck for entry in built_in.listed()), *own, *filter(None, [self._named_deck])]
         return list({deck.key: deck for deck in decks}.values())
 
     def clean_deck(self) -> Deck | None:

@@ -6,11 +6,10 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.urls import reverse
-from django.utils.formats import date_format
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from games.models import Match, Player, Seat
+from games.services.common import locales
 from games.services.people import progress
 from games.web.common import links
 
@@ -59,5 +58,5 @@ def _lines_for_a_chat(match: Match, day: date, seat: Seat, streak: int, link: st
     ]
     rows = ["".join(squares[start : start + SQUARES_A_LINE]) for start in range(0, len(squares), SQUARES_A_LINE)]
     days = ngettext("%(count)s day in a row", "%(count)s days in a row", streak) % {"count": streak}
-    title = f"Snap! {date_format(day, _('j M Y'))}"
+    title = f"Snap! {locales.day(day)}"
     return "\n".join([title, f"⚡ {seat.snap_ms} ms" + (f" · {days}" if streak > 1 else ""), *rows, link])

@@ -11,6 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import translation
 from django.utils.translation import gettext as _
 
 from games.models.animals import Animal
@@ -52,7 +53,14 @@ def _paint(drawing: str) -> bytes:
 
 
 def svg(finish: Finish) -> str:
-    sentence = finish.sentence(_name)
+    """In English for a reader whose script the font lacks."""
+    texts = [_("Photo finish"), finish.sentence(_name), *map(_name, finish.runners)]
+    with translation.override(translation.get_language() if all(map(lettering.writable, texts)) else "en"):
+        return _svg(finish)
+
+
+def _svg(finish: Finish) -> str:
+    sentence = lettering.writable(finish.sentence(_name))
     context = {
         "lanes": [_lane(runner, index, len(finish.runners)) for index, runner in enumerate(finish.runners)],
         "sentence": sentence,

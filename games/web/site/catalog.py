@@ -7,6 +7,7 @@ from django.utils.translation import get_language, gettext
 from django.views.i18n import JavaScriptCatalog
 
 from games.models.seat import TRANSLATED_BOT_NAMES
+from games.services.common import locales
 from games.web.matches.result import ENDINGS
 
 
@@ -22,6 +23,9 @@ class Catalog(JavaScriptCatalog):
         if (language := get_language()) not in self._made:
             self._made[language] = super().get(request, *args, **kwargs)
         return HttpResponse(self._made[language].content, content_type=self._made[language]["Content-Type"])
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(**kwargs) | {"formats": locales.for_scripts()}
 
     def get_catalog(self) -> dict[str, Any]:
         names = {name: gettext(name) for name in TRANSLATED_BOT_NAMES}

@@ -1,5 +1,6 @@
 import re
 import unicodedata
+from urllib.parse import unquote
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
@@ -26,7 +27,7 @@ class CodeForm(forms.Form):
 
     def clean_code(self) -> str:
         # Some keyboards type full-width letters and digits.
-        typed = unicodedata.normalize("NFKC", self.cleaned_data["code"])
+        typed = codes.as_meant(unicodedata.normalize("NFKC", unquote(self.cleaned_data["code"])))
         link = IN_A_LINK.search(typed)
         among_words = AMONG_WORDS.search(typed)
         code = codes.tidy(link[1] if link else among_words[0] if among_words else typed)

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.urls import reverse
-from django.utils.translation import get_language
+from django.utils.translation import get_language, get_language_bidi
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
@@ -70,6 +70,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": site.current().own_name or "Snap!",
         "description": _("Play Snap with family, friends or bots. The quickest eye wins, not the quickest connection."),
         "lang": get_language(),
+        "dir": "rtl" if get_language_bidi() else "ltr",
         "start_url": reverse("home"),
         "display": "standalone",
         "theme_color": THEME_COLOUR,

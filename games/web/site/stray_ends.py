@@ -7,7 +7,8 @@ from django.urls import is_valid_path
 from django.utils.encoding import escape_uri_path
 from django.views import defaults
 
-STRAYS = string.whitespace + ").,!?:;]}>\"'*_…’”»\u00a0\u200b"
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+STRAYS = string.whitespace + ").,!?:;]}>\"'*_…’”»،؛؟\u00a0\u200b" + DIRECTION_MARKS
 
 
 def page_not_found(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -5,8 +5,9 @@
  * @property {(text: string) => string} gettext
  * @property {(one: string, many: string, count: number) => string} ngettext
  * @property {(context: string, text: string) => string} pgettext
+ * @property {{point: string, days: string[], list: Record<string, string>}} formats See common/locales.py.
  */
-export const { gettext, ngettext, pgettext } = /** @type {Catalog} */ (/** @type {any} */ (globalThis).django);
+export const { gettext, ngettext, pgettext, formats } = /** @type {Catalog} */ (/** @type {any} */ (globalThis).django);
 
 const TURNS_TEXT =
   /[\u0590-\u08ff\u200f\u202a-\u202e\u2066-\u2069\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
@@ -38,16 +39,16 @@ export function fill(sentence, values) {
   return sentence.replace(/%\((\w+)\)s/g, (_, name) => String(values[name]));
 }
 
-// Browsers have no Frisian in Intl, and would answer in another language. So lists and numbers use the catalog.
+// Chromium has no Frisian in Intl, and would answer in another language. So the server hands over its locale's patterns.
 
 /** @type {(items: string[]) => string} "Ada, Bo and Cy". */
 export function listOf(items) {
   if (items.length < 2) return items.join("");
-  return fill(gettext("%(others)s and %(last)s"), {
-    others: items.slice(0, -1).join(", "),
-    last: items[items.length - 1],
-  });
+  const last = items.length === 2 ? "2" : "end";
+  return items.reduce((others, next, at) =>
+    fill(formats.list[at === items.length - 1 ? last : "middle"], { others, next }),
+  );
 }
 
 /** @type {(number: number) => string} */
-export const decimal = (number) => String(number).replace(".", pgettext("decimal mark", "."));
+export const decimal = (number) => String(number).replace(".", formats.point);

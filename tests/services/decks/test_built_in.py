@@ -1,5 +1,6 @@
 """Each face is read as a child would read it, without a look at how its deck was made."""
 
+import hashlib
 import re
 from fractions import Fraction
 from itertools import combinations, pairwise
@@ -10,6 +11,7 @@ import msgspec
 import pytest
 
 from games.engine.deck import Deck
+from games.services.common import vocabulary
 from games.services.decks.built_in import DECKS, find, title_of
 from games.variants.one_pile.run import draw_run, piles
 
@@ -18,14 +20,20 @@ WORDS = {
     "words_en": "star fish apple tree butterfly cat car moon rocket umbrella snail flower boat",
     "words_fy": "stjer fisk apel beam flinter kat auto moanne raket paraplu slak blom boat",
     "words_nl": "ster vis appel boom vlinder kat auto maan raket paraplu slak bloem boot",
+    "words_de": "Stern Fisch Apfel Baum Schmetterling Katze Auto Mond Rakete Regenschirm Schnecke Blume Boot",
+    "words_fr": "étoile poisson pomme arbre papillon chat voiture lune fusée parapluie escargot fleur bateau",
+    "words_es": "estrella pez manzana árbol mariposa gato coche luna cohete paraguas caracol flor barco",
+    "words_ar": "نجمة سمكة تفاحة شجرة فراشة قطة سيارة قمر صاروخ مظلة حلزون زهرة قارب",
 }
 ALL = DECKS | {key: find(key) for key in ("times-7", "times-2-5-10", "times-2-3-4-5-6-7-8-9-10-11-12")}
 
 
 def meaning(key, face):
     kind, _, which = face.draw.partition(":")
-    if key in WORDS:
-        return PICTURES[which] if kind == "picture" else WORDS[key].split().index(face.text)
+    if key.startswith("words"):
+        # A language that is not listed above is taken at its word.
+        words = WORDS[key].split() if key in WORDS else vocabulary.of(key.removeprefix("words_")).pictures
+        return PICTURES[which] if kind == "picture" else words.index(face.text)
     if key.startswith("times"):
         return prod(map(int, face.text.split("×")))
     if key == "fractions":
@@ -45,6 +53,13 @@ def test_two_cards_pair_exactly_when_they_should(key):
     assert 4 <= len(deck.groups) <= 100
     assert {len(cards) for cards in deck.groups.values()} <= set(range(2, 13))
     assert msgspec.json.decode(msgspec.json.encode(deck), type=Deck) == deck
+
+
+def test_each_deck_of_words_has_its_language_and_the_released_ones_stay_as_they_were():
+    for key in WORDS:
+        assert {face.draw for face in DECKS[key].cards.values() if "Picture" not in face.text} == {f"word:{key[-2:]}"}
+    released = msgspec.json.encode([DECKS[key] for key in ("words_en", "words_fy", "words_nl")])
+    assert hashlib.sha256(released).hexdigest().startswith("d22fa6169b32ed80")
 
 
 def test_the_words_for_a_drawing_say_what_it_shows():

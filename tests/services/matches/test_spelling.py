@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 from games.models import Match, Seat
 from games.services.common import spelling
@@ -57,3 +58,17 @@ def test_names_are_sorted_as_a_person_would():
         *("Eli", "Élise", "Emma", "Groß", "Grot", "Łukasz", "Mia", "Øyvind", "Pip", "Þór", "Zoe", "Zoë", "Саша"),
     ]
     assert sorted(set(in_order), key=spelling.sort_key) == in_order
+
+
+@pytest.mark.parametrize(
+    ("language", "in_order"),
+    [
+        ("es", "Nuria Ñoño Olga Pena Penz Peña Peo"),
+        ("en", "Ñoño Nuria Olga Pena Peña Penz Peo"),
+        ("de", "Ada Ärne Axel Ole Özlem Paul Ülkü Uwe"),
+        ("ar", "إبراهيم أحمد آدم اسماء أمل إيمان بدر مُحَمَّد مـحمود مريم"),
+    ],
+)
+def test_names_are_sorted_by_the_readers_alphabet(language, in_order):
+    with translation.override(language):
+        assert sorted(set(in_order.split()), key=spelling.sort_key) == in_order.split()

@@ -1,3 +1,4 @@
+import hashlib
 import unicodedata
 
 import pytest
@@ -8,8 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from games.models import Seat
-from games.services.common import rude_words
-from games.services.people.names import MADE_UP_NAMES, clean_name, made_up_name, tidy_name
+from games.models.seat import TRANSLATED_BOT_NAMES
+from games.services.common import vocabulary
+from games.services.people.names import MADE_UP_NAMES, MADE_UP_NUMBERS, clean_name, is_made_up, made_up_name, tidy_name
 from games.services.people.rudeness import is_rude
 
 SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e007f"
@@ -25,7 +27,16 @@ ORDINARY = """
     Fokke, Fokje, Tjitske, Titia, Hommo, Lulu, Kutay, Pikachu, Van de Wetering, Kok, Joke, Reet, Kakashi, Butt, Heilke,
     Ada 717, Sam 455, Chris Hit, Ben Is Here, Pussycat, Class 5, Mr Bass, Big Ben, King Kong, ***, Kassie, Cocky,
     Bonner, Dildora, Uranus, Nazlı, Semen, Shevchenko Semen, Kike, kike, Kike García, Kike 2, Peedo, Áss, Тіт, Семен,
-    D’Acunto, Del Negro, Aarse
+    D’Acunto, Del Negro, Aarse,
+    Marschall, Barsch, Marsch, Fick, Fickert, Heil, Anna Heil, Geiler, Wixforth, Schwanz, Möser, Moser, Mose,
+    Dickkopf, Aßmann, Nuttelmann, Sauer, Kuss, Pißler, Spaß, Kackebart, Schürer, Thure, Wankel, Kuntz, Tittel, Hoden,
+    Dominique, Monique, Véronique, Nique, Huré, Salomé, Salopek, Van de Putte, Putin, Conrad, Constance, Conner, Culot,
+    Hercule, Enculescu, Nègre, Pédro, Peder, Titouan, Arsène, Anaïs, Assia, Cocteau, Merdan, Couillard, Pineau, Bitton,
+    Concha, Conchita, Cono, Mónica, Marica, Maricarmen, Maricel, Verga, Vergara, Putta, Rajput, Computadora, Zorrilla,
+    Cabrera, Cabral, Pollard, Apolla, Herculano, Peña, Analía, Jodie, Chinchilla, Montenegro, Sexto, Pajares,
+    أنس, خولة, زبير, زُبَيْدَة, زينب, نيك, نيكول, يانيك, مونيكا, أليكس, ألكس, ماكس, كسرى, مكسيم, خراساني, لوط, طيبة, فخري,
+    شرمين, قحطان, زبيري, عرصان, الكلبي, بنت الشاطئ, أم كلثوم, مُحَمَّد, عـــلي, الكلب السريع, Anas, Nazih, Fakhri, Zoubir,
+    Nik, Kosar, Sharmin, Kahina, Assma, Nassim, Tizi
 """
 RUDE = """
     fuck, FUCK, Fuck you, xXfuckerXx, f u c k, f.u.c.k, fu ck, fuuuck, f*ck, fvck, fück,
@@ -33,7 +44,12 @@ RUDE = """
     shit, sh1t, 5h!t, $hit, shit123, sHiT, S H I T, shithead, AdaShit, Ada_shit, a55, dumbass, Big Dick,
     dickhead, b1tch, n1gg3r, Nigga, cunt, Scunthorpe cunt, Hitler88, <b>shit</b>, 🖕, kut, KutKind, k.u.t, kankerlijer,
     kl00tzak, Vuile hoer, dikke lul, mongool, kloatsek, Godferdomme, smoarge hoer, skytholle,
-    s3men, k1ke, kikes, k i k e, Semen eater, Dirty Kike, Kike shit, Ass, Nazi, ѕех, соск, тіts
+    s3men, k1ke, kikes, k i k e, Semen eater, Dirty Kike, Kike shit, Ass, Nazi, ѕех, соск, тіts,
+    Arschloch, 4rschl0ch, du Arsch, Scheiße, SCHEISSE, Hurensohn, Wichser, Fick dich, Drecksfotze, Sieg Heil,
+    Connard, c0nnasse, Enculé, Fils de pute, grosse pute, Nique ta mère, Sale nègre, merde, Pédé,
+    Puta, hijo de puta, HijoDePuta, Gilipollas, Maricón, mierda, Cabrón, coño, COÑO, Pendejo, Concha tu madre,
+    شرموطة, شرموطه, الشرموطة, شَرْمُوطَة, شرمـــوطة, ش ر م و ط ة, شرموووطة, ﺷﺮﻣﻮﻃﺔ, قحبة, يا قحبه, كس أمك, كس امك, کس,
+    كسمك, طيز, طیز, زبّ, ابن الكلب, إبن الكلب, يا حمار, نيك أمك, منيوك, خول, خول٧, لوطى, sharmouta, kos omak
 """
 
 
@@ -83,7 +99,9 @@ def test_ordinary_names_that_contain_a_rude_word_are_accepted():
 
 
 def test_rude_names_are_refused_through_light_disguises():
-    words = {*rude_words.ANYWHERE, *rude_words.WORDS} - rude_words.GIVEN_NAMES
+    lists = [each.rude for each in vocabulary.of_all()]
+    words = {word for each in lists for word in each.anywhere + each.words}
+    words -= {name for each in lists for name in each.given_names}
     assert [name for name in [*listed(RUDE), *words] if not is_rude(name)] == []
     with pytest.raises(ValidationError, match="pick another"):
         clean_name("sh\u202eit")
@@ -98,13 +116,24 @@ def test_any_text_tidies_to_something_that_can_be_stored_and_stays_so(typed):
 
 
 @pytest.mark.parametrize("language", dict(settings.LANGUAGES))
-def test_made_up_names_are_varied_and_pass_the_checks_in_every_language(language):
+def test_made_up_names_and_bots_names_differ_and_pass_the_checks_in_every_language(language):
     with translation.override(language):
-        names = {translation.gettext(name) for name in MADE_UP_NAMES}
+        names, bots = (list(map(translation.gettext, each)) for each in (MADE_UP_NAMES, TRANSLATED_BOT_NAMES))
         free, *taken = names
         assert made_up_name(taken) == free
-    assert len(names) >= 40
-    assert all(clean_name(name) == name for name in names)
+    assert len({name.casefold() for name in names + bots}) == len(names + bots)
+    numbered = [f"{name} {number}" for name in names for number in MADE_UP_NUMBERS[1:]]
+    assert [name for name in names + numbered if not is_made_up(name)] == []
+    assert [name for name in names + numbered + bots if is_rude(name) or clean_name(name) != name] == []
+
+
+def test_the_made_up_names_that_a_release_has_given_stay():
+    """Whoever bears one that has gone would count as having typed it, and could be renamed."""
+    given = []
+    for language in "en", "fy", "nl":
+        with translation.override(language):
+            given += map(translation.gettext, MADE_UP_NAMES)
+    assert hashlib.sha256("\n".join(sorted(given)).encode()).hexdigest().startswith("af6100c5422f4782")
 
 
 @pytest.mark.django_db

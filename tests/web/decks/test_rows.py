@@ -174,6 +174,7 @@ def test_a_program_can_keep_what_would_be_left_out():
 
 def test_a_heading_gives_its_columns_their_languages():
     assert [each.lang for each in draft(listed("{n};{};{}", "#;Engels;Deutsch\n")).columns] == ["", "en", "de"]
+    assert [each.lang for each in draft(listed("{n};{};{}", "رقم;الإنجليزية;latín\n")).columns] == ["", "en", "la"]
 
 
 def test_every_problem_is_told_at_once_and_the_size_first():

@@ -20,7 +20,7 @@ from games.services.decks.languages import choices
 from games.services.people import credentials
 from games.services.people.names import MADE_UP_NAMES
 from tests.support import world
-from tests.support.languages import READ_ALOUD, foreign_words, languages
+from tests.support.languages import COMPLETE, READ_ALOUD, foreign_words
 from tests.support.matches import ended_match, guest
 from tests.support.people import account
 from tests.web.test_access import PAGES, rows
@@ -103,7 +103,10 @@ def pages_in_frisian():
 
 def test_every_page_is_all_frisian_and_has_the_switch(settings):
     settings.SNAP_SENDS_EMAIL = True
+    # Django takes this for Frisian. A fraction that it localises is one that could break an attribute or a drawing.
+    settings.DECIMAL_SEPARATOR = "٫"
     pages = list(pages_in_frisian())
+    assert [path for path, html in pages if "٫" in html] == []
     typed = [text for row in Player.objects.values_list("name", "username", "ban_reason") for text in row]
     typed += [*Seat.objects.filter(player__isnull=False).values_list("name", flat=True), "odd", "testserver"]
     typed += re.findall(r"<code>(\w+)</code>", dict(pages)["/privacy/"])
@@ -148,15 +151,16 @@ def javascript_catalog(language):
     return json.loads(re.search(r"newcatalog = (\{.*?\n  \});", script, re.DOTALL)[1])
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", COMPLETE)
 def test_the_javascript_catalog_has_the_bots_and_nothing_of_the_pages_or_the_admin(language):
     catalog = javascript_catalog(language)
     assert set(BOT_NAMES) <= set(catalog)
     assert catalog["Heron"] != "Heron"
     assert not {"Leaderboard", "Choose a time"} & set(catalog)
+    assert ("Do winst!" in catalog.values()) == (language == "fy")
 
 
-@pytest.mark.parametrize("language", ["en", *languages()])
+@pytest.mark.parametrize("language", ["en", *COMPLETE])
 def test_scripts_get_the_result_pages_sentence_for_every_ending(language):
     catalog, match = javascript_catalog(language), ended_match(guest(), bots=1, visibility="public")
     match.seats.update(place=None)
@@ -166,7 +170,7 @@ def test_scripts_get_the_result_pages_sentence_for_every_ending(language):
         assert f"<p>{catalog[f'ending{chr(4)}{reason}']}</p>" in result
 
 
-@pytest.mark.parametrize(("language", "day"), [("en", "3 May 2031"), ("fy", "3 maaie 2031"), ("nl", "3 mei 2031")])
+@pytest.mark.parametrize(("language", "day"), [("en", "3 May 2031"), ("fy", "3 Mai 2031"), ("nl", "3 mei 2031")])
 def test_dates_are_in_the_readers_language(language, day):
     match = ended_match(guest(), bots=1, visibility="public")
     Match.objects.filter(pk=match.pk).update(ended_at=datetime(2031, 5, 3, tzinfo=UTC))
@@ -193,7 +197,7 @@ def test_a_made_up_name_is_in_its_players_language_and_a_bots_in_the_readers():
 
 def test_a_log_is_the_same_whoever_plays_or_downloads_it():
     logs = set()
-    for language in ("en", *languages()):
+    for language in ("en", *COMPLETE):
         with translation.override(language):
             match = ended_match(guest(), bots=3)
         response = speaking(language).get(f"/m/{match.code}/log.json")

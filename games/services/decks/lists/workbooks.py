@@ -7,8 +7,8 @@ import threading
 
 from django.core.exceptions import ValidationError
 from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
+from games.services.common import locales
 from games.services.decks.lists import sheets
 from games.services.decks.lists.draft import MAX_LINES, too_many_rows
 from games.services.decks.lists.questions import Answer, Question, Rows, sample
@@ -43,7 +43,7 @@ def _sheets_of(data: bytes) -> list[tuple[str, Rows]]:
     if not _one_reader.acquire(timeout=LONGEST_WAIT_S):
         raise ValidationError(_("The site is busy with other files. Please try again."))
     try:
-        command = [sys.executable, "-P", sheets.__file__, pgettext("decimal mark", ".")]
+        command = [sys.executable, "-P", sheets.__file__, locales.point()]
         done = subprocess.run(command, input=data, capture_output=True, timeout=LONGEST_READING_S)
     except subprocess.TimeoutExpired as error:
         raise _too_large() from error

@@ -1,17 +1,9 @@
 // The server writes in the site's time zone. This rewrites each <time data-local="date"> or "datetime" in the reader's.
 
-import { fill, gettext } from "../../lib/i18n.js";
-
-// Browsers have no Frisian in Intl.
-const MONTHS = gettext("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec").split(" ");
+import { fill, formats, gettext } from "../../lib/i18n.js";
 
 /** @type {(moment: Date) => string} */
-const date = (moment) =>
-  fill(gettext("%(day)s %(month)s %(year)s"), {
-    day: moment.getDate(),
-    month: MONTHS[moment.getMonth()],
-    year: moment.getFullYear(),
-  });
+const date = (moment) => fill(formats.days[moment.getMonth()], { day: moment.getDate(), year: moment.getFullYear() });
 
 /** @type {(moment: Date) => string} */
 function dateAndTime(moment) {

@@ -2,6 +2,7 @@
 
 import "./verbatim.js";
 import "./forms.js";
+import "./languages.js";
 import "./next-player.js";
 // From here on, a script needs the translations. Those above work even if these have failed to load.
 import "./dates.js";

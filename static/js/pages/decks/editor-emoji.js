@@ -10,9 +10,11 @@ import { fill, gettext, ngettext } from "../../lib/i18n.js";
 const dialog = /** @type {HTMLDialogElement} */ (find("#emoji-dialog"));
 const search = /** @type {HTMLInputElement} */ (find("input", dialog));
 const [list, status] = [find(".editor-emoji", dialog), find("[role=status]", dialog)];
-// There are no Frisian names, and whoever reads Frisian reads Dutch.
-const LANGUAGE = document.documentElement.lang === "en" ? "en" : "nl";
+/** @type {{files: Record<string, string>, own: string}} */
+const { files, own } = JSON.parse(find("#emoji-names").textContent ?? "");
 
+/** @type {Record<string, string[][]>} By language: each emoji with its name and its other words, all in one order. */
+const fetched = {};
 /** @type {Entry[]} */
 let entries = [];
 /** @type {(emoji: Emoji) => void} */
@@ -27,13 +29,17 @@ const plain = (text) =>
     .replace(/[\s\p{P}]+/gu, " ")
     .trim();
 
-/** @type {(line: string[]) => Entry} */
-function entryOf([emoji, en, nl, more]) {
-  const names = { en, nl };
-  const button = element("button", "", emoji);
-  Object.assign(button, { title: names[LANGUAGE], tabIndex: -1, onclick: () => picked({ emoji, names }) });
-  button.setAttribute("aria-label", names[LANGUAGE]);
-  return { emoji, names, button, plainNames: [en, nl].map(plain), words: ` ${plain(`${emoji} ${en} ${nl} ${more}`)} ` };
+/** @type {(languages: string[]) => Promise<Entry[]>} */
+async function entriesIn(languages) {
+  for (const code of languages) fetched[code] ??= await (await fetch(files[code])).json();
+  return fetched[own].map(([emoji, name], at) => {
+    const names = Object.fromEntries(languages.map((code) => [code, fetched[code][at][1]]));
+    const button = element("button", "", emoji);
+    Object.assign(button, { title: name, tabIndex: -1, onclick: () => picked({ emoji, names }) });
+    button.setAttribute("aria-label", name);
+    const words = ` ${plain(languages.flatMap((code) => fetched[code][at]).join(" "))} `;
+    return { emoji, names, button, plainNames: Object.values(names).map(plain), words };
+  });
 }
 
 function showFound() {
@@ -51,8 +57,9 @@ function showFound() {
 /**
  * @param {HTMLElement} opener
  * @param {(emoji: Emoji) => string | void} onPick If it has something to say, the picker stays open for another.
+ * @param {string} [language] That of the column, whose names are wanted besides the reader's.
  */
-export async function pickEmoji(opener, onPick) {
+export async function pickEmoji(opener, onPick, language = own) {
   picked = (emoji) => {
     const said = onPick(emoji);
     if (said) setText(status, said);
@@ -62,7 +69,7 @@ export async function pickEmoji(opener, onPick) {
   openDialog(dialog, opener);
   search.focus();
   try {
-    if (!entries.length) entries = (await (await fetch(find("#editor").dataset.emoji ?? "")).json()).map(entryOf);
+    entries = await entriesIn([own, language].filter((code) => code in files));
     showFound();
   } catch {
     setText(status, gettext("That did not get through. Please try again."));

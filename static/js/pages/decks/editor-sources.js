@@ -9,6 +9,7 @@ import { addDraft, append, isFilled, LIMITS, ticked } from "./editor-model.js";
 import { change, grid, keepWork, notify, pasted, title, undo } from "./editor-state.js";
 import { upload } from "./uploads.js";
 
+/** @import { Emoji } from "./editor-emoji.js" */
 /** @import { Draft } from "./editor-model.js" */
 /** @import { Fields } from "./editor-lists.js" */
 
@@ -104,15 +105,17 @@ file.addEventListener("change", () => {
   if (chosen) addList({ file: chosen }, find("#choose-file"));
 });
 
-find("#add-emoji").addEventListener("click", () =>
-  pickEmoji(find("#add-emoji"), ({ emoji, names }) => {
-    // Where there is no name in the column's language, she writes it.
-    const name = names[grid.columns[ticked(grid)[1]]?.lang || document.documentElement.lang] ?? "";
+find("#add-emoji").addEventListener("click", () => {
+  const language = grid.columns[ticked(grid)[1]]?.lang || document.documentElement.lang;
+  /** @param {Emoji} picked */
+  const add = ({ emoji, names }) => {
     const isThere = grid.rows.some((row) => row.cells.some(({ text }) => text === emoji));
-    if (!isThere) change(() => append(grid, [{ text: emoji }, { text: name }]));
+    // Where there is no name in the column's language, she writes it.
+    if (!isThere) change(() => append(grid, [{ text: emoji }, { text: names[language] ?? "" }]));
     return fill(gettext("%(emoji)s is in your deck. Pick another, or close this."), { emoji });
-  }),
-);
+  };
+  pickEmoji(find("#add-emoji"), add, language);
+});
 
 for (const button of findAll("#add-pictures")) {
   button.addEventListener("click", () =>

@@ -104,10 +104,14 @@ find("#undo").addEventListener("click", () => {
   if (find("#undo").hidden) find("#add-row").focus({ preventScroll: true });
 });
 
+/** @type {(box: HTMLInputElement) => number} Both rows of Arabic digits start at a multiple of 16. */
+const numberIn = (box) =>
+  Number(box.value.replace(/[\u0660-\u0669\u06f0-\u06f9]/g, (digit) => String(digit.charCodeAt(0) % 16)));
+
 to.value = String(LIMITS.maxRows);
-from.addEventListener("input", () => (to.value = String((Number(from.value) || 1) + LIMITS.maxRows - 1)));
+from.addEventListener("input", () => (to.value = String((numberIn(from) || 1) + LIMITS.maxRows - 1)));
 find("#tick-part").addEventListener("click", () => {
-  const [first, last] = [Number(from.value) || 1, Number(to.value) || grid.rows.length];
+  const [first, last] = [numberIn(from) || 1, numberIn(to) || grid.rows.length];
   change(() => {
     for (const [index, row] of grid.rows.entries()) row.on = !row.note && first <= index + 1 && index < last;
   });
