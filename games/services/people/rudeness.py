@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import groupby
 
 from games.services.common import vocabulary
@@ -64,9 +65,11 @@ _GIVEN_NAME = _literally(name for each in vocabulary.of_all() for name in each.r
 _DOUBTFUL = f"{_any_of(_listed('doubtful'))}s?"
 _WORD = f"{_any_of(_listed('words'))}s?"
 _COMPOUND = f"{_COMPANION}+(?:{_WORD}|{_DOUBTFUL}){_COMPANION}*|(?:{_WORD}|{_DOUBTFUL})(?:{_COMPANION}|{_WORD})+s?"
-ANYWHERE = re.compile(_any_of(_listed("anywhere")))
-WHOLE = re.compile(f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*")
-SPLIT = re.compile(f"{ANYWHERE.pattern}(?:s|er|ing)?|{_COMPOUND}")
+ANYWHERE = _any_of(_listed("anywhere"))
+WHOLE = f"[{SIGNS}]*(?:{_WORD}|{_COMPOUND})[{SIGNS}]*"
+SPLIT = f"{ANYWHERE}(?:s|er|ing)?|{_COMPOUND}"
+# These take a fifth of a second to compile, which a process that never reads a name need not spend.
+_compiled = cache(re.compile)
 INNOCENT = re.compile(rf"\b{_literally(_listed('innocent'))}s?\b", re.IGNORECASE)
 GIVEN_NAME = re.compile(rf"(?<![^\W\d]){_GIVEN_NAME}(?![^\W\d])", re.IGNORECASE)
 
@@ -89,13 +92,14 @@ def _readings(name: str) -> Iterator[list[str]]:
 
 def _holds_rude_word(words: list[str]) -> bool:
     spelled_out = ["".join(run) for single, run in groupby(words, key=lambda word: len(word) == 1) if single]
-    return any(_has_letters(word) and (ANYWHERE.search(word) or WHOLE.fullmatch(word)) for word in words + spelled_out)
+    anywhere, whole = _compiled(ANYWHERE), _compiled(WHOLE)
+    return any(_has_letters(word) and (anywhere.search(word) or whole.fullmatch(word)) for word in words + spelled_out)
 
 
 def _joins_up_rudely(words: list[str]) -> bool:
     """Across a gap only the unmistakable counts: Ana L. is a child in a class with two Anas."""
     runs = ("".join(words[start:end]) for start in range(len(words)) for end in range(start + 2, len(words) + 1))
-    return any(_has_letters(run) and SPLIT.fullmatch(run) for run in runs)
+    return any(_has_letters(run) and _compiled(SPLIT).fullmatch(run) for run in runs)
 
 
 def _has_letters(word: str) -> bool:
