@@ -33,7 +33,7 @@ def card(request: HttpRequest, secret: str) -> HttpResponse:
     limits.spend("action", address_of(request))
     others = [other.card for other in children.with_cards(identity.cards_held(request)) if other != child]
     identity.sign_in_as_child(request, child.player)
-    identity.hold_cards(request, [*filter(None, others), child.card])
+    identity.hold_cards(request, list(filter(None, [*others, child.card])))
     return go_to(request, child.club)
 
 

@@ -20,7 +20,7 @@ WORDS = {
     "words_en": "star fish apple tree butterfly cat car moon rocket umbrella snail flower boat",
     "words_fy": "stjer fisk apel beam flinter kat auto moanne raket paraplu slak blom boat",
     "words_nl": "ster vis appel boom vlinder kat auto maan raket paraplu slak bloem boot",
-    "words_de": "Stern Fisch Apfel Baum Schmetterling Katze Auto Mond Rakete Regenschirm Schnecke Blume Boot",
+    "words_de": "Stern Fisch Apfel Baum Schmetterling Katze Auto Mond Rakete Schirm Schnecke Blume Boot",
     "words_fr": "étoile poisson pomme arbre papillon chat voiture lune fusée parapluie escargot fleur bateau",
     "words_es": "estrella pez manzana árbol mariposa gato coche luna cohete paraguas caracol flor barco",
     "words_ar": "نجمة سمكة تفاحة شجرة فراشة قطة سيارة قمر صاروخ مظلة حلزون زهرة قارب",
