@@ -67,7 +67,8 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "games.web.site.privacy.this_site",
-            ]
+            ],
+            "builtins": ["games.templatetags.locales"],
         },
     }
 ]
@@ -149,7 +150,15 @@ EMAIL_TIMEOUT = 10
 DEFAULT_FROM_EMAIL = environment.text("SNAP_FROM_EMAIL") or f"snap@{urlsplit(SNAP_PUBLIC_URL).hostname or 'localhost'}"
 
 LANGUAGE_CODE = "en"
-LANGUAGES = [("en", "English"), ("fy", "Frysk"), ("nl", "Nederlands")]
+LANGUAGES = [
+    ("en", "English"),
+    ("fy", "Frysk"),
+    ("nl", "Nederlands"),
+    ("de", "Deutsch"),
+    ("fr", "Français"),
+    ("es", "Español"),
+    ("ar", "العربية"),
+]
 LANGUAGE_COOKIE_AGE = SESSION_COOKIE_AGE
 LANGUAGE_COOKIE_SAMESITE = "Lax"
 LOCALE_PATHS = [PACKAGE_DIR / "locale"]

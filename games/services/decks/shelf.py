@@ -6,7 +6,7 @@ from django.contrib.auth.models import AnonymousUser
 from django.db.models import QuerySet
 
 from games.engine.deck import Deck
-from games.models import HomeMadeDeck, Player
+from games.models import HomeMadeDeck, Player, codes
 from games.models.deck import KEY
 from games.services.common import limits
 from games.services.common.refusals import Refused
@@ -37,6 +37,7 @@ class Shelf:
 
     def open_home_made(self, key: str, *, even_if_removed: bool = False) -> HomeMadeDeck:
         """Keys that lead nowhere count against their address, together with wrong codes."""
+        key = codes.as_meant(key)
         made = HomeMadeDeck.objects.filter(key=key.upper()).first() if KEY.fullmatch(key) else None
         if made is None:
             if self.address is not None:

@@ -30,7 +30,8 @@ DECKS_A_PAGE = 11
 @never_cache
 def gallery(request: HttpRequest) -> HttpResponse:
     context = {
-        "entries": built_in.CATALOGUE.values(),
+        "entries": [entry for entry in built_in.listed() if not built_in.is_foreign(entry.deck)],
+        "foreign": [entry for entry in built_in.listed() if built_in.is_foreign(entry.deck)],
         "tables": NewMatchForm()["tables"],
         "page_obj": Paginator(shelf_of(request).own(), DECKS_A_PAGE).get_page(request.GET.get("page")),
         "may_make": home_made.may_make(request.user),

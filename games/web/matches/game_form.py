@@ -66,10 +66,10 @@ class GameForm(OptionsForm):
     def offered_decks(self) -> list[Deck]:
         """Ours, samples of the person's own, and the one that a link or the table has named."""
         own = (made.sample for made in self.shelf.own().filter(removed=False))
-        decks = [*built_in.DECKS.values(), *own, *filter(None, [self._named_deck])]
+        decks = [*(entry.deck for entry in built_in.listed()), *own, *filter(None, [self._named_deck])]
         return list({deck.key: deck for deck in decks}.values())
 
-    @property
+    @cached_property
     def pictured_decks(self) -> list[Deck]:
         """The others are offered by their titles alone."""
         return self.offered_decks[: len(built_in.DECKS) + OWN_DECKS_PICTURED]
