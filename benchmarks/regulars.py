@@ -79,9 +79,8 @@ class Family:
             found.update(names[seat] for seat, _ in right)
         assert wins
         assert Counter({member["name"]: member["wins"] for member in self._members()}) == wins
-        for row in csv.DictReader(
-            self._parent.get(f"{self._path}progress.csv").content.decode("utf-8-sig").splitlines()
-        ):
+        progress = self._parent.get(f"{self._path}progress.csv").content.decode("utf-8-sig")
+        for row in csv.DictReader(progress.splitlines()):
             found[row["name"]] -= int(row["pairs_found"])
         assert set(found.values()) == {0}, found
 

@@ -276,3 +276,19 @@ def test_no_part_of_a_face_is_a_formula_under_the_other_separator(face, language
 def test_a_download_with_only_its_first_signs_guarded_reads_as_it_was_meant():
     file = '"\'=7","a;=1+1;"\r\n"\'\'-3","b;\'=1"\r\n"c,\'-2","\'d"\r\n"e","f"\r\n'.encode("utf-8-sig")
     assert groups(file) == [["=7", "a;=1+1;"], ["'-3", "b;'=1"], ["c,'-2", "'d"], ["e", "f"]]
+
+
+@pytest.mark.parametrize(
+    ("line", "cards"),
+    [
+        ("{}،{}", ["{}", "{}"]),
+        ("{}، {}", ["{}", "{}"]),
+        ("{}؛{}", ["{}", "{}"]),
+        ("{}؛ أيضا = {}", ["{}؛ أيضا", "{}"]),
+        ("{}، أيضا - {}", ["{}، أيضا", "{}"]),
+    ],
+)
+def test_arabic_commas_and_semicolons_are_read_as_ours_are(line, cards):
+    words = [("قطة", "cat"), ("قمر", "moon"), ("نجمة", "star"), ("سمكة", "fish")]
+    expected = [[card.format(word) for card, word in zip(cards, pair, strict=True)] for pair in words]
+    assert groups("\n".join(line.format(*pair) for pair in words)) == expected

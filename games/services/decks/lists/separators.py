@@ -15,12 +15,12 @@ from games.services.decks.lists.questions import Answer, Question, Rows, sample,
 SIGNS = {
     "tab": r"\t",
     "pipe": r"(?<!\\)\|",
-    "semicolon": ";",
+    "semicolon": "[;؛]",
     "equals": r"(?<![<>=!'])=>?(?!=)",
     "dash": r"(?<!\d) (?:--?>?|[–—→]) | (?:--?>?|[–—→]) (?!\d)|(?<=[^\W\d])[–—→](?=[^\W\d])",
     "colon": r"(?<![\d ]) ?:(?!//)|:(?! ?\d|//)",
-    "comma": "[,，]",
-    "comma_outside_numbers": r"(?<!\d),|,(?!\d)",
+    "comma": "[,，،]",
+    "comma_outside_numbers": r"(?<!\d)[,،]|[,،](?!\d)",
     "hyphen": "-",
     "gap": "  +",
     "space": " +",
@@ -221,7 +221,7 @@ def _strongest(fitting: list[str], lines: list[str]) -> list[str]:
         return ["pipe"]
     if "semicolon" in fitting:
         # As a spreadsheet writes them, and does so because its cells may hold commas.
-        if not any("; " in line for line in lines):
+        if not any(re.search("[;؛] ", line) for line in lines):
             return ["semicolon"]
         fitting = [name for name in fitting if name != "comma"]
     signs = [name for name in fitting if name in BETWEEN_WORDS]
@@ -236,7 +236,7 @@ def _is_prose(line: str, sign: str) -> bool:
     """As in `rex, regis - king`: words, one sign between them, and commas only as a writer uses them."""
     sides = _pieces(line, sign)
     has_words = all(re.search(r"[^\W\d]{2}", side) for side in sides)
-    return len(sides) == 2 and has_words and not re.search(r"\d|[,;][^ ]", line)
+    return len(sides) == 2 and has_words and not re.search(r"\d|[,;،؛][^ ]", line)
 
 
 def _may_cut_a_number(line: str) -> bool:
