@@ -156,7 +156,7 @@ def test_the_language_switch_comes_back_to_the_same_page_in_that_language(client
     assert 'name="next" value="/tables/?page=2"' in client.get("/tables/?page=2").text
     page = client.post("/i18n/setlang/", {"language": "fy", "next": "/tables/?page=2"}, follow=True)
     assert page.redirect_chain == [("/tables/?page=2", 302)]
-    assert '<html lang="fy">' in page.text
+    assert '<html lang="fy" dir="ltr">' in page.text
 
 
 def test_only_staff_are_shown_the_way_to_the_admin(client):

@@ -6,6 +6,7 @@ from itertools import islice
 
 from django.core.exceptions import ValidationError
 from django.utils.text import Truncator
+from django.utils.translation import get_language_bidi
 from django.utils.translation import gettext as _
 
 from games.engine.deck import MAX_FACE_LENGTH, MAX_FACES, MAX_GROUPS, MIN_FACES, MIN_GROUPS, Cell, fits_a_face
@@ -56,6 +57,6 @@ def _wrong_rows(rows: dict[int, list[Cell]]) -> Iterator[str]:
 
 def _quoted(face: str) -> str:
     shown = Truncator(face).chars(2 * MAX_FACE_LENGTH)
-    # Or the number that follows a right-to-left face would jump to its other side.
-    turns_text = any(unicodedata.bidirectional(character) in ("R", "AL") for character in shown)
+    # Or a sum would run backwards in a right-to-left sentence, and the number after a right-to-left face would jump.
+    turns_text = get_language_bidi() or any(unicodedata.bidirectional(character) in ("R", "AL") for character in shown)
     return f"“\u2068{shown}\u2069”" if turns_text else f"“{shown}”"

@@ -125,7 +125,7 @@ def test_the_search_for_english_finds_it():
     ("preference", "language"), [("fy-NL,nl;q=0.8", "fy"), ("nl-BE", "nl"), ("tlh,nl;q=0.5", "nl"), ("tlh", "en")]
 )
 def test_the_browsers_preference_picks_the_language(preference, language):
-    assert f'<html lang="{language}">' in speaking(preference).get("/").text
+    assert f'<html lang="{language}" ' in speaking(preference).get("/").text
 
 
 def test_the_switch_beats_the_browsers_preference_and_is_remembered():

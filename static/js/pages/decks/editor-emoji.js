@@ -81,7 +81,8 @@ search.addEventListener("keydown", (press) => {
 list.addEventListener("keydown", (press) => {
   const buttons = findAll("button", list);
   const across = getComputedStyle(list).gridTemplateColumns.split(" ").length;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -across, ArrowDown: across }[press.key];
+  const right = document.dir === "rtl" ? -1 : 1;
+  const step = { ArrowLeft: -right, ArrowRight: right, ArrowUp: -across, ArrowDown: across }[press.key];
   const next = step && buttons[buttons.indexOf(/** @type {HTMLElement} */ (press.target)) + step];
   if (!next) return;
   press.preventDefault();

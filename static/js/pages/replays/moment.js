@@ -161,7 +161,7 @@ function times({ press_ms, handicap_ms, moment_ms, arrival_ms }) {
   const arrival = fill(gettext("arrived at %(time)s"), { time: milliseconds(arrival_ms) });
   const sum = handicap_ms ? `${press_ms} + ${handicap_ms} = ` : "";
   return [
-    element("span", "lane-time", sum, element("strong", "", milliseconds(moment_ms))),
+    element("span", "lane-time", element("span", "lane-sum", sum, element("strong", "", milliseconds(moment_ms)))),
     element("span", "lane-arrived", arrival),
   ];
 }
