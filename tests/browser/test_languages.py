@@ -1,12 +1,20 @@
-"""Frisian and Dutch on a small phone: no English is left, and every word fits."""
+"""Other languages on a small phone: no English is left, every word fits, and what must not turn round does not.
+
+German has the longest words, and Arabic runs from the right. `SNAP_TEST_LANGUAGES="fr es"` tours others instead.
+"""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import NAMES, TOUCH, ScriptedTable, open_table, painted, post
-from tests.support.browsers import with_sources
-from tests.support.languages import READ_ALOUD, foreign_words, languages
+from games.services.decks.built_in import DECKS
+from tests.browser.tables import NAMES, TOUCH, ScriptedPile, ScriptedTable, centre, open_table, painted, post
+from tests.support.browsers import axe_violations, with_sources
+from tests.support.languages import READ_ALOUD, foreign_words
 from tests.support.servers import Server
+
+TOURED = os.environ.get("SNAP_TEST_LANGUAGES", "ar de").split()
 
 # A sample card of a deck of words is in that deck's language.
 ALL_TEXT = """(attributes) => {
@@ -45,6 +53,31 @@ MISFITS = """() => {
         }
     }
     return misfits;
+}"""
+
+# The calls, sums, scores, times, signed numbers and codes whose last character is to the left of their first.
+BACKWARDS = r"""() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    let text = "", block;
+    const places = [];
+    while (walker.nextNode()) {
+        const node = walker.currentNode, parent = node.parentElement;
+        if (!parent.checkVisibility() || parent.closest(".turned, .visually-hidden, select")) continue;
+        if (block !== (block = parent.closest("p, li, td, th, dd, div, button, text"))) text += "|";
+        for (let at = 0; at < node.length; at++) places[text.length + at] = [node, at];
+        text += node.data;
+    }
+    const box = (index) => {
+        const [node, at] = places[index], range = new Range();
+        range.setStart(node, at);
+        range.setEnd(node, at + 1);
+        return range.getBoundingClientRect();
+    };
+    const fixed = /Snap( Pot)?!|\d+(\s*[+−×=/–:]\s*\d+)+|(?<!\d\s*)[+−-]\d+|\d+\sms\b|\b[A-Z\d]{8}\b/g;
+    return [...text.matchAll(fixed)].filter(({ 0: found, index }) => {
+        const [first, last] = [box(index), box(index + found.length - 1)];
+        return last.top < first.bottom - first.height / 2 && last.left < first.left;
+    }).map(([found]) => `backwards: ${found}`);
 }"""
 
 
@@ -120,7 +153,7 @@ def ended(server):
     return f"/m/{code.strip()}/"
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", TOURED)
 def test_every_word_is_translated_and_fits_a_small_phone(new_page, ended, language):
     site, table = (new_page(locale=language, reduced_motion="reduce", **TOUCH) for _ in range(2))
     faults = {}
@@ -128,8 +161,26 @@ def test_every_word_is_translated_and_fits_a_small_phone(new_page, ended, langua
         for stop in tour:
             painted(page)
             text = page.evaluate(ALL_TEXT, list(READ_ALOUD))
-            faults[stop] = [*page.evaluate(MISFITS), *foreign_words(text, language, NAMES)]
+            faults[stop] = [*page.evaluate(MISFITS), *page.evaluate(BACKWARDS), *foreign_words(text, language, NAMES)]
     assert {stop: words for stop, words in faults.items() if words} == {}
+
+
+def test_arabic_runs_from_the_right_but_the_seats_the_corners_and_a_sum_do_not(new_page):
+    page = new_page(locale="ar", reduced_motion="reduce")
+    table = ScriptedPile(page, ["3", "7", "2"], seats=4, mine=[0, 1, 2], deck=DECKS["bonds10"]).deal().flip(2)
+    table.call(3, 400)
+    table.advance()
+    expect(page.locator("#truth")).to_have_text("3 + 7 = 10")
+    assert page.evaluate(BACKWARDS) == []
+
+    def places(selector):
+        return [round(centre(each)["x"]) for each in page.locator(selector).all()]
+
+    fixed, mirrored = ".seat, .pile-up, .pad, .pad .button:visible", "#menu-opener"
+    from_the_right = places(fixed), places(mirrored)
+    page.evaluate("document.dir = 'ltr'")
+    assert places(fixed) == from_the_right[0]
+    assert places(mirrored) < [180] < from_the_right[1]
 
 
 def test_the_searches_find_english_and_a_word_that_does_not_fit(page):
