@@ -63,7 +63,7 @@ BACKWARDS = r"""() => {
     while (walker.nextNode()) {
         const node = walker.currentNode, parent = node.parentElement;
         if (!parent.checkVisibility() || parent.closest(".turned, .visually-hidden, select")) continue;
-        if (block !== (block = parent.closest("p, li, td, th, dd, div, button, text"))) text += "|";
+        if (block !== (block = parent.closest("h1, h2, p, li, td, th, dd, div, button, text"))) text += "|";
         for (let at = 0; at < node.length; at++) places[text.length + at] = [node, at];
         text += node.data;
     }

@@ -1,7 +1,7 @@
 // A race for anybody: animals running for a line, and one plain sentence. games/web/matches/finish.py tells the same.
 
 import { element, unspoken } from "../../lib/dom.js";
-import { fill, gettext } from "../../lib/i18n.js";
+import { fill, gettext, isolated } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
 import { milliseconds } from "../../table/sentences.js";
 
@@ -49,7 +49,7 @@ export function track(race, reel, mine) {
     const face = mascot(lane.seat, { ...player, bot: player.bot || reel.isStandIn(lane) });
     face.classList.toggle("first", !index || race.winners.includes(lane.seat));
     const time = lane.handicap_ms
-      ? `${lane.press_ms} + ${milliseconds(lane.handicap_ms)}`
+      ? fill(gettext("%(number)s ms"), { number: isolated(`${lane.press_ms} + ${lane.handicap_ms}`) })
       : milliseconds(lane.press_ms);
     const label = element("small", "", reel.junior ? "" : time);
     const runner = element("span", "finish-runner", label, element("span", "animal", face));
