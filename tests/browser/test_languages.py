@@ -1,6 +1,7 @@
 """Other languages on a small phone: no English is left, every word fits, and what must not turn round does not.
 
-German has the longest words, and Arabic runs from the right. `SNAP_TEST_LANGUAGES="fr es"` tours others instead.
+German has the longest words, and Arabic runs from the right. With SNAP_TEST_LANGUAGES="fr es", the tour is of
+those languages instead, and runs axe at every stop.
 """
 
 import os
@@ -14,7 +15,9 @@ from tests.support.browsers import axe_violations, with_sources
 from tests.support.languages import READ_ALOUD, foreign_words
 from tests.support.servers import Server
 
-TOURED = os.environ.get("SNAP_TEST_LANGUAGES", "ar de").split()
+NAMED = os.environ.get("SNAP_TEST_LANGUAGES", "").split()
+# axe takes longer than all the rest, and other tests run it on these pages in English.
+ASK_AXE = ("waiting room", "tie")
 
 # A sample card of a deck of words is in that deck's language.
 ALL_TEXT = """(attributes) => {
@@ -85,30 +88,20 @@ def unfold(page):
     page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
 
 
-def tour_of_the_site(page, ended):
+def tour_of_the_site(page, ended, *, whole):
     """Stops wherever there is something new to read, and says where that is."""
     open_table(page, preset="junior", bots=2, visibility="public")
     expect(page.locator("#players bdi")).to_have_count(3)
     unfold(page)
     yield "waiting room"
-    paths = [
-        "/",
-        "/m/new/",
-        "/c/new/",
-        post(page, "/c/new/"),
-        "/decks/",
-        "/how-to-play/",
-        "/tables/",
-        "/replays/",
-        "/me/",
-        "/accounts/",
-        "/accounts/signup/",
-    ]
+    paths = ["/", post(page, "/c/new/"), "/how-to-play/"]
+    if whole:
+        paths += ["/m/new/", "/c/new/", "/decks/", "/tables/", "/replays/", "/me/", "/accounts/", "/accounts/signup/"]
     for path in [*paths, ended, f"{ended}replay/"]:
         page.goto(path)
         unfold(page)
         yield path
-    for step in range(3):
+    for step in range(3 if whole else 1):
         page.keyboard.press("Shift+ArrowRight")
         yield f"race {step}"
     page.locator("[name=pane][value=events]").check(force=True)
@@ -153,15 +146,19 @@ def ended(server):
     return f"/m/{code.strip()}/"
 
 
-@pytest.mark.parametrize("language", TOURED)
+@pytest.mark.parametrize("language", NAMED or ["ar", "de"])
 def test_every_word_is_translated_and_fits_a_small_phone(new_page, ended, language):
     site, table = (new_page(locale=language, reduced_motion="reduce", **TOUCH) for _ in range(2))
     faults = {}
-    for page, tour in (site, tour_of_the_site(site, ended)), (table, tour_of_the_table(table)):
+    # Arabic has short words, so its time goes to axe and to the pages that have numbers and codes.
+    brief = language == "ar" and not NAMED
+    for page, tour in (site, tour_of_the_site(site, ended, whole=not brief)), (table, tour_of_the_table(table)):
         for stop in tour:
             painted(page)
             text = page.evaluate(ALL_TEXT, list(READ_ALOUD))
             faults[stop] = [*page.evaluate(MISFITS), *page.evaluate(BACKWARDS), *foreign_words(text, language, NAMES)]
+            if NAMED or (brief and stop in ASK_AXE):
+                faults[stop] += axe_violations(page)
     assert {stop: words for stop, words in faults.items() if words} == {}
 
 
@@ -183,11 +180,13 @@ def test_arabic_runs_from_the_right_but_the_seats_the_corners_and_a_sum_do_not(n
     assert places(mirrored) < [180] < from_the_right[1]
 
 
-def test_the_searches_find_english_and_a_word_that_does_not_fit(page):
+def test_the_searches_find_english_a_word_that_does_not_fit_and_a_sum_that_runs_backwards(page):
     page.goto("/how-to-play/")
     assert {"flip", "language"} <= foreign_words(page.evaluate(ALL_TEXT, list(READ_ALOUD)), "fy")
     page.locator("h1").evaluate("(heading) => { heading.textContent = 'Wer'.repeat(20); }")
     assert page.evaluate(MISFITS) == ["Wer" * 20]
+    page.locator("h1").evaluate("(heading) => Object.assign(heading, { dir: 'rtl', textContent: '7 − 2 ب Snap!' })")
+    assert page.evaluate(BACKWARDS) == ["backwards: 7 − 2", "backwards: Snap!"]
 
 
 def test_the_menu_switches_the_language_in_the_middle_of_a_match(new_page):
