@@ -37,7 +37,7 @@ export function headline(race, reel, mine) {
   const last = lanes[lanes.length - 1];
   const values = { name: nameOf(lanes[0], reel), other: nameOf(last, reel), gap: gapMs(last, race) };
   const timed = values.gap && !reel.junior && !race.winners.includes(last.seat);
-  if (timed) return fill(gettext("%(name)s beat %(other)s by %(gap)s ms."), values).replace(/ (?=ms\b)/, "\u00a0");
+  if (timed) return fill(gettext("%(name)s beat %(other)s by %(gap)s ms.").replace("(gap)s ", "(gap)s\u00a0"), values);
   if (race.winners.length > 1) return gettext("Too close to call: a tie!");
   return fill(race.winners.length ? gettext("%(name)s won this race.") : gettext("%(name)s found the pair."), values);
 }
