@@ -28,7 +28,8 @@ export function isolated(name) {
 export const pieces = (text) => text.split(ISOLATED);
 
 /** @type {(text: string) => string} For where no element can go. Only the marks that steer the direction stay. */
-export const flattened = (text) => text.replace(ISOLATED, (marked, name) => (TURNS_TEXT.test(text) ? marked : name));
+export const flattened = (text) =>
+  text.replace(ISOLATED, (marked, name) => (document.dir === "rtl" || TURNS_TEXT.test(name) ? marked : name));
 
 /**
  * Fill the `%(name)s` placeholders of a translated sentence.
