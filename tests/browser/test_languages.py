@@ -155,7 +155,7 @@ def ended(server):
 @pytest.mark.parametrize("language", NAMED or ["ar", "de"])
 def test_every_word_is_translated_and_fits_a_small_phone(new_page, ended, language):
     site, table = (new_page(locale=language, reduced_motion="reduce", **TOUCH) for _ in range(2))
-    faults, allowed = {}, [*NAMES, *untranslated(language)]
+    faults, allowed = {}, [*NAMES, "Snap Pot!", "ms", *untranslated(language)]
     # Arabic has short words, so its time goes to axe and to the pages that have numbers and codes.
     brief = language == "ar" and not NAMED
     for page, tour in (site, tour_of_the_site(site, ended, whole=not brief)), (table, tour_of_the_table(table)):
