@@ -1,12 +1,23 @@
-"""Frisian and Dutch on a small phone: no English is left, and every word fits."""
+"""Other languages on a small phone: no English is unmarked, every word fits, and what must not turn round does not.
+
+German has the longest words, and Arabic runs from the right. With SNAP_TEST_LANGUAGES="fr es", the tour is of
+those languages instead, and runs axe at every stop.
+"""
+
+import os
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.tables import NAMES, TOUCH, ScriptedTable, open_table, painted, post
-from tests.support.browsers import with_sources
-from tests.support.languages import READ_ALOUD, foreign_words, languages
+from games.services.decks.built_in import DECKS
+from tests.browser.tables import NAMES, TOUCH, ScriptedPile, ScriptedTable, centre, open_table, painted, post
+from tests.support.browsers import axe_violations, with_sources
+from tests.support.languages import DOMAINS, READ_ALOUD, foreign_words, forms, messages, po_path
 from tests.support.servers import Server
+
+NAMED = os.environ.get("SNAP_TEST_LANGUAGES", "").split()
+# axe takes longer than all the rest, and other tests run it on these pages in English.
+ASK_AXE = ("waiting room", "tie")
 
 # A sample card of a deck of words is in that deck's language.
 ALL_TEXT = """(attributes) => {
@@ -47,35 +58,56 @@ MISFITS = """() => {
     return misfits;
 }"""
 
+# The calls, sums, scores, times, signed numbers and codes whose last character is to the left of their first.
+BACKWARDS = r"""() => {
+    const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    let text = "", block;
+    const places = [];
+    while (walker.nextNode()) {
+        const node = walker.currentNode, parent = node.parentElement;
+        if (!parent.checkVisibility() || parent.closest(".turned, .visually-hidden, select")) continue;
+        if (block !== (block = parent.closest("h1, h2, p, li, td, th, dd, div, button, text"))) text += "|";
+        for (let at = 0; at < node.length; at++) places[text.length + at] = [node, at];
+        text += node.data;
+    }
+    const box = (index) => {
+        const [node, at] = places[index], range = new Range();
+        range.setStart(node, at);
+        range.setEnd(node, at + 1);
+        return range.getBoundingClientRect();
+    };
+    const fixed = /Snap( Pot)?!|\d+(\s*[+−×=/–:]\s*\d+)+|(?<!\d\s*)[+−-]\d+|\d+\sms\b|\b[A-Z\d]{8}\b/g;
+    return [...text.matchAll(fixed)].filter(({ 0: found, index }) => {
+        const [first, last] = [box(index), box(index + found.length - 1)];
+        return last.top < first.bottom - first.height / 2 && last.left < first.left;
+    }).map(([found]) => `backwards: ${found}`);
+}"""
+
+
+def untranslated(language):
+    """These show in English. Whether that is a fault is for tests/system/test_catalogs.py to say."""
+    entries = [each for domain in DOMAINS for each in messages(po_path(language, domain)).values()]
+    return [form for each in entries if each.fuzzy or not all(forms(each.string)) for form in forms(each.id)]
+
 
 def unfold(page):
     page.evaluate("document.querySelectorAll('details').forEach((each) => { each.open = true; })")
 
 
-def tour_of_the_site(page, ended):
+def tour_of_the_site(page, ended, *, whole):
     """Stops wherever there is something new to read, and says where that is."""
     open_table(page, preset="junior", bots=2, visibility="public")
     expect(page.locator("#players bdi")).to_have_count(3)
     unfold(page)
     yield "waiting room"
-    paths = [
-        "/",
-        "/m/new/",
-        "/c/new/",
-        post(page, "/c/new/"),
-        "/decks/",
-        "/how-to-play/",
-        "/tables/",
-        "/replays/",
-        "/me/",
-        "/accounts/",
-        "/accounts/signup/",
-    ]
+    paths = ["/", post(page, "/c/new/"), "/how-to-play/"]
+    if whole:
+        paths += ["/m/new/", "/c/new/", "/decks/", "/tables/", "/replays/", "/me/", "/accounts/", "/accounts/signup/"]
     for path in [*paths, ended, f"{ended}replay/"]:
         page.goto(path)
         unfold(page)
         yield path
-    for step in range(3):
+    for step in range(3 if whole else 1):
         page.keyboard.press("Shift+ArrowRight")
         yield f"race {step}"
     page.locator("[name=pane][value=events]").check(force=True)
@@ -120,23 +152,47 @@ def ended(server):
     return f"/m/{code.strip()}/"
 
 
-@pytest.mark.parametrize("language", languages())
+@pytest.mark.parametrize("language", NAMED or ["ar", "de"])
 def test_every_word_is_translated_and_fits_a_small_phone(new_page, ended, language):
     site, table = (new_page(locale=language, reduced_motion="reduce", **TOUCH) for _ in range(2))
-    faults = {}
-    for page, tour in (site, tour_of_the_site(site, ended)), (table, tour_of_the_table(table)):
+    faults, allowed = {}, [*NAMES, "Snap Pot!", "ms", *untranslated(language)]
+    # Arabic has short words, so its time goes to axe and to the pages that have numbers and codes.
+    brief = language == "ar" and not NAMED
+    for page, tour in (site, tour_of_the_site(site, ended, whole=not brief)), (table, tour_of_the_table(table)):
         for stop in tour:
             painted(page)
             text = page.evaluate(ALL_TEXT, list(READ_ALOUD))
-            faults[stop] = [*page.evaluate(MISFITS), *foreign_words(text, language, NAMES)]
+            faults[stop] = [*page.evaluate(MISFITS), *page.evaluate(BACKWARDS), *foreign_words(text, language, allowed)]
+            if NAMED or (brief and stop in ASK_AXE):
+                faults[stop] += axe_violations(page)
     assert {stop: words for stop, words in faults.items() if words} == {}
 
 
-def test_the_searches_find_english_and_a_word_that_does_not_fit(page):
+def test_arabic_runs_from_the_right_but_the_seats_the_corners_and_a_sum_do_not(new_page):
+    page = new_page(locale="ar", reduced_motion="reduce")
+    table = ScriptedPile(page, ["3", "7", "2"], seats=4, mine=[0, 1, 2], deck=DECKS["bonds10"]).deal().flip(2)
+    table.call(3, 400)
+    table.advance()
+    expect(page.locator("#truth")).to_have_text("3 + 7 = 10")
+    assert page.evaluate(BACKWARDS) == []
+
+    def places(selector):
+        return [round(centre(each)["x"]) for each in page.locator(selector).all()]
+
+    fixed, mirrored = ".seat, .pile-up, .pad, .pad .button:visible", "#menu-opener"
+    from_the_right = places(fixed), places(mirrored)
+    page.evaluate("document.dir = 'ltr'")
+    assert places(fixed) == from_the_right[0]
+    assert places(mirrored) < [180] < from_the_right[1]
+
+
+def test_the_searches_find_english_a_word_that_does_not_fit_and_a_sum_that_runs_backwards(page):
     page.goto("/how-to-play/")
     assert {"flip", "language"} <= foreign_words(page.evaluate(ALL_TEXT, list(READ_ALOUD)), "fy")
     page.locator("h1").evaluate("(heading) => { heading.textContent = 'Wer'.repeat(20); }")
     assert page.evaluate(MISFITS) == ["Wer" * 20]
+    page.locator("h1").evaluate("(heading) => Object.assign(heading, { dir: 'rtl', textContent: '7 − 2 ب Snap!' })")
+    assert page.evaluate(BACKWARDS) == ["backwards: 7 − 2", "backwards: Snap!"]
 
 
 def test_the_menu_switches_the_language_in_the_middle_of_a_match(new_page):

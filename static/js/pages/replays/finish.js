@@ -1,7 +1,7 @@
 // A race for anybody: animals running for a line, and one plain sentence. games/web/matches/finish.py tells the same.
 
 import { element, unspoken } from "../../lib/dom.js";
-import { fill, gettext } from "../../lib/i18n.js";
+import { fill, gettext, isolated } from "../../lib/i18n.js";
 import { mascot } from "../../lib/mascot.js";
 import { milliseconds } from "../../table/sentences.js";
 
@@ -37,7 +37,7 @@ export function headline(race, reel, mine) {
   const last = lanes[lanes.length - 1];
   const values = { name: nameOf(lanes[0], reel), other: nameOf(last, reel), gap: gapMs(last, race) };
   const timed = values.gap && !reel.junior && !race.winners.includes(last.seat);
-  if (timed) return fill(gettext("%(name)s beat %(other)s by %(gap)s ms."), values).replace(/ (?=ms\b)/, "\u00a0");
+  if (timed) return fill(gettext("%(name)s beat %(other)s by %(gap)s ms.").replace("(gap)s ", "(gap)s\u00a0"), values);
   if (race.winners.length > 1) return gettext("Too close to call: a tie!");
   return fill(race.winners.length ? gettext("%(name)s won this race.") : gettext("%(name)s found the pair."), values);
 }
@@ -49,7 +49,7 @@ export function track(race, reel, mine) {
     const face = mascot(lane.seat, { ...player, bot: player.bot || reel.isStandIn(lane) });
     face.classList.toggle("first", !index || race.winners.includes(lane.seat));
     const time = lane.handicap_ms
-      ? `${lane.press_ms} + ${milliseconds(lane.handicap_ms)}`
+      ? fill(gettext("%(number)s ms"), { number: isolated(`${lane.press_ms} + ${lane.handicap_ms}`) })
       : milliseconds(lane.press_ms);
     const label = element("small", "", reel.junior ? "" : time);
     const runner = element("span", "finish-runner", label, element("span", "animal", face));
