@@ -1,6 +1,8 @@
 """Limits on what one client can make Daphne hold."""
 
 import time
+from itertools import cycle
+from operator import xor
 from typing import Any
 
 from daphne.http_protocol import WebRequest
@@ -70,8 +72,21 @@ class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
         self._second = second
         if self._bytes > MAX_SOCKET_BYTES_A_SECOND:
             self.transport.abortConnection()
+        elif text := self._lone_short_text(data):
+            self.onMessage(text, isBinary=False)
         else:
             super().dataReceived(data)
+
+    def _lone_short_text(self, data: bytes) -> bytes:
+        """What nearly every read is: one whole message in ASCII. Autobahn, which costs more, gets all the rest."""
+        # RFC 6455, 5.2: a final text frame, masked, with its length in 7 bits.
+        if not (0 < (size := len(data) - 6) < 126 and data[0] == 0x81 and data[1] == 0x80 + size):
+            return b""
+        is_between_messages = self.state == self.STATE_OPEN and not (
+            self.data or self.current_frame or self.inside_message
+        )
+        text = bytes(map(xor, data[6:], cycle(data[2:6])))
+        return text if is_between_messages and text.isascii() else b""
 
     def serverSend(self, content: Any, binary: bool = False) -> None:
         """Hands a text straight to the system, if nothing is queued ahead of it.

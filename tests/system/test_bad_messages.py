@@ -1,5 +1,8 @@
+import asyncio
+
 import pytest
 from websockets.exceptions import InvalidStatus
+from websockets.frames import Frame, Opcode
 
 from tests.support.clients import Person
 
@@ -79,3 +82,35 @@ async def test_a_foreign_origin_is_refused(server, origin):
 async def test_a_code_that_leads_nowhere_says_so(server):
     async with Person(server.url).socket("NOPE") as socket:
         assert (await socket.closed(), socket.messages[0]["code"]) == (4404, "not_found")
+
+
+def framed(payload, opcode=Opcode.TEXT, fin=True):
+    return Frame(opcode, payload, fin).serialize(mask=True)
+
+
+async def test_a_message_is_the_same_however_it_is_cut_up(server):
+    ada = Person(server.url)
+    whole = framed(text := b'{"type":"flip","after":9}')
+    # With a mask of zeros, its second half is a whole frame to look at.
+    deceptive = [bytes([0x81, 0x80 + len(whole), 0, 0, 0, 0]), whole]
+    code = ada.open_table()
+    for pieces, outcome in [
+        ([whole], "unknown_flip"),
+        ([whole[:1], whole[1:9], whole[9:]], "unknown_flip"),
+        ([framed(text[:9], fin=False), framed(text[9:], Opcode.CONT)], "unknown_flip"),
+        ([framed('{"type":"flip","after":9,"é":0}'.encode())], "unknown_flip"),
+        ([framed(text[:9], fin=False), whole], None),
+        ([framed(b'"\xff"')], None),
+        (deceptive, None),
+    ]:
+        async with ada.socket(code, answers_pings=False) as socket:
+            await socket.expect("ping")
+            for piece in pieces:
+                socket.websocket.transport.write(piece)
+                # The server has read each piece by the time that it has answered this.
+                await asyncio.to_thread(ada.get, "/healthz")
+            if outcome:
+                assert (await socket.expect("error"))["code"] == outcome
+            else:
+                await socket.closed(within_s=10)
+                assert socket.of_type("error") == []
