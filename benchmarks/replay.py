@@ -55,6 +55,9 @@ TIME_THE_SEEKS = """async (places) => {
   }
   return times;
 }"""
+# As little as those two can time.
+EMPTY_PAGE = """<p id="stage" data-seq="1"></p>
+<input id="scrubber" type="range" max="1000" oninput="stage.textContent = value">"""
 FILL_THE_LIST = """
 from datetime import timedelta
 from django.db import connection
@@ -157,10 +160,22 @@ def cost_of(log: Log, server: Any, browser: Any) -> Cost:
     return Cost(*waits, open_cpu_ms, seek_cpu_ms, cpu_ms, peak / 1e6, heap / 1e6)
 
 
+def empty_page_ms(server: Any, browser: Any) -> tuple[float, float, float]:
+    """To open, and its median and slowest seek: the machine's share of the viewer's figures."""
+    page = page_with_empty_cache(server, browser)
+    page.route("**/empty", lambda route: route.fulfill(body=EMPTY_PAGE, content_type="text/html"))
+    page.goto(f"{server.url}/empty")
+    open_ms, seeks = page.evaluate("opened"), page.evaluate(TIME_THE_SEEKS, Random(1).choices(range(1000), k=SEEKS))
+    page.context.close()
+    return open_ms, median(seeks), max(seeks)
+
+
 def viewer_misses(server: Any) -> bool:
     logs = [match_of(USUAL_EVENTS), match_of(10 * USUAL_EVENTS)]
     with chromium() as browser:
         usual, long = (cost_of(log, server, browser) for log in logs)
+        empty = map(median, zip(*(empty_page_ms(server, browser) for _ in range(5)), strict=True))
+    print("An empty page opens in {:.0f} ms, and seeks in {:.0f} ms, or {:.0f} at worst".format(*empty))
     print(f"{'events':16}{len(logs[0].events):9}{len(logs[1].events):9}")
     for name, one, other in zip(Cost._fields, usual, long, strict=True):
         print(f"{name:16}{one:9.1f}{other:9.1f}{other / one:7.1f}x")

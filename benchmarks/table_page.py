@@ -1,6 +1,7 @@
 """The table page in Chromium: how soon a frame is painted, how truly a press is timed, and what the page weighs.
 
-Run as `python -m benchmarks.table_page`. Exits 1 if a figure misses its target.
+Run as `python -m benchmarks.table_page`. An empty page, timed in the same way, shows how much of a figure is the machine's.
+Exits 1 if a figure misses its target.
 """
 
 import random
@@ -11,7 +12,7 @@ from itertools import product
 from statistics import median, quantiles
 from typing import Any
 
-from playwright.sync_api import Browser, Request
+from playwright.sync_api import Browser, Page, Request
 from tqdm import tqdm
 
 from tests.browser.tables import crowded_table, open_table, post
@@ -20,9 +21,9 @@ from tests.support.servers import Server
 
 FRAMES = 200
 PRESSES = 100
-TARGET_MS = 20
+PAINT_MS, PRESS_MS = 20, 10
 TARGET_KB = 120
-LANGUAGES = ("en", "fy", "nl")
+LANGUAGES = ("en", "nl", "de", "ar")
 GAMES: dict[str, dict[str, Any]] = {
     "piles": {"flip_timeout_ms": 0, "time_limit_s": 600, "comeback": "on"},
     "One pile": {"game": "one_pile", "pairs": 60},
@@ -53,14 +54,44 @@ TIME_FACES = """() => new MutationObserver((changes) => {
     requestAnimationFrame(() => port2.postMessage(0));
 }).observe(document.querySelector("#table"), { childList: true, subtree: true })"""
 
+# It keeps a seat, and shows each frame's number.
+FOLLOW_THE_MATCH = """(path) => {
+    const socket = new WebSocket(`ws://${location.host}/ws${path}`);
+    socket.onmessage = ({ data }) => {
+        const { type, n, seq, outcome } = JSON.parse(data);
+        if (type === "ping") socket.send(JSON.stringify({ type: "pong", n }));
+        if (type === "frame") document.body.textContent = seq;
+        if (outcome) document.body.id = "result-heading";
+    };
+}"""
+# It starts its stopwatch as the table does.
+SHOW_A_NUMBER = """() => new Promise((resolve) => {
+    document.body.textContent = Math.random();
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = () => resolve(performance.timeOrigin + performance.now());
+    requestAnimationFrame(() => {
+        const began = performance.now();
+        onkeydown = ontouchstart = ({ timeStamp }) => { window.reactionMs = Math.round(timeStamp - began); };
+        port2.postMessage(0);
+    });
+})"""
 
-def paint_delays_ms(browser: Browser, url: str, game: str) -> list[float]:
+
+def open_empty_page(page: Page) -> None:
+    page.route("**/empty", lambda route: route.fulfill(body="<body>", content_type="text/html"))
+    page.goto("/empty")
+
+
+def paint_delays_ms(browser: Browser, url: str, game: str, *, is_empty: bool = False) -> list[float]:
     """Every frame of a brisk real match of twelve, from the socket's message event to the end of its paint."""
     with browser.new_context(base_url=url, viewport=PHONE) as context:
         page = context.new_page()
         page.add_init_script(TIME_PAINTS)
-        open_table(page, seats=12, bots=11, pace_ms=500, **GAMES[game])
-        page.get_by_role("button", name="Start").click()
+        path = open_table(page, seats=12, bots=11, pace_ms=500, **GAMES[game])
+        if is_empty:
+            open_empty_page(page)
+            page.evaluate(FOLLOW_THE_MATCH, path)
+        post(page, f"{path}start/")
         with tqdm(total=FRAMES, desc="frames", leave=False) as progress:
             while progress.n < FRAMES and not page.locator("#result-heading").count():
                 page.wait_for_timeout(2000)
@@ -68,18 +99,18 @@ def paint_delays_ms(browser: Browser, url: str, game: str) -> list[float]:
         return [paint["painted"] - paint["arrived"] for paint in page.evaluate("paints")]
 
 
-def press_errors_ms(browser: Browser, url: str) -> list[float]:
+def press_errors_ms(browser: Browser, url: str) -> tuple[list[float], list[float]]:
     """The page's `reaction_ms` against the time from the end of the paint to the press, on this process's clock.
 
     The input carries the moment of the press, as the operating system stamps a real one, so Playwright's own delay in
-    delivering it is not counted.
+    delivering it is not counted. The table and the empty page take turns.
     """
-    errors, chance = [], random.Random(1)
+    errors, empty_errors, chance = [], [], random.Random(1)
     with browser.new_context(base_url=url, viewport=PHONE, has_touch=True) as context:
-        page = context.new_page()
+        page, empty = context.new_page(), context.new_page()
         table = crowded_table(page)
         page.evaluate(TIME_FACES)
-        session = context.new_cdp_session(page)
+        open_empty_page(empty)
         box = page.locator("[data-action=snap]").bounding_box()
         assert box
         finger = {"x": box["x"] + 20, "y": box["y"] + 20}
@@ -92,19 +123,27 @@ def press_errors_ms(browser: Browser, url: str) -> list[float]:
                 {"type": "touchEnd", "touchPoints": []},
             ),
         ]
-        for press in tqdm(range(PRESSES), desc="presses", leave=False):
+        sessions = {each: context.new_cdp_session(each) for each in (page, empty)}
+
+        def press_on(pressed: Page, number: int) -> float:
+            pressed.wait_for_timeout(chance.uniform(300, 600))
+            method, down, up = inputs[number % 2]
+            pressed_at = time.time() * 1000
+            sessions[pressed].send(method, down | {"timestamp": pressed_at / 1000})
+            sessions[pressed].send(method, up)
+            return pressed_at
+
+        for number in tqdm(range(PRESSES), desc="presses", leave=False):
             page.evaluate("window.facePaintedAt = null")
             # A shuffled pile can turn up the card that was already showing, and then no new face is painted.
             while not (painted_at := table.flip().page.evaluate("facePaintedAt")):
                 continue
-            page.wait_for_timeout(chance.uniform(300, 600))
-            method, down, up = inputs[press % 2]
-            pressed_at = time.time() * 1000
-            session.send(method, down | {"timestamp": pressed_at / 1000})
-            session.send(method, up)
-            call = table.heard("call")[press]
-            errors.append(abs(call["reaction_ms"] - (pressed_at - painted_at)))
-    return errors
+            true_ms = press_on(page, number) - painted_at
+            errors.append(abs(table.heard("call")[number]["reaction_ms"] - true_ms))
+            painted_at = empty.evaluate(SHOW_A_NUMBER)
+            true_ms = press_on(empty, number) - painted_at
+            empty_errors.append(abs(empty.evaluate("reactionMs") - true_ms))
+    return errors, empty_errors
 
 
 def weigh(browser: Browser, url: str, game: str, language: str) -> tuple[float, int, list[str]]:
@@ -120,18 +159,21 @@ def weigh(browser: Browser, url: str, game: str, language: str) -> tuple[float, 
         return size / 1000, len(requests), [request.url for request in requests if not request.url.startswith(url)]
 
 
-def report(name: str, times_ms: list[float]) -> bool:
-    p95 = quantiles(times_ms, n=20)[-1]
-    print(f"{name}: median {median(times_ms):.1f} ms, p95 {p95:.1f} ms over {len(times_ms)} (target {TARGET_MS} ms)")
-    return p95 <= TARGET_MS
+def p95(name: str, times_ms: list[float]) -> float:
+    found = quantiles(times_ms, n=20)[-1]
+    print(f"{name}: median {median(times_ms):.1f} ms, p95 {found:.1f} ms over {len(times_ms)}", flush=True)
+    return found
 
 
 def main() -> int:
     with tempfile.TemporaryDirectory() as folder, Server(folder) as server, chromium() as browser:
-        met = [
-            *(report(f"Arrival to paint, {game}", paint_delays_ms(browser, server.url, game)) for game in GAMES),
-            report("Error in timing a press", press_errors_ms(browser, server.url)),
-        ]
+        met = []
+        for game in GAMES:
+            met.append(p95(f"Arrival to paint, {game}", paint_delays_ms(browser, server.url, game)) <= PAINT_MS)
+            p95("The same on an empty page", paint_delays_ms(browser, server.url, game, is_empty=True))
+        errors, empty_errors = press_errors_ms(browser, server.url)
+        met.append(p95("Error in timing a press", errors) <= PRESS_MS)
+        p95("The same on an empty page", empty_errors)
         for game, language in product(GAMES, LANGUAGES):
             kilobytes, requests, foreign = weigh(browser, server.url, game, language)
             print(f"{game} in {language}: {kilobytes:.1f} kB in {requests} requests (target {TARGET_KB} kB)", end="; ")

@@ -15,7 +15,7 @@ COUNTS = range(1000)
 # A plural form for no more numbers than this, as for Arabic's "two cards", may spell its number out.
 FEW = 2
 # The placeholders that hold the number of a plural.
-NUMBERS = ("count", "wins", "watchers", "limit_value")
+NUMBERS = ("count", "wins", "watchers", "stars", "draws", "pairs", "limit_value")
 
 
 def problems(path, marked):

@@ -42,7 +42,7 @@ export function raceTimes(race, { players, you }) {
     if (seat !== you) return `${players[seat].name} ${time}`;
     return fill(index ? gettext("you %(time)s") : gettext("You %(time)s"), { time });
   });
-  return times.join(", ");
+  return times.join(`${pgettext("between phrases", ",")} `);
 }
 
 /** @type {(mistake: Mistake | undefined) => string} */
