@@ -1,7 +1,7 @@
 """The table page in Chromium: how soon a frame is painted, how truly a press is timed, and what the page weighs.
 
-Run as `python -m benchmarks.table_page`. An empty page, timed in the same way, shows how much of a figure is the machine's.
-Exits 1 if a figure misses its target.
+Run as `python -m benchmarks.table_page`. An empty page, timed in the same way, shows how much of a figure is the
+machine's. Exits 1 if a figure misses its target.
 """
 
 import random

@@ -144,11 +144,13 @@ def direct(match: Match, wish: Literal["pause", "resume", "owner", "abandoned"],
             _ask_to_stop(match, wish)
 
 
-def abandon_forgotten_matches() -> int:
+def abandon_forgotten_matches() -> None:
     forgotten = Match.objects.filter(status=Match.Status.PAUSED, paused_at__lt=timezone.now() - ABANDON_AFTER)
-    for match in (matches := list(forgotten)):
-        stop(match, "abandoned")
-    return len(matches)
+    for pk in list(forgotten.order_by("pk").values_list("pk", flat=True)):
+        with transaction.atomic():
+            # It may have been resumed or deleted since.
+            if match := forgotten.select_for_update(no_key=True).filter(pk=pk).first():
+                stop(match, "abandoned")
 
 
 def _vacate(match: Match, player: Player, seats: QuerySet[Seat]) -> None:

@@ -54,6 +54,18 @@ def test_a_match_is_abandoned_after_seven_days():
     ]
 
 
+def test_a_forgotten_match_that_is_deleted_or_resumed_during_the_sweep_is_passed_over(monkeypatch):
+    first, deleted, resumed, last = (paused_by(guest(), guest(), ago=timedelta(days=8)) for _ in range(4))
+
+    def meanwhile(_match):
+        Match.objects.filter(pk=deleted.pk).delete()
+        Match.objects.filter(pk=resumed.pk).update(status="playing", paused_at=None)
+
+    monkeypatch.setattr("games.services.common.notify.match_changed", meanwhile)
+    interruptions.abandon_forgotten_matches()
+    assert [fresh(match).stop_reason for match in (first, resumed, last)] == ["abandoned", "", "abandoned"]
+
+
 def test_a_wish_made_while_the_host_parks_is_left_for_the_next_host():
     match = running_match(ada := guest(), guest())
     interruptions.leave(match, ada)
