@@ -6,9 +6,7 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from django.db.models import IntegerField, Q, QuerySet
-from django.db.models.fields.json import KT
-from django.db.models.functions import Cast
+from django.db.models import Q, QuerySet
 
 from games.models import Match, Player, Seat
 from games.models.club import in_reach_of
@@ -113,9 +111,8 @@ def races_against(player: Player, source: Match | None = None) -> list[tuple[Sea
 
 def _runs(seats: QuerySet[Seat]) -> list[_Run]:
     """Newest first."""
-    numbers = (Cast(KT(f"match__stored_options__{name}"), IntegerField()) for name in ("pace_ms", "pairs"))
-    of_match = ("match__game", "match__deck_key", "match__stored_deck", *numbers)
-    rows = seats.order_by("-match__ended_at").values_list("pk", "snap_ms", *of_match)
+    of_match = ("game", "deck_key", "stored_deck", "stored_options__pace_ms", "stored_options__pairs")
+    rows = seats.order_by("-match__ended_at").values_list("pk", "snap_ms", *(f"match__{name}" for name in of_match))
 
     @cache
     def cards(key: str, digest: str) -> Hashable:
