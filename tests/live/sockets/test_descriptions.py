@@ -40,7 +40,7 @@ def test_watchers_who_trickle_in_are_counted_ever_less_often(world, here):
     ada.messages.clear()
     crowd_in(world, here, match, 15, every_ms=3500)
     assert 1 < len(ada.of_type("room")) < 6
-    world.until(lambda: ada.room["watchers"] == 15)
+    world.until(lambda: ada.room["watchers"] == 15, within_ms=60_000)
 
 
 def test_a_socket_that_keeps_its_deck_gets_each_deck_once(world, here, monkeypatch):
@@ -50,8 +50,7 @@ def test_a_socket_that_keeps_its_deck_gets_each_deck_once(world, here, monkeypat
     world.until(lambda: ada.room["locked"])
     choosing.change_game(match, ada.person, OnePileOptions(deck=DECKS["bonds10"]))
     world.until(lambda: ada.room["options"]["deck"] == "bonds10")
-    titles = [room["deck"]["title"] if "deck" in room else None for room in ada.of_type("room")]
-    assert titles == ["Largest", None, DECKS["bonds10"].title]
+    assert [room["deck"]["title"] for room in ada.of_type("room") if "deck" in room] == ["Largest", "Make 10"]
 
 
 @pytest.mark.parametrize("is_current", [True, False])

@@ -35,8 +35,8 @@ def test_the_gallery_has_them_in_pages_and_ours_on_the_first(client, maker):
 def test_a_form_offers_them_all_and_shows_cards_of_the_newest(client, maker):
     for path in ("/m/new/", "/c/new/"):
         page = client.get(path).text
-        assert ("a19" in page.replace(client.cookies["csrftoken"].value, ""), "Week 0." in page) == (True, True)
-        assert page.count("&lt;a&gt;") < 20
+        assert all(f"Week {week}." in page for week in range(20))
+        assert [week for week in range(20) if f'data-text="a{week}"' in page] == list(range(8, 20))
 
 
 def test_the_cover_follows_an_edit(client, maker):
