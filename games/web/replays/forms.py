@@ -2,6 +2,7 @@
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 from msgspec.structs import replace
 
 from games.engine.cards import MAX_PLAYERS
@@ -24,7 +25,7 @@ class FilterForm(forms.Form):
     game = forms.ChoiceField(label=_("Game"), required=False, choices=[ANY, *game_choices()])
     mode = forms.ChoiceField(label=_("Mode"), required=False, choices=[ANY, *labelled(CHOICES["mode"])])
     size = forms.TypedChoiceField(
-        label=_("Players"),
+        label=pgettext_lazy("how many", "Players"),
         required=False,
         choices=[ANY, *((size, size) for size in range(1, MAX_PLAYERS + 1))],
         coerce=int,
