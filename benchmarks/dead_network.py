@@ -21,6 +21,7 @@ TARGET_S, TRIES = 10, 3
 def move_s(browser: Browser, server: Server) -> float:
     teacher = Person(server.url)
     home = teacher.post("/c/new/", deck="bonds10").headers["location"]
+    Person(server.url).post(f"{home}join/")
     with Wire(server.port) as network, browser.new_context(base_url=network.url_for(server.url), viewport=PHONE) as tab:
         page = tab.new_page()
         page.goto(home)
@@ -31,8 +32,8 @@ def move_s(browser: Browser, server: Server) -> float:
         opened.value.wait_for_event("framereceived", lambda text: '"ping"' in text)
         network.cut()
         began_s = time.monotonic()
-        teacher.post(f"{home}start/")
-        page.locator("[data-action=snap]").wait_for(timeout=120_000)
+        assert teacher.post(f"{home}start/").status_code == 302
+        page.locator("[data-action=snap]").wait_for(timeout=60_000)
         return time.monotonic() - began_s
 
 

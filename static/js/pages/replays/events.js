@@ -8,6 +8,8 @@ import { clock } from "../../table/sentences.js";
 
 const BATCH = 4;
 const BATCHES_KEPT = 9;
+// Batches lie in sections, so that a seek measures and lays out only a few of either.
+const SECTION = 32;
 
 /**
  * `clear` forgets the sentences, for when the cards have other names.
@@ -19,6 +21,9 @@ const BATCHES_KEPT = 9;
 export function setUpEvents(reel, describe, seek) {
   const holder = find("#events");
   const batches = Array.from({ length: Math.ceil(reel.length / BATCH) }, () => element("ol", "plain"));
+  const sections = Array.from({ length: Math.ceil(batches.length / SECTION) }, (_, index) =>
+    element("div", "", ...batches.slice(index * SECTION, (index + 1) * SECTION)),
+  );
   const faces = reel.players.map((player, seat) => withOneMood(mascot(seat, player)));
   /** @type {HTMLElement | null} */
   let current = null;
@@ -41,9 +46,9 @@ export function setUpEvents(reel, describe, seek) {
   function fillVisible() {
     const { scrollTop, clientHeight } = holder;
     if (!clientHeight) return;
-    const first = batches.filter((batch) => batch.offsetTop <= scrollTop).length - 1;
-    for (let index = Math.max(0, first); batches[index]?.offsetTop < scrollTop + clientHeight; index++)
-      fillBatch(index);
+    let index = Math.max(0, sections.filter((section) => section.offsetTop <= scrollTop).length - 1) * SECTION;
+    while (batches[index + 1]?.offsetTop <= scrollTop) index++;
+    while (batches[index]?.offsetTop < scrollTop + clientHeight) fillBatch(index++);
   }
 
   /** Before anything is measured, so that the page is laid out once. @param {number} here */
@@ -66,7 +71,7 @@ export function setUpEvents(reel, describe, seek) {
     scroll();
   }
 
-  holder.append(...batches);
+  holder.append(...sections);
   holder.addEventListener("click", ({ target }) => {
     const row = /** @type {Element} */ (target).closest("button");
     if (row) seek(Number(row.dataset.seq));
