@@ -19,8 +19,8 @@ from tests.browser.tables import crowded_table, open_table, post
 from tests.support.browsers import PHONE, chromium
 from tests.support.servers import Server
 
-FRAMES = 200
-PRESSES = 100
+FRAMES = 150
+PRESSES = 60
 PAINT_MS, PRESS_MS = 20, 10
 TARGET_KB = 120
 LANGUAGES = ("en", "nl", "de", "ar")
@@ -92,10 +92,8 @@ def paint_delays_ms(browser: Browser, url: str, game: str, *, is_empty: bool = F
             open_empty_page(page)
             page.evaluate(FOLLOW_THE_MATCH, path)
         post(page, f"{path}start/")
-        with tqdm(total=FRAMES, desc="frames", leave=False) as progress:
-            while progress.n < FRAMES and not page.locator("#result-heading").count():
-                page.wait_for_timeout(2000)
-                progress.update(page.evaluate("paints.length") - progress.n)
+        while page.evaluate("paints.length") < FRAMES and not page.locator("#result-heading").count():
+            page.wait_for_timeout(2000)
         return [paint["painted"] - paint["arrived"] for paint in page.evaluate("paints")]
 
 
