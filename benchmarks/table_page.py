@@ -78,8 +78,9 @@ SHOW_A_NUMBER = """() => new Promise((resolve) => {
 
 
 def open_empty_page(page: Page) -> None:
-    page.route("**/empty", lambda route: route.fulfill(body="<body>", content_type="text/html"))
-    page.goto("/empty")
+    """One of the site's own, since only that may open its socket."""
+    page.goto("/robots.txt")
+    page.evaluate("document.body.replaceChildren()")
 
 
 def paint_delays_ms(browser: Browser, url: str, game: str, *, is_empty: bool = False) -> list[float]:
@@ -92,6 +93,7 @@ def paint_delays_ms(browser: Browser, url: str, game: str, *, is_empty: bool = F
             open_empty_page(page)
             page.evaluate(FOLLOW_THE_MATCH, path)
         post(page, f"{path}start/")
+        page.wait_for_function("() => paints.length", timeout=20_000)
         while page.evaluate("paints.length") < FRAMES and not page.locator("#result-heading").count():
             page.wait_for_timeout(2000)
         return [paint["painted"] - paint["arrived"] for paint in page.evaluate("paints")]
