@@ -129,16 +129,14 @@ class Lesson:
 
 
 def _slap_pairs(page: Page, socket: Any) -> None:
-    room: dict[str, Any] = {}
+    """The deck comes with the page, and not over its socket."""
 
     async def hear(text: str) -> None:
         message = json.loads(text)
-        room.update(message if message["type"] == "room" else {})
-        if (
-            room
-            and message.get("event", {}).get("type") == "flipped"
-            and is_pair(room["deck"], message["table"]["pile"])
-        ):
+        if message.get("event", {}).get("type") != "flipped":
+            return
+        room = json.loads(await page.locator("#page-data").text_content() or "")["room"]
+        if is_pair(room["deck"], message["table"]["pile"]):
             await asyncio.sleep(0.5)
             with suppress(Error):
                 await page.locator("[data-action=snap]").click(timeout=800, force=True)
