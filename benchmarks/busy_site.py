@@ -27,7 +27,7 @@ PASSWORD = "three silly words"
 SPAN = timedelta(days=90)
 BATCH = 1000
 PLAYING, WAITING = 200, 100
-# The keen player has sat at this share of all tables.
+# The keen player has sat at this share of all tables, and the casual one at a hundredth as many.
 KEEN_SHARE = 0.02
 TABLES = [("quick", 3), ("quick", 4), ("classic", 2), ("junior", 3), ("classic", 4), ("quick", 3), ("classic", 6)]
 
@@ -35,9 +35,12 @@ TABLES = [("quick", 3), ("quick", 4), ("classic", 2), ("junior", 3), ("classic",
 def fill(matches: int, events: int) -> None:
     """The events are whole logs of the newest matches; older ones have only their rows and seats."""
     random = Random(1)
-    keen, moderator = (Player.objects.create_user(name, password=PASSWORD) for name in ("keen", "moderator"))
-    Player.objects.filter(pk=keen.pk).update(on_leaderboard=True, has_rivals=True)
+    keen, casual, moderator = (
+        Player.objects.create_user(name, password=PASSWORD, on_leaderboard=True, has_rivals=True)
+        for name in ("keen", "casual", "moderator")
+    )
     keen.ratings.create(game="piles", matches=500)
+    casual.ratings.create(game="piles", matches=5)
     Player.objects.create_superuser("administrator", password=PASSWORD)
     sanctions.appoint(moderator)
     _teach(keen)
@@ -63,7 +66,7 @@ def fill(matches: int, events: int) -> None:
             _match(unique_codes.pop(), *next(tables), matches - number, matches, random)
             for number in range(start, min(matches, start + BATCH))
         ]
-        seats = [seat for row in rows for seat in _seats(row, keen, players, random)]
+        seats = [seat for row in rows for seat in _seats(row, keen, casual, players, random)]
         Match.objects.bulk_create(rows)
         Seat.objects.bulk_create(seats)
     _events(logs, events)
@@ -115,8 +118,9 @@ def _match(code: str, preset: str, size: int, from_end: int, matches: int, rando
     return match
 
 
-def _seats(match: Match, keen: Player, players: list[Player], random: Random) -> list[Seat]:
-    match.creator = keen if random.random() < KEEN_SHARE else random.choice(players)
+def _seats(match: Match, keen: Player, casual: Player, players: list[Player], random: Random) -> list[Seat]:
+    draw = random.random()
+    match.creator = casual if draw < KEEN_SHARE / 100 else keen if draw < KEEN_SHARE else random.choice(players)
     seats = []
     for number in range(match.size - (match.status == "waiting")):
         player = match.creator if number == 0 else random.choice([None, random.choice(players)])

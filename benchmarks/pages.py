@@ -86,11 +86,11 @@ def prepare(matches: int, events: int) -> None:
 def measure(url: str, process: psutil.Process) -> int:
     from benchmarks.busy_site import PASSWORD
 
-    people = {name: Person(url) for name in ("visitor", "keen", "administrator")}
-    for name in ("keen", "administrator"):
+    people = {name: Person(url) for name in ("visitor", "keen", "casual", "administrator")}
+    for name in ("keen", "casual", "administrator"):
         assert people[name].post("/accounts/login/", username=name, password=PASSWORD).status_code == 302
     timed, answered = [], set()
-    for name, address in [*site_pages(), *admin_pages()]:
+    for name, address in [("casual", "/me/"), *site_pages(), *admin_pages()]:
         status = people[name].get(address).status_code
         if status >= 500 or (name == "administrator" and status != 200):
             sys.exit(f"{address} answered {status}")

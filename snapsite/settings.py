@@ -93,7 +93,11 @@ if "sqlite" in DATABASES["default"]["ENGINE"]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
         # The supervisor checkpoints in the background; a commit that had to would hold up every table for the disk.
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=16000",
+        # A long history lies all over the file, and a page goes through it several times. So up to 32 MB are kept.
+        "init_command": (
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA wal_autocheckpoint=16000;"
+            "PRAGMA cache_size=-32000"
+        ),
     }
 else:
     from snapsite.postgresql import Connection

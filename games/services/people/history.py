@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from django.db.models import Count, Min, Q, QuerySet, Sum
+from django.db.models import Count, Exists, F, Min, OuterRef, Q, QuerySet, Sum
 
 from games.models import Match, Player, Seat
 from games.models.club import in_reach_of
@@ -20,8 +20,10 @@ class Figures(NamedTuple):
 
 def own_seats(player: Player) -> QuerySet[Seat]:
     """On a shared device the first seat taken is the player's own. The later ones are other people's."""
-    firsts = player.seats.filter(shared=False).order_by().values("match").annotate(first=Min("pk"))
-    return Seat.objects.filter(pk__in=firsts.values("first"))
+    earlier = Seat.objects.filter(match=OuterRef("match"), shared=False, pk__lt=OuterRef("pk"))
+    # Adding nothing keeps SQLite from going through all of the player's seats for each of them.
+    earlier = earlier.alias(sitter=F("player") + 0).filter(sitter=player.pk)
+    return Seat.objects.filter(~Exists(earlier), player=player, shared=False)
 
 
 def matches_of(player: Player) -> QuerySet[Match]:
@@ -65,5 +67,5 @@ def figures(seats: QuerySet[Seat]) -> Figures:
 
 def reaction_times_ms(seats: QuerySet[Seat]) -> list[int]:
     """The typical time in each of the latest matches, oldest first."""
-    latest = seats.filter(left=False, typical_ms__isnull=False).order_by("-match_id")[:CHARTED_MATCHES]
+    latest = seats.filter(left=False, typical_ms__isnull=False).order_by("-pk")[:CHARTED_MATCHES]
     return [ms for ms in latest.values_list("typical_ms", flat=True) if ms is not None][::-1]

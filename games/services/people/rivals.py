@@ -12,7 +12,7 @@ from http import HTTPStatus
 from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -24,6 +24,7 @@ from games.services.matches import access, interruptions, lobby, rematches
 # Since somebody was last in its waiting room. They may be sending a message meanwhile.
 KEPT_FOR = timedelta(minutes=15)
 TABLE_SIZE = 4
+RECENT_MATCHES = 100
 # Marks a table that was opened for a rival.
 FOR_A_RIVAL = "rival"
 
@@ -56,18 +57,10 @@ class KeptSeat(NamedTuple):
 
 def tallies(player: Player, people: Iterable[int | None] | None = None) -> list[Tally]:
     """One for each rival, or each among these people. The latest comes first."""
-    own = Seat.objects.filter(player=player, shared=False, place__isnull=False)
-    # A name that was given in a class or a club stays there.
-    theirs = (
-        Seat.objects.filter(match__in=own.values("match"), shared=False, player__is_active=True)
-        .filter(match__classroom=None, match__club=None, match__hidden=False, match__unplayed=False)
-        .exclude(player=player)
-        .exclude(player__banned_until__gt=timezone.now())
-    )
+    own = _own_seats(player)
+    theirs = _seats_across(player, own)
     if people is not None:
         theirs = theirs.filter(player__in=people)
-    if not site.current().strangers:
-        theirs = theirs.exclude(match__visibility=Match.Visibility.PUBLIC)
     # Added up here: in SQL, SQLite reads all of a player's seats for each of them.
     # A merge can leave somebody two seats in a match. The first is theirs, so it is read last.
     rows = theirs.order_by("-pk").values_list("player", "match", "pk", "place")
@@ -83,6 +76,20 @@ def tallies(player: Player, people: Iterable[int | None] | None = None) -> list[
         Tally(pk, last_seat[pk], Record(sum(by > 0 for by in each), sum(by < 0 for by in each), each.count(0)))
         for pk, each in leads.items()
     ]
+
+
+def newest_ids(player: Player, count: int) -> list[int]:
+    """Of those whom the player met last. A long history is read only if its end has too few."""
+    for own in (_own_seats(player).order_by("-match")[:RECENT_MATCHES], _own_seats(player)):
+        met = _seats_across(player, own).order_by("-match", "-pk").values_list("player", flat=True)
+        if len(ids := list(dict.fromkeys(met))) >= count:
+            break
+    return ids[:count]
+
+
+def in_order(player: Player, ids: Sequence[int]) -> list[Rival]:
+    found = among(player, ids)
+    return [found[pk] for pk in ids if pk in found]
 
 
 def described(player: Player, some: Sequence[Tally]) -> list[Rival]:
@@ -108,7 +115,7 @@ def latest(player: Player, most: int) -> list[Rival]:
     if not player.has_rivals or player.is_banned:
         return []
     turned_down = _turned_down(player)
-    return described(player, [each for each in tallies(player) if each.rival_id not in turned_down][:most])
+    return in_order(player, [pk for pk in newest_ids(player, most + len(turned_down)) if pk not in turned_down][:most])
 
 
 def kept_seat(player: Player, beside: str = "") -> KeptSeat | None:
@@ -159,6 +166,21 @@ def turn_down(player: Player, rival_id: int, *, for_good: bool = False) -> None:
 
 def allow_again(player: Player, rival_id: int) -> None:
     player.turned_down.remove(*player.turned_down.filter(pk=rival_id))
+
+
+def _own_seats(player: Player) -> QuerySet[Seat]:
+    return Seat.objects.filter(player=player, shared=False, place__isnull=False)
+
+
+def _seats_across(player: Player, own: QuerySet[Seat]) -> QuerySet[Seat]:
+    # A name that was given in a class or a club stays there.
+    theirs = (
+        Seat.objects.filter(match__in=own.values("match"), shared=False, place__isnull=False, player__is_active=True)
+        .filter(match__classroom=None, match__club=None, match__hidden=False, match__unplayed=False)
+        .exclude(player=player)
+        .exclude(player__banned_until__gt=timezone.now())
+    )
+    return theirs if site.current().strangers else theirs.exclude(match__visibility=Match.Visibility.PUBLIC)
 
 
 def _turned_down(player: Player) -> set[int]:

@@ -100,7 +100,7 @@ def leaderboard(game: str) -> QuerySet[Rating]:
 
 def rank_of(rating: Rating) -> int | None:
     """Its line of the leaderboard, counted from 1, if it is on it."""
-    board = leaderboard(rating.game)
-    if not board.filter(player=rating.player_id).exists():
+    if not (rating.pk and Player.objects.shown_in_public().filter(pk=rating.player_id).exists()):
         return None
+    board = leaderboard(rating.game)
     return board.filter(Q(mu__gt=rating.mu) | Q(mu=rating.mu, player__lt=rating.player_id)).count() + 1

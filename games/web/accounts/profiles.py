@@ -1,5 +1,6 @@
 """My matches, other people's profiles, and the leaderboard."""
 
+import sys
 from http import HTTPStatus
 from math import ceil
 from typing import Any
@@ -35,10 +36,13 @@ PODIUM_SIZE = 3
 @require_safe
 @player_page
 def me(request: HttpRequest, player: Player) -> HttpResponse:
-    rivals_page = Paginator(rivals.tallies(player), RIVALS_A_PAGE).get_page(request.GET.get("rivals"))
+    # The first page needs one more than it shows, to know that there is a next.
+    asked = request.GET.get("rivals")
+    rival_ids = rivals.newest_ids(player, sys.maxsize if asked else RIVALS_A_PAGE + 1)
+    rivals_page = Paginator(rival_ids, RIVALS_A_PAGE).get_page(asked)
     context = _profile(request, player, own=True) | {
         "rivals_page": rivals_page,
-        "rivals": rivals.described(player, rivals_page),
+        "rivals": rivals.in_order(player, rivals_page),
         "running": finding.running_match(player),
         "decks": [(deck, charts.bars(deck.times_ms, deck.best_ms)) for deck in progress.by_deck(player)],
         "classes": Paginator(roll.opened_by(player).order_by("-pk"), CLASSES_A_PAGE).get_page(

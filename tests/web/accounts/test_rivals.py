@@ -168,3 +168,14 @@ def test_only_those_who_have_played_somebody_keep_asking_and_that_is_cheap(pair,
     # The session, its player, and their kept seats.
     with django_assert_num_queries(3):
         assert not client.get("/rivals/kept/").cookies
+
+
+def test_rivals_from_before_the_recent_matches_are_listed_once_and_newest_first(monkeypatch):
+    monkeypatch.setattr(rivals, "RECENT_MATCHES", 2)
+    ada, others = guest(), [guest(f"Rival {number}") for number in range(7)]
+    for rival in [*others, others[0], others[0]]:
+        played(ada, rival)
+    assert [(each.seat.name, each.record.wins) for each in rivals.latest(ada, 2)] == [("Rival 0", 3), ("Rival 6", 1)]
+    first, second = (browser(ada).get(f"/me/{query}").context for query in ("", "?rivals=2"))
+    assert [each.seat.name[-1] for page in (first, second) for each in page["rivals"]] == list("0654321")
+    assert (first["rivals_page"].has_next(), second["rivals_page"].has_next()) == (True, False)
