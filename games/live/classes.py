@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from games.live.sockets import wire
-from games.live.sockets.connection import Connection
+from games.live.sockets.connection import PING_WAITING_EVERY_S, Connection
 from games.live.sockets.wire import Close
 from games.live.supervisor import Supervisor
 from games.models import Classroom
@@ -16,8 +16,6 @@ from games.services.classes import overview, rounds
 
 MAX_SOCKETS_A_PLAYER = 8
 LOOK_EVERY_S = 0.5
-# A page knows from two missed pings that its network has died.
-PING_EVERY_S = 3
 # After a start or an outage, a class gives up on no table until its players have had time to come back.
 PATIENCE_S = 30
 
@@ -30,7 +28,7 @@ class Classes:
         self._told: dict[int, dict[Connection, str]] = {}
         self._revisions: dict[int, int] = {}
         supervisor.every(LOOK_EVERY_S, self._look)
-        supervisor.every(PING_EVERY_S, self._ping)
+        supervisor.every(PING_WAITING_EVERY_S, self._ping)
         supervisor.every(overview.SEEN_EVERY.total_seconds(), self._mark_pupils_seen)
         supervisor.every(1, self._move_rounds_on)
         supervisor.every(3600, self._end_forgotten)

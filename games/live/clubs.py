@@ -4,9 +4,8 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
-from games.live.classes import PING_EVERY_S
 from games.live.sockets import wire
-from games.live.sockets.connection import Connection
+from games.live.sockets.connection import PING_WAITING_EVERY_S, Connection
 from games.live.sockets.wire import Close
 from games.live.supervisor import Supervisor
 from games.models import Club, ClubMember
@@ -27,7 +26,7 @@ class Clubs:
         self._signs: Signs = {}
         self._marked: set[int] = set()
         supervisor.every(LOOK_EVERY_S, self._look)
-        supervisor.every(PING_EVERY_S, self._ping)
+        supervisor.every(PING_WAITING_EVERY_S, self._ping)
         supervisor.every(RENEW_EVERY_S, self._renew)
 
     def has_space(self, me: ClubMember) -> bool:

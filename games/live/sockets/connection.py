@@ -13,6 +13,8 @@ from games.live.sockets.wire import Close
 from games.live.workplace import Workplace
 from games.models import Player
 
+# To a class or a club. Its page knows from two missed pings that the network has died.
+PING_WAITING_EVERY_S = 3
 AWAY_AFTER_S = 6
 CLOSE_AFTER_S = 20
 MESSAGES_A_SECOND = 30
