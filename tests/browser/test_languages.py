@@ -1,6 +1,6 @@
 """Other languages on a small phone: no English is unmarked, every word fits, and what must not turn round does not.
 
-German has the longest words, and Arabic runs from the right. With SNAP_TEST_LANGUAGES="fr es", the tour is of
+German has the longest words, and Arabic runs from the right. With TOUR_LANGUAGES="fr es", the tour is of
 those languages instead, and runs axe at every stop.
 """
 
@@ -15,7 +15,7 @@ from tests.support.browsers import axe_violations, with_sources
 from tests.support.languages import DOMAINS, READ_ALOUD, foreign_words, forms, messages, po_path
 from tests.support.servers import Server
 
-NAMED = os.environ.get("SNAP_TEST_LANGUAGES", "").split()
+NAMED = os.environ.get("TOUR_LANGUAGES", "").split()
 # axe takes longer than all the rest, and other tests run it on these pages in English.
 ASK_AXE = ("waiting room", "tie")
 
