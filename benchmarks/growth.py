@@ -4,9 +4,7 @@ python -m benchmarks.growth
 The two players take turns. Exits 1 if a page costs the second twice the CPU that it costs the first.
 """
 
-import os
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from itertools import cycle, islice
@@ -14,22 +12,14 @@ from random import Random
 from statistics import median
 from typing import Any
 
-import django
-from django.conf import settings
+from benchmarks.empty_site import empty_site
 
 REPEATS = 15
 RIVALS = 40
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="snapsite.settings", SNAP_DATA_DIR=folder)
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
-        # So that nothing need be collected.
-        settings.STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    with empty_site():
         ratios = [*compare("large decks", with_decks, 10, 100), *compare("matches", with_matches, 20, 2000)]
     return int(max(ratios) >= 2)
 

@@ -5,17 +5,14 @@ A week is three rounds of twenty pairs. Every fourth week has a new home-made de
 Exits 1 if a page takes 200 ms of CPU, or more queries for the longer history.
 """
 
-import os
 import sys
-import tempfile
 import time
 from datetime import timedelta
 from random import Random
 from statistics import median
 from typing import TYPE_CHECKING
 
-import django
-from django.conf import settings
+from benchmarks.empty_site import empty_site
 
 if TYPE_CHECKING:
     from games.models import ClubMember
@@ -25,14 +22,7 @@ CHILDREN, WEEKS, PAIRS_A_WEEK = 30, 40, 60
 
 
 def main() -> int:
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(DJANGO_SETTINGS_MODULE="snapsite.settings", SNAP_DATA_DIR=folder)
-        django.setup()
-        from django.core.management import call_command
-
-        call_command("migrate", verbosity=0)
-        # So that nothing need be collected.
-        settings.STORAGES["staticfiles"] = {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}
+    with empty_site():
         short, long = (measure(fill(weeks), weeks) for weeks in (WEEKS, 10 * WEEKS))
     return int(any(long[page][0] != short[page][0] or max(long[page][1], short[page][1]) >= TARGET_MS for page in long))
 
